@@ -1,0 +1,9 @@
+exports_files([
+    "LICENSE",
+    "README.md",
+])
+
+alias(
+    name = "flagfall",
+    actual = "//tools/flagfall",
+)

@@ -1,0 +1,94 @@
+#include "adjudicator/board/setup.h"
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "adjudicator/board/board.h"
+
+namespace flagfall {
+namespace {
+
+bool HasRightKings(const Position& setup) {
+  const int white = Count(setup.Men(kWhite, kKing));
+  const int black = Count(setup.Men(kBlack, kKing));
+  switch (setup.variant) {
+    case Variant::kAntichess:
+      return true;
+    case Variant::kHorde:
+      return white == 0 && black == 1;
+    case Variant::kAtomic:  // One of them may have exploded.
+      return white <= 1 && black <= 1 && white + black > 0;
+    default:
+      return white == 1 && black == 1;
+  }
+}
+
+Bitboard MisplacedPawns(const Position& setup) {
+  if (setup.variant == Variant::kRacingKings) return setup.Men(kPawn);
+  const Bitboard allowed = setup.variant == Variant::kHorde ? setup.Men(kWhite) & kRank1 : 0;
+  return setup.Men(kPawn) & (kRank1 | RankMask(setup.ranks - 1)) & ~allowed;
+}
+
+uint8_t PossibleCastlingFiles(const Position& setup, Color color) {
+  const Bitboard king = setup.Men(color, kKing) & RelativeRankMask(color, 0);
+  if (!king || setup.IsSmallBoard() || setup.variant == Variant::kAntichess ||
+      setup.variant == Variant::kRacingKings) {
+    return 0;
+  }
+  const Bitboard rooks = setup.CastlingRooks(color) & setup.Men(color, kRook) & ~setup.promoted;
+  uint8_t files = 0;
+  if (const Bitboard west = rooks & (king - 1)) files |= 1 << FileOf(First(west));
+  if (const Bitboard east = rooks & ~(king - 1)) files |= 1 << FileOf(Last(east));
+  return files;
+}
+
+bool IsPossibleEnPassant(const Position& setup) {
+  const Color us = setup.turn;
+  const Color them = Opponent(us);
+  if (setup.en_passant == kNoSquare) return false;
+  if (RankOf(setup.en_passant) != (us == kWhite ? setup.ranks - 3 : 2)) return false;
+  const Bitboard passed = Bit(setup.en_passant);
+  return (Forward(them, passed) & setup.Men(them, kPawn)) &&
+         !((passed | Forward(us, passed)) & setup.Occupied()) &&
+         (PawnSetAttacks(them, passed) & setup.Men(us, kPawn));
+}
+
+absl::Status WrongKings(const Position& setup) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(setup.variant == Variant::kHorde ? "Horde needs one black king and no white king"
+                                                    : "each side needs exactly one king",
+                   ", but White has ", Count(setup.Men(kWhite, kKing)), " and Black has ",
+                   Count(setup.Men(kBlack, kKing))));
+}
+
+}  // namespace
+
+SetupFault FindSetupFault(const Position& setup) {
+  if (!HasRightKings(setup)) return SetupFault::kKings;
+  if (MisplacedPawns(setup)) return SetupFault::kMisplacedPawn;
+  if (Checkers(setup, Opponent(setup.turn))) return SetupFault::kOpponentInCheck;
+  return SetupFault::kNone;
+}
+
+absl::StatusOr<Position> Validate(Position setup) {
+  switch (FindSetupFault(setup)) {
+    case SetupFault::kKings:
+      return WrongKings(setup);
+    case SetupFault::kMisplacedPawn: {
+      const Square pawn = First(MisplacedPawns(setup));
+      return absl::InvalidArgumentError(absl::StrCat(
+          "a pawn cannot stand on ", std::string(1, 'a' + FileOf(pawn)), RankOf(pawn) + 1,
+          setup.variant == Variant::kRacingKings ? ": Racing Kings has no pawns" : ""));
+    }
+    case SetupFault::kOpponentInCheck:
+      return absl::InvalidArgumentError(setup.turn == kWhite
+                                            ? "Black is in check although White is to move"
+                                            : "White is in check although Black is to move");
+    case SetupFault::kNone:
+      break;
+  }
+  for (Color color : kColors) setup.castling_files[color] = PossibleCastlingFiles(setup, color);
+  if (!IsPossibleEnPassant(setup)) setup.en_passant = kNoSquare;
+  return setup;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,13 @@
+load("//third_party:cc.bzl", "flagfall_library")
+
+flagfall_library(
+    name = "material",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//adjudicator:above_material"],
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/notation",
+        "@system//:absl",
+    ],
+)

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# tests/conformance.sh DATA: checks the binary against the outside data sets in the folder DATA.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/../tools/setup.sh"
+
+(($# == 1)) || die "usage: tests/conformance.sh DATA"
+data=$1
+build_flagfall
+need_python_chess
+
+"$CHESS_PYTHON" "$ROOT/tests/perft_counts.py" "$FLAGFALL" "$data/perft" --most 3e6

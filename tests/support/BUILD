@@ -1,0 +1,9 @@
+load("//third_party:cc.bzl", "flagfall_library")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+flagfall_library(
+    name = "positions",
+    hdrs = ["positions.h"],
+    deps = ["//adjudicator/notation"],
+)

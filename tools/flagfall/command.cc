@@ -1,0 +1,87 @@
+#include "tools/flagfall/command.h"
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <iostream>
+#include <utility>
+
+#include "adjudicator/version.h"
+
+namespace flagfall {
+
+Command Command::Subcommand(const std::string& name, const std::string& help) {
+  app_->require_subcommand(0, 1);
+  return {app_->add_subcommand(name, help), chosen_};
+}
+
+Command& Command::Flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag(name, target, help);
+  return *this;
+}
+
+Command& Command::Text(const std::string& name, std::string& target, const std::string& help) {
+  app_->add_option(name, target, help)->capture_default_str();
+  return *this;
+}
+
+Command& Command::Texts(const std::string& name, std::vector<std::string>& target,
+                        const std::string& help) {
+  app_->add_option(name, target, help);
+  return *this;
+}
+
+Command& Command::Choice(const std::string& name, std::string& target,
+                         const std::vector<std::string>& choices, const std::string& help) {
+  app_->add_option(name, target, help)
+      ->transform(CLI::IsMember(choices, CLI::ignore_case))
+      ->type_name("")
+      ->capture_default_str();
+  return *this;
+}
+
+Command& Command::Number(const std::string& name, int64_t& target, int64_t least, int64_t most,
+                         const std::string& help) {
+  app_->add_option(name, target, help)
+      ->check(CLI::Range(least, most).description(""))
+      ->type_name("N")
+      ->default_str(target > 0 ? std::to_string(target) : "");
+  return *this;
+}
+
+Command& Command::Require(const std::string& name) {
+  app_->get_option(name)->required();
+  return *this;
+}
+
+void Command::Run(std::function<int()> body) {
+  app_->callback([chosen = chosen_, body = std::move(body)] { *chosen = body; });
+}
+
+int Command::Main(int argc, char** argv, const std::function<void(Command)>& declare) {
+  CLI::App app("Decides whether the opponent of a player out of time could still have won.",
+               "flagfall");
+  app.set_version_flag("--version", std::string("flagfall ") + kVersion);
+  std::function<int()> chosen;
+  declare(Command(&app, &chosen));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kExitDone : kExitBadInput;
+  }
+  if (!chosen) {
+    std::cerr << app.help();
+    return kExitBadInput;
+  }
+  const int status = chosen();
+  if (!std::cout.flush() || std::fflush(stdout) != 0) {
+    return Fail("standard output", absl::DataLossError("the write failed"));
+  }
+  return status;
+}
+
+int Fail(const std::string& place, const absl::Status& status) {
+  std::cerr << "flagfall: " << place << (place.empty() ? "" : ": ") << status.message() << '\n';
+  return kExitBadInput;
+}
+
+}  // namespace flagfall

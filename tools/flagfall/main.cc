@@ -1,0 +1,12 @@
+#include "tools/flagfall/command.h"
+
+namespace flagfall {
+
+// Each is defined in the file of its name.
+void AddPerft(Command root);
+
+}  // namespace flagfall
+
+int main(int argc, char** argv) {
+  return flagfall::Command::Main(argc, argv, [](flagfall::Command root) { AddPerft(root); });
+}

@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Sourced by the project's scripts: installs what is missing, and talks only on stderr.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+CONDA_TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/flagfall/conda
+
+BUILD_PACKAGES=(
+  bazel-bootstrap bazel-rules-cc bazel-rules-java g++ pkg-config protobuf-compiler
+  libprotobuf-dev libabsl-dev libgmock-dev libbenchmark-dev libzstd-dev zlib1g-dev libbz2-dev
+  libcli11-dev rapidjson-dev
+)
+
+die() {
+  echo "flagfall: $*" >&2
+  exit 2
+}
+
+# need_packages NAME...: Debian packages.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "flagfall: no apt-get here; this step needs the equivalents of Debian's: $*" >&2
+    return
+  fi
+  local name missing=() as_root=()
+  for name in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$name" 2>/dev/null) == installed ]] ||
+      missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "flagfall: installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# need_conda NAME SPEC...: conda-forge packages that Debian lacks, in $CONDA_TOOLS/NAME/bin.
+need_conda() {
+  local prefix=$CONDA_TOOLS/$1
+  shift
+  [[ $(cat "$prefix/.specs" 2>/dev/null) == "$*" ]] && return
+  command -v micromamba >/dev/null || die "install micromamba; this step needs conda-forge's $*"
+  rm -rf "$prefix"
+  micromamba create -q -y -p "$prefix" --override-channels -c conda-forge "$@" >&2 </dev/null
+  echo "$*" >"$prefix/.specs"
+}
+
+# Leaves a Python with python-chess at $CHESS_PYTHON.
+need_python_chess() {
+  need_conda chess python=3.11 chess=1.11.2
+  export CHESS_PYTHON=$CONDA_TOOLS/chess/bin/python
+}
+
+# build TARGET...: the results are under $ROOT/bazel-bin.
+build() {
+  need_packages "${BUILD_PACKAGES[@]}"
+  (cd "$ROOT" && bazel build --show_result=0 --ui_event_filters=-info "$@" >&2 </dev/null) ||
+    die "the build failed"
+}
+
+# Leaves the release binary at $FLAGFALL.
+build_flagfall() {
+  build //tools/flagfall
+  export FLAGFALL=$ROOT/bazel-bin/tools/flagfall/flagfall
+}
