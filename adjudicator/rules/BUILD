@@ -1,0 +1,15 @@
+load("//third_party:cc.bzl", "flagfall_library")
+
+flagfall_library(
+    name = "lichess_questions",
+    srcs = [
+        "lichess_horde_table.cc",
+        "lichess_questions.cc",
+    ],
+    hdrs = [
+        "lichess_horde_table.h",
+        "lichess_questions.h",
+    ],
+    visibility = ["//adjudicator:above_rules"],
+    deps = ["//adjudicator/board"],
+)

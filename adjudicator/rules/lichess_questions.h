@@ -1,0 +1,34 @@
+// The three questions that lichess.org asks of a position, answered as it answers them today.
+//
+// The known mistakes are kept, false draws among them, so nothing here may serve as a proof. For
+// the same reason nothing here uses material/ or prover/.
+#pragma once
+
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+// The side not to move cannot win. Asked at a flag: the table, then the look-ahead.
+bool LichessOpponentCannotWin(const Position& pos);
+// The side to move cannot win: the table alone.
+bool LichessMoverCannotWin(const Position& pos);
+// The game is drawn at once, by material, a closed position or the tie in Racing Kings. The move
+// counter and repetition are left to the caller.
+bool LichessDrawnByMaterial(const Position& pos);
+
+// The parts, from which earlier versions of the rules can be put together.
+
+// The variant's test of `winner`, without look-ahead. In Horde that is the material table of
+// lichess_horde_table.h, or a closed position.
+bool LichessTableDeniesWin(const Position& pos, Color winner);
+// The mover has a move on the board, and each one wins, stalemates, or leaves the opponent to move
+// with a table that denies the win.
+bool LichessLookAheadDeniesWin(const Position& pos);
+// White has no move, now or after any Black move, and is not down to one man under attack.
+bool LichessHordeIsClosed(const Position& pos);
+// Only kings, blocked pawns, and bishops of one side and shade that no enemy pawn stands on.
+bool LichessAtomicIsClosed(const Position& pos);
+// Each pawn has a pawn directly ahead, and would have no legal move on its side's turn.
+bool LichessPawnsAreBlocked(const Position& pos);
+
+}  // namespace flagfall
