@@ -13,3 +13,23 @@ flagfall_library(
     visibility = ["//adjudicator:above_rules"],
     deps = ["//adjudicator/board"],
 )
+
+flagfall_library(
+    name = "rules",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["lichess_*"],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["lichess_*"],
+    ),
+    visibility = ["//adjudicator:above_rules"],
+    deps = [
+        ":lichess_questions",
+        "//adjudicator/board",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "@system//:absl",
+    ],
+)

@@ -1,0 +1,14 @@
+// The FIDE Laws of Chess, carried over to each variant's own way of winning. A draw for want of a
+// win needs the prover's proof; without one the player who flagged loses.
+#pragma once
+
+#include "adjudicator/prover/prover.h"
+#include "adjudicator/rules/incident.h"
+#include "adjudicator/rules/ruling.h"
+
+namespace flagfall {
+
+// For a game that is not over on the board; callers use Adjudicate().
+Ruling RuleByFide(const Incident& incident, Prover& prover);
+
+}  // namespace flagfall

@@ -1,0 +1,58 @@
+// What a rule book answers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "adjudicator/board/types.h"
+#include "adjudicator/prover/analysis.h"
+#include "adjudicator/rules/rule_book.h"
+
+namespace flagfall {
+
+// Lichess's statuses, with its ids, whichever book rules.
+enum class GameStatus : uint8_t {
+  kStarted = 20,  // Play on.
+  kMate = 30,
+  kResign = 31,
+  kStalemate = 32,
+  kTimeout = 33,  // A player left; a flag is kOutOfTime.
+  kDraw = 34,
+  kOutOfTime = 35,
+  kInsufficientMaterialClaim = 39,
+  kVariantEnd = 60,
+};
+
+// As in Lichess's API: "outoftime".
+std::string GameStatusKey(GameStatus status);
+
+// Unless a search ends with kOutOfNodes, a larger budget must give the very same ruling: the
+// daemon tries a small budget first.
+enum class SearchEnd : uint8_t { kComplete, kOutOfNodes, kInterrupted };
+
+SearchEnd SearchEndOf(const Analysis& analysis);
+
+struct Ruling {
+  GameStatus status = GameStatus::kStarted;
+  std::optional<Color> winner = std::nullopt;
+  std::string explanation = {};  // For the players, in whole sentences.
+  RuleBook book = RuleBook::kLichess;
+
+  // From a book that asks whether `analyzed` can still win.
+  std::optional<Analysis> analysis = std::nullopt;
+  Color analyzed = kWhite;
+  // From a book that asks for a forced win: its main line, or how many half-moves deep there is
+  // none.
+  std::vector<Move> forced_line = {};
+  int forced_depth = 0;
+  SearchEnd search_end = SearchEnd::kComplete;
+
+  bool EndsGame() const { return status != GameStatus::kStarted; }
+  bool IsDraw() const { return EndsGame() && !winner; }
+  // "1-0", "0-1", "1/2-1/2", or "*" for "play on".
+  std::string Result() const;
+};
+
+}  // namespace flagfall
