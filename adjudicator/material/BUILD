@@ -2,7 +2,7 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "material",
-    srcs = glob(["*.cc"]),
+    srcs = glob(["*.cc"]) + ["horde_table.inc"],
     hdrs = glob(["*.h"]),
     visibility = ["//adjudicator:above_material"],
     deps = [

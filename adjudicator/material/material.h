@@ -1,4 +1,4 @@
-// Verdicts from material alone.
+// Verdicts from material alone. docs/material.md says why each rule is sound.
 #pragma once
 
 #include <cstdint>
@@ -13,12 +13,28 @@ enum class MaterialRule : uint8_t {
   kBareKing,
   kLoneKnight,
   kBishopsOfOneShade,
+  kNoHordePattern,
+  kAtomicTooFewToMate,
+  kAtomicBishopsNeverMeet,
+  kAntichessKnightParity,
+  kAntichessUntouchableBishop,
+  kCrazyhouseLoneMinor,
 };
+
+// InsufficientMaterial() without its shortcut.
+MaterialRule FindMaterialRule(const Position& pos, Color winner);
 
 // Any rule but kNone guarantees that no sequence of one or more legal moves from `pos`, composed
 // or not, ends in a win for `winner`. A win that is already on the board is the caller's to see.
 // The prover asks after every capture, so this takes nanoseconds.
-MaterialRule InsufficientMaterial(const Position& pos, Color winner);
+inline MaterialRule InsufficientMaterial(const Position& pos, Color winner) {
+  const Bitboard own = pos.Men(winner);
+  const bool plenty =
+      pos.variant == Variant::kAntichess
+          ? (pos.Men(Opponent(winner)) & ~(pos.Men(kKnight) | pos.Men(kBishop))) != 0
+          : (own & (pos.Men(kPawn) | pos.Men(kQueen))) && Several(own);
+  return plenty ? MaterialRule::kNone : FindMaterialRule(pos, winner);
+}
 
 // A stable name for records, such as "bare_king".
 std::string MaterialRuleKey(MaterialRule rule);

@@ -1,0 +1,118 @@
+#include "adjudicator/material/antichess_stalemate.h"
+
+#include <array>
+
+namespace flagfall {
+namespace {
+
+// Within any two adjacent ranks a piece can step left and right by at most two files. So pieces
+// that block one another without pawns number at least four in each of four such strips.
+constexpr int kSmallestKnotOfPieces = 16;
+// Past this many steps, the answer is "maybe".
+constexpr int kKnotBudget = 2000;
+
+// A part of a stalemate. The men that are in no knot can be given away, and do not matter.
+struct Knot {
+  Bitboard own = 0;      // Squares that must hold the side's men...
+  Bitboard settled = 0;  // ...and those for which a man has been chosen.
+  Bitboard pawns = 0;
+  Bitboard blockers = 0;  // The opponent's bishops.
+  // The men not yet used. Bishops that cannot be taken must all be used.
+  std::array<int8_t, 6> spare{};
+  int8_t spare_untouchables = 0;
+};
+
+class KnotSearch {
+ public:
+  KnotSearch(const Position& pos, Color side)
+      : side_(side),
+        men_(Count(pos.Men(side))),
+        blockers_(Count(pos.Men(Opponent(side)))),
+        their_shade_(SameShade(First(pos.Men(Opponent(side))))) {
+    for (Square pawn : Squares(pos.Men(side, kPawn))) {
+      Bitboard row = Bit(pawn);
+      Bitboard reach = row;
+      for (int captures_left = blockers_ - 1; row; --captures_left) {
+        reach |= row;
+        row = Forward(side, captures_left > 0 ? row | East(row) | West(row) : row) & ~kBackRanks;
+      }
+      pawn_may_reach_ |= reach;
+      for (int file = 0; file < 8; ++file) pawns_for_file_[file] += (reach & FileMask(file)) != 0;
+    }
+  }
+
+  bool MayComplete(const Knot& knot) {
+    if (Count(knot.own) > men_) return false;
+    if (--budget_ < 0) return true;
+    if (const Bitboard open = knot.own & ~knot.settled) {
+      const Square square = First(open);
+      return MayHoldPawn(knot, square) || MayHoldPiece(knot, square, kBishop) ||
+             MayHoldPiece(knot, square, kRook) || MayHoldPiece(knot, square, kKnight) ||
+             MayHoldPiece(knot, square, kQueen);
+    }
+    if (knot.spare_untouchables == 0) return !(PawnSetAttacks(side_, knot.pawns) & knot.blockers);
+    const Bitboard free = ~their_shade_ & ~knot.own;
+    for (Bitboard squares : {free & kCorners, free & ~kCorners}) {
+      for (Square square : Squares(squares)) {
+        if (MayHoldPiece(knot, square, kBishop)) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  bool MayHoldPawn(Knot knot, Square square) {
+    const int file = FileOf(square);
+    if (knot.spare[kPawn]-- == 0 || !Has(pawn_may_reach_, square)) return false;
+    knot.pawns |= Bit(square);
+    knot.settled |= Bit(square);
+    if (Count(knot.pawns & FileMask(file)) > pawns_for_file_[file]) return false;
+    const Bitboard ahead = Forward(side_, Bit(square));
+    if ((ahead & their_shade_ & ~knot.own) && Count(knot.blockers) < blockers_) {
+      Knot blocked = knot;
+      blocked.blockers |= ahead;
+      if (MayComplete(blocked)) return true;
+    }
+    knot.own |= ahead;
+    return MayComplete(knot);
+  }
+
+  // A king is blocked exactly when a queen would be, and counts as one.
+  bool MayHoldPiece(Knot knot, Square square, Role role) {
+    const Bitboard steps = Attacks(role, side_, square, kAllSquares);
+    knot.own |= steps | Bit(square);
+    if (Count(knot.own) > men_ || (steps & knot.blockers)) return false;
+    const bool untouchable = role == kBishop && !Has(their_shade_, square);
+    int8_t& spare = untouchable ? knot.spare_untouchables : knot.spare[role];
+    if (spare > 0) {
+      --spare;
+    } else if (role == kQueen || knot.spare[kPawn]-- == 0) {  // A rook is the better promotion.
+      return false;
+    }
+    knot.settled |= Bit(square);
+    return MayComplete(knot);
+  }
+
+  Color side_;
+  int men_;
+  int blockers_;
+  Bitboard their_shade_;
+  // Both too large on purpose.
+  Bitboard pawn_may_reach_ = 0;
+  std::array<int, 8> pawns_for_file_{};
+  int budget_ = kKnotBudget;
+};
+
+}  // namespace
+
+bool MayBeStalematedByBishops(const Position& pos, Color side) {
+  if (!pos.Men(side, kPawn)) return Count(pos.Men(side)) >= kSmallestKnotOfPieces;
+  Knot knot;
+  for (Role role : kRoles) knot.spare[role == kKing ? kQueen : role] += Count(pos.Men(side, role));
+  knot.spare_untouchables =
+      Count(pos.Men(side, kBishop) & ~SameShade(First(pos.Men(Opponent(side)))));
+  knot.spare[kBishop] -= knot.spare_untouchables;
+  return KnotSearch(pos, side).MayComplete(knot);
+}
+
+}  // namespace flagfall

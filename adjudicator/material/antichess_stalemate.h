@@ -1,0 +1,18 @@
+// Antichess: whether a side with a bishop that can never be taken might still win by stalemate.
+//
+// In a stalemate that bishop's diagonal neighbours are its own men, which cannot move either: a
+// piece has its own men on every square that it could step to, and a pawn has some man ahead.
+// 6bB/6P1/8/8/8/8/8/8 is the smallest such knot. The search tries to tie one with the men at hand.
+// A pawn changes file only by taking a bishop, and taking the last one loses, so the d-pawn of
+// 8/8/6b1/8/3P4/8/5B2/8 never gets to g7.
+#pragma once
+
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+// The opponent has only bishops of one shade, and `side` has a bishop on the other. False is a
+// proof that `side` always has a move; true promises nothing.
+bool MayBeStalematedByBishops(const Position& pos, Color side);
+
+}  // namespace flagfall
