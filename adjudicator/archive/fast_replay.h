@@ -1,0 +1,14 @@
+// A short cut for the movetext that servers write: numbers, moves and comments in standard chess.
+#pragma once
+
+#include <string_view>
+
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+// Plays every move on `pos`, checking each, and returns true. On anything unusual or illegal it
+// returns false and leaves `pos` alone, so that the general replay can decide and explain.
+bool TryFastReplay(std::string_view movetext, Position& pos);
+
+}  // namespace flagfall
