@@ -16,3 +16,57 @@ flagfall_library(
         "@system//:protobuf",
     ],
 )
+
+flagfall_library(
+    name = "wire",
+    srcs = [
+        "codec.cc",
+        "descriptor.cc",
+        "framing.cc",
+        "id_finder.cc",
+    ],
+    hdrs = [
+        "codec.h",
+        "descriptor.h",
+        "encoding.h",
+        "framing.h",
+        "id_finder.h",
+    ],
+    deps = [
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)
+
+flagfall_library(
+    name = "daemon",
+    srcs = [
+        "front_desk.cc",
+        "outbox.cc",
+        "responder.cc",
+        "ruling_log.cc",
+        "search_lanes.cc",
+        "server.cc",
+        "statistics.cc",
+    ],
+    hdrs = [
+        "front_desk.h",
+        "options.h",
+        "outbox.h",
+        "responder.h",
+        "ruling_log.h",
+        "search_lanes.h",
+        "server.h",
+        "statistics.h",
+    ],
+    linkopts = ["-pthread"],
+    deps = [
+        ":convert",
+        ":wire",
+        "//adjudicator:version",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//adjudicator/rules",
+        "@system//:absl",
+    ],
+)

@@ -31,6 +31,7 @@ flagfall_binary(
     deps = [
         ":command",
         "//adjudicator/board",
+        "//adjudicator/daemon",
         "//adjudicator/notation",
         "@system//:absl",
     ],

@@ -4,9 +4,13 @@ namespace flagfall {
 
 // Each is defined in the file of its name.
 void AddPerft(Command root);
+void AddServe(Command root);
 
 }  // namespace flagfall
 
 int main(int argc, char** argv) {
-  return flagfall::Command::Main(argc, argv, [](flagfall::Command root) { AddPerft(root); });
+  return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
+    AddServe(root);
+    AddPerft(root);
+  });
 }

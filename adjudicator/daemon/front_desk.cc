@@ -1,0 +1,86 @@
+#include "adjudicator/daemon/front_desk.h"
+
+#include <optional>
+#include <utility>
+
+namespace flagfall {
+namespace {
+
+constexpr size_t kBatchFrames = 64;
+constexpr size_t kBatchBytes = 8 << 10;
+constexpr size_t kQueuedBatchesPerHelper = 2;
+// Replies share a write, but none is held back for longer than this.
+constexpr std::chrono::microseconds kLongestHold{250};
+
+}  // namespace
+
+FrontDesk::FrontDesk(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes)
+    : options_(options), outbox_(outbox), lanes_(lanes), responder_(options, outbox) {
+  for (int i = 1; i < options.threads; ++i) helpers_.emplace_back([this] { RunHelper(); });
+}
+
+FrontDesk::~FrontDesk() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  work_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
+}
+
+void FrontDesk::Accept(Frame frame, TimePoint received) {
+  // A bulky frame travels alone.
+  if (frame.bytes.size() >= kBatchBytes) Flush();
+  batch_.received = received;
+  batch_.bytes.append(frame.bytes);
+  batch_.entries.push_back({frame.bytes.size(), frame.oversized});
+  if (batch_.entries.size() >= kBatchFrames || batch_.bytes.size() >= kBatchBytes) HandOver();
+}
+
+void FrontDesk::Flush() { Work(batch_, responder_, replies_); }
+
+void FrontDesk::HandOver() {
+  std::unique_lock lock(mutex_);
+  const bool has_room = queue_.size() < kQueuedBatchesPerHelper * helpers_.size();
+  if (has_room) queue_.push_back(std::exchange(batch_, {}));
+  lock.unlock();
+  if (has_room) {
+    work_.notify_one();
+  } else {
+    Flush();
+  }
+}
+
+void FrontDesk::Work(Batch& batch, Responder& responder, Replies& replies) {
+  TimePoint send_by = Now() + kLongestHold;
+  std::string_view bytes = batch.bytes;
+  for (const Batch::Entry& entry : batch.entries) {
+    std::optional<Search> search = responder.Answer({bytes.substr(0, entry.size), entry.oversized},
+                                                    batch.received, kNodeCap, replies);
+    bytes.remove_prefix(entry.size);
+    if (search || Now() >= send_by) {
+      outbox_.Send(replies);
+      send_by = Now() + kLongestHold;
+    }
+    if (search) lanes_.Submit(*std::move(search));
+  }
+  outbox_.Send(replies);
+  batch.bytes.clear();
+  batch.entries.clear();
+}
+
+void FrontDesk::RunHelper() {
+  Responder responder(options_, outbox_);
+  Replies replies;
+  while (true) {
+    std::unique_lock lock(mutex_);
+    work_.wait(lock, [&] { return closing_ || !queue_.empty(); });
+    if (queue_.empty()) return;
+    Batch batch = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+    Work(batch, responder, replies);
+  }
+}
+
+}  // namespace flagfall

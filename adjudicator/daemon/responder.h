@@ -1,0 +1,44 @@
+// Turns a request into its response.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "adjudicator/daemon/framing.h"
+#include "adjudicator/daemon/options.h"
+#include "adjudicator/daemon/outbox.h"
+
+namespace flagfall {
+
+// A request that needs a longer search than it has had so far.
+struct Search {
+  std::string request;  // In the binary encoding.
+  TimePoint received;
+  TimePoint deadline = kNever;
+  uint64_t max_nodes = 0;
+};
+
+// One for each thread. A search that meets `node_cap` before its own budget adds no reply, and is
+// started afresh under a higher cap; so the answer is that of one run with the whole budget.
+class Responder {
+ public:
+  // The outbox is only read, for `info`.
+  Responder(const ServeOptions& options, const Outbox& outbox);
+  ~Responder();
+
+  // Either adds the response to `replies` or returns the search that is needed.
+  std::optional<Search> Answer(Frame frame, TimePoint received, uint64_t node_cap,
+                               Replies& replies);
+  // Returns whether it added the response, as it always does if `stop` is raised beforehand.
+  bool Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
+              Replies& replies);
+
+ private:
+  class Exchange;
+  std::unique_ptr<Exchange> exchange_;
+};
+
+}  // namespace flagfall

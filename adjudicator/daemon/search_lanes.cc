@@ -1,0 +1,143 @@
+#include "adjudicator/daemon/search_lanes.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <optional>
+
+namespace flagfall {
+
+SearchLanes::SearchLanes(const ServeOptions& options, Outbox& outbox)
+    : options_(options), outbox_(outbox) {
+  threads_.emplace_back([this] { RunCourier(); });
+  for (size_t lane = 0; lane < kLanes.size(); ++lane) {
+    for (int i = 0; i < options.threads; ++i) {
+      threads_.emplace_back([this, lane] { RunSearcher(lane); });
+    }
+  }
+}
+
+void SearchLanes::Drain() {
+  {
+    std::unique_lock lock(mutex_);
+    room_.wait(lock, [&] { return jobs_.empty(); });
+    closing_ = true;
+  }
+  for (std::condition_variable& work : work_) work.notify_all();
+  delivery_.notify_one();
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+}
+
+void SearchLanes::Submit(Search search) {
+  auto job = std::make_shared<Job>();
+  job->search = std::move(search);
+  std::unique_lock lock(mutex_);
+  room_.wait(lock, [&] { return jobs_.size() < kMaxSearches && bytes_ < kMaxBytes; });
+  const Ticket ticket = next_ticket_++;
+  bytes_ += job->search.request.size();
+  jobs_.emplace(ticket, job);
+  waiting_.front().insert(ticket);
+  Hasten(ticket, *job, job->search.deadline);
+  for (const Cutoff& cutoff : cutoffs_) {
+    if (job->search.max_nodes > cutoff.nodes) Hasten(ticket, *job, cutoff.time);
+  }
+  const bool is_next_due = !deadlines_.empty() && deadlines_.begin()->second == ticket;
+  lock.unlock();
+  work_.front().notify_one();
+  if (is_next_due) delivery_.notify_one();
+}
+
+void SearchLanes::CutShortAt(TimePoint time, uint64_t nodes) {
+  const std::lock_guard lock(mutex_);
+  cutoffs_.push_back({time, nodes});
+  for (const auto& [ticket, job] : jobs_) {
+    if (job->search.max_nodes > nodes) Hasten(ticket, *job, time);
+  }
+  delivery_.notify_one();
+}
+
+void SearchLanes::Hasten(Ticket ticket, Job& job, TimePoint due) {
+  if (due >= job.due) return;
+  deadlines_.erase({job.due, ticket});
+  job.due = due;
+  deadlines_.emplace(due, ticket);
+}
+
+std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
+  std::shared_ptr<Job> job = std::move(jobs_.extract(ticket).mapped());
+  for (std::set<Ticket>& waiting : waiting_) waiting.erase(ticket);
+  finished_.erase(ticket);
+  deadlines_.erase({job->due, ticket});
+  bytes_ -= job->search.request.size();
+  job->stop = true;
+  return job;
+}
+
+void SearchLanes::RunSearcher(size_t lane) {
+  // On Linux each thread has a niceness of its own.
+  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + kLanes[lane].niceness);
+  const bool is_last_lane = lane + 1 == kLanes.size();
+  std::optional<Responder> responder;
+  std::unique_lock lock(mutex_);
+  while (true) {
+    if (is_last_lane && responder && waiting_[lane].empty()) {
+      // An idle daemon gives back the memory of its long searches.
+      lock.unlock();
+      responder.reset();
+      lock.lock();
+    }
+    work_[lane].wait(lock, [&] { return closing_ || !waiting_[lane].empty(); });
+    if (closing_) return;
+    const Ticket ticket = waiting_[lane].extract(waiting_[lane].begin()).value();
+    const std::shared_ptr<Job> job = jobs_.at(ticket);
+    lock.unlock();
+    if (!responder) responder.emplace(options_, outbox_);
+    const bool answered =
+        responder->Resume(job->search, kLanes[lane].node_cap, job->stop, job->replies);
+    lock.lock();
+    if (!jobs_.contains(ticket)) continue;
+    (answered ? finished_ : waiting_[lane + 1]).insert(ticket);
+    // Whoever is woken may preempt this thread, which must not hold the mutex then.
+    lock.unlock();
+    (answered ? delivery_ : work_[lane + 1]).notify_one();
+    lock.lock();
+  }
+}
+
+void SearchLanes::RunCourier() {
+  constexpr size_t kRepliesPerWrite = 16;
+  Responder responder(options_, outbox_);
+  Replies replies;
+  std::unique_lock lock(mutex_);
+  while (true) {
+    const TimePoint next_due = deadlines_.empty() ? kNever : deadlines_.begin()->first;
+    const bool is_due = next_due <= Now();
+    const bool is_idle = !is_due && finished_.empty();
+    if (replies.tallies.size() >= (is_idle ? 1 : kRepliesPerWrite)) {
+      lock.unlock();
+      outbox_.Send(replies);
+      room_.notify_all();
+      lock.lock();
+    } else if (!is_idle) {
+      const Ticket ticket = is_due ? deadlines_.begin()->second : *finished_.begin();
+      const bool is_finished = finished_.contains(ticket);
+      const std::shared_ptr<Job> job = Withdraw(ticket);
+      lock.unlock();
+      if (is_finished) {
+        replies.Append(job->replies);
+      } else {
+        responder.Resume(job->search, 0, job->stop, replies);
+      }
+      lock.lock();
+    } else if (closing_) {
+      return;
+    } else if (next_due == kNever) {
+      delivery_.wait(lock);
+    } else {
+      delivery_.wait_until(lock, next_due);
+    }
+  }
+}
+
+}  // namespace flagfall

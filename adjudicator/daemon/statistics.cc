@@ -1,0 +1,38 @@
+#include "adjudicator/daemon/statistics.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace flagfall {
+
+// A bucket's number is a small floating-point number: a shift, then the leading bits.
+void LatencyHistogram::Add(std::chrono::nanoseconds latency) {
+  const uint64_t nanos = std::max<int64_t>(0, latency.count());
+  const int shift = std::max(0, static_cast<int>(std::bit_width(nanos)) - kFractionBits - 1);
+  ++buckets_[(shift << kFractionBits) + (nanos >> shift)];
+  ++count_;
+  max_nanos_ = std::max(max_nanos_, nanos);
+}
+
+double LatencyHistogram::PercentileMicros(double fraction) const {
+  const auto rank = static_cast<uint64_t>(std::ceil(fraction * count_));
+  uint64_t seen = 0;
+  for (int bucket = 0; bucket < std::ssize(buckets_); ++bucket) {
+    seen += buckets_[bucket];
+    if (seen < rank) continue;
+    const int shift = std::max(0, (bucket >> kFractionBits) - 1);
+    const uint64_t leading_bits = bucket - (shift << kFractionBits);
+    return std::min(((leading_bits + 1) << shift) - 1, max_nanos_) / 1e3;
+  }
+  return MaxMicros();
+}
+
+void Statistics::Add(const Tally& tally, TimePoint answered) {
+  latency.Add(answered - tally.received);
+  for (uint32_t bits = tally.counters; bits != 0; bits &= bits - 1) {
+    ++counts[std::countr_zero(bits)];
+  }
+}
+
+}  // namespace flagfall
