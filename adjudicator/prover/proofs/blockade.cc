@@ -1,0 +1,138 @@
+#include "adjudicator/prover/proofs/blockade.h"
+
+#include "adjudicator/board/variants/king_of_the_hill.h"
+#include "adjudicator/prover/proofs/mate_bound.h"
+#include "adjudicator/prover/proofs/reach.h"
+#include "adjudicator/prover/proofs/regions.h"
+
+namespace flagfall {
+namespace {
+
+Bitboard MayBeCheckedOn(const Reach& reach, Color winner) {
+  return reach.sides[Opponent(winner)].may_stand[kKing] & reach.sides[winner].may_attack;
+}
+
+// Every check that is given counts, but the king cannot walk into one.
+bool MayGiveCheck(const Reach& reach, Color winner) {
+  return MayBeCheckedOn(reach, winner) & ~reach.sides[winner].always_attacks;
+}
+
+// A king cannot capture, so any man at all closes a flight square.
+bool MayWinAtomic(const Reach& reach, Color winner) {
+  const Reach::Side& ours = reach.sides[winner];
+  const Reach::Side& theirs = reach.sides[Opponent(winner)];
+  if (KingSetAttacks(ours.may_capture_on) & theirs.may_stand[kKing]) return true;
+  const Bitboard never_closed = ~reach.never_moves & ~ours.may_attack & ~ours.MayStandBesidesKing() &
+                                ~theirs.MayStandBesidesKing();
+  return MayBeCheckedOn(reach, winner) & ~KingSetAttacks(never_closed);
+}
+
+// The men of `side` that no enemy can ever attack.
+Bitboard NeverTaken(const Position& pos, const Reach& reach, Color side) {
+  const Bitboard danger = reach.sides[Opponent(side)].may_capture_on;
+  Bitboard safe = 0;
+  for (Square square : Squares(pos.Men(side) & ~danger)) {
+    Bitboard region = reach.MayStand(pos, square);
+    if (Has(pos.Men(kPawn), square)) {
+      region |= reach.MayStandPromoted(pos, square, kQueen) |
+                reach.MayStandPromoted(pos, square, kKnight);
+    }
+    if (!(region & danger)) safe |= Bit(square);
+  }
+  return safe;
+}
+
+// Antichess. A piece without a move has a friend on every neighbouring square, each without a move
+// itself. Returns the squares where a piece of `side` may be in that state, by role.
+std::array<Bitboard, 6> MayBeSmothered(const Position& pos, const Reach& reach, Color side) {
+  const Reach::Side& ours = reach.sides[side];
+  const Bitboard walls = reach.never_moves & pos.Men(side);
+  const int other_movers = Count(pos.Men(side) & ~walls) - 1;
+  std::array<Bitboard, 6> smothered = ours.may_stand;
+  // Queens stand in for every promotion; a bishop or a rook has fewer neighbours.
+  smothered[kBishop] |= smothered[kQueen];
+  smothered[kRook] |= smothered[kQueen];
+  for (bool shrank = true; shrank;) {
+    shrank = false;
+    Bitboard friends = 0;
+    for (Bitboard squares : smothered) friends |= squares;
+    for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
+      for (Square square : Squares(smothered[role] & ~walls)) {
+        const Bitboard neighbours = Steps(role, Bit(square)) & ~walls;
+        if ((neighbours & ~friends) || Count(neighbours) > other_movers) {
+          smothered[role] ^= Bit(square);
+          shrank = true;
+        }
+      }
+    }
+  }
+  return smothered;
+}
+
+bool MayWinAntichess(const Position& pos, const Reach& reach, Color winner) {
+  const Bitboard survivors = NeverTaken(pos, reach, winner) & ~pos.Men(kPawn);
+  if (!survivors) return true;
+  const std::array<Bitboard, 6> smothered = MayBeSmothered(pos, reach, winner);
+  for (Square square : Squares(survivors)) {
+    if (!(reach.MayStand(pos, square) & smothered[pos.RoleAt(square)])) return false;
+  }
+  return true;
+}
+
+bool MayWin(const Position& pos, const Reach& reach, Color winner) {
+  switch (pos.variant) {
+    case Variant::kKingOfTheHill:
+      if (reach.sides[winner].may_stand[kKing] & KingOfTheHill::kHill) return true;
+      break;
+    case Variant::kThreeCheck:
+      return MayGiveCheck(reach, winner);
+    case Variant::kAntichess:
+      return MayWinAntichess(pos, reach, winner);
+    case Variant::kAtomic:
+      return MayWinAtomic(reach, winner);
+    case Variant::kHorde:
+      if (winner == kBlack) return !NeverTaken(pos, reach, kWhite);
+      break;
+    case Variant::kCrazyhouse:  // A capture would lead to a drop.
+      if (reach.sides[kWhite].may_capture_on | reach.sides[kBlack].may_capture_on) return true;
+      break;
+    default:
+      break;
+  }
+  return MayMate(pos, reach, winner);
+}
+
+}  // namespace
+
+bool LooksBlocked(const Position& pos, Color winner) {
+  const Color loser = Opponent(winner);
+  const Bitboard pawns = pos.Men(kPawn);
+  if (pos.variant == Variant::kAntichess) return !(pos.Men(loser) & ~pawns & ~pos.Men(kBishop));
+  if (!(Forward(kWhite, pos.Men(kWhite, kPawn)) & pos.Men(kBlack, kPawn))) return false;
+  // A knight, rook or queen that is not shut in will as a rule get through or be taken.
+  const Bitboard empty = ~pos.Occupied();
+  if (Several(Steps(kKnight, pos.Men(kKnight)) & empty) ||
+      Count(Steps(kRook, pos.StraightSliders()) & empty) > 1) {
+    return false;
+  }
+  const Bitboard stopped = FloodForward(loser, pos.Men(loser, kPawn), kAllSquares);
+  return !(pos.Men(winner, kPawn) & ~stopped);
+}
+
+bool ProveBlockade(const Position& pos, Color winner, Proof* proof) {
+  if (pos.variant == Variant::kRacingKings || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
+    return false;
+  }
+  const Reach reach = FindReach(pos);
+  if (MayWin(pos, reach, winner)) return false;
+  if (proof) {
+    proof->never_moves = reach.never_moves;
+    for (Color color : kColors) {
+      proof->king_may_reach[color] = reach.sides[color].may_stand[kKing];
+      proof->may_reach[color] = reach.sides[color].MayStandBesidesKing();
+    }
+  }
+  return true;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,103 @@
+#include "adjudicator/prover/proofs/forced_lines.h"
+
+#include "adjudicator/board/policy.h"
+#include "adjudicator/prover/proofs/blockade.h"
+
+namespace flagfall {
+
+template <typename V>
+class ForcedLines::Search {
+ public:
+  Search(PositionTable& table, const Goal& goal, Budget& budget)
+      : table_(table), goal_(goal), budget_(budget) {}
+
+  void Analyze(const Position& pos, Analysis& analysis) {
+    const auto conclude = [&](Verdict verdict, Reason reason) {
+      analysis.verdict = verdict;
+      analysis.reason = reason;
+    };
+    const int choices = CountMoves<V>(pos);
+    if (choices == 0 && EndingWithoutMoves<V>(pos).IsWonBy(goal_.winner)) {
+      return conclude(Verdict::kWinnable, Reason::kAlreadyWon);
+    }
+    analysis.proof.material_rule = InsufficientMaterial(pos, goal_.winner);
+    if (analysis.proof.material_rule != MaterialRule::kNone) {
+      return conclude(Verdict::kUnwinnable, Reason::kMaterial);
+    }
+    if (choices == 0) return conclude(Verdict::kUnwinnable, Reason::kGameOver);
+    if (goal_.IsPastLimit(pos)) return conclude(Verdict::kUnwinnable, Reason::kMoveLimit);
+    if (LooksBlocked(pos, goal_.winner) && ProveBlockade(pos, goal_.winner, &analysis.proof)) {
+      return conclude(Verdict::kUnwinnable, Reason::kBlockade);
+    }
+    if (!IsTight(pos, choices) || !AllLinesFail(pos)) return;
+    analysis.proof.positions = visited_;
+    conclude(Verdict::kUnwinnable, met_limit_ ? Reason::kMoveLimit : Reason::kForcedLines);
+  }
+
+ private:
+  static constexpr int kFewMoves = 3;
+  static constexpr int kFewReplies = 2;
+
+  bool IsTight(const Position& pos, int choices) const {
+    if (choices <= kFewMoves || V::Checkers(pos, pos.turn)) return true;
+    if (goal_.move_limit > 0 && pos.halfmove_clock + 2 >= goal_.move_limit) return true;
+    if constexpr (kIsOneOf<V, Antichess>) return false;
+    Position passed = pos;
+    passed.turn = Opponent(pos.turn);
+    passed.en_passant = kNoSquare;
+    return CountMoves<V>(passed) <= kFewReplies;
+  }
+
+  // Breadth first, so that a loose position near the root is met early.
+  bool AllLinesFail(const Position& root) {
+    if (!ExpandsTightly(root)) return false;
+    for (uint32_t index = 0; has_table_ && index < table_.size(); ++index) {
+      if (!ExpandsTightly(table_[index].pos)) return false;
+    }
+    return true;
+  }
+
+  // Whether every move leads to a dead end or to another tight position, which is then queued.
+  bool ExpandsTightly(const Position& pos) {
+    MoveList moves;
+    GenerateMoves<V>(pos, moves);
+    const bool unsettled = pos.en_passant != kNoSquare || V::Checkers(pos, pos.turn);
+    for (Move move : moves) {
+      const Position next = After<V>(pos, move);
+      budget_.Spend();
+      ++visited_;
+      const int choices = CountMoves<V>(next);
+      if (choices == 0) {
+        if (EndingWithoutMoves<V>(next).IsWonBy(goal_.winner)) return false;
+        continue;
+      }
+      if (goal_.IsPastLimit(next)) {
+        met_limit_ = true;
+        continue;
+      }
+      if (FollowsIrreversibleMove(next) || unsettled) {
+        if (goal_.LacksMaterial(next)) continue;
+        if (LooksBlocked(next, goal_.winner) && ProveBlockade(next, goal_.winner)) continue;
+      }
+      if (!IsTight(next, choices)) return false;
+      if (!std::exchange(has_table_, true)) table_.Reset(goal_.move_limit > 0);
+      if (!table_.MakeRoom(1, budget_)) return false;
+      table_.Add(next, PositionTable::kNone, move);
+    }
+    return true;
+  }
+
+  PositionTable& table_;
+  const Goal& goal_;
+  Budget& budget_;
+  uint32_t visited_ = 1;
+  bool has_table_ = false;
+  bool met_limit_ = false;
+};
+
+void ForcedLines::Analyze(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis) {
+  WithPolicy(pos.variant,
+             [&]<typename V>(V) { Search<V>(table_, goal, budget).Analyze(pos, analysis); });
+}
+
+}  // namespace flagfall

@@ -1,0 +1,30 @@
+// The quick proof: a search that goes on only while somebody has next to no choice.
+//
+// Every line must end in a finished game that the winner has not won, in a position already seen,
+// or in another proof. In 6Rk/8/7K/8/8/8/8/8 b the one move takes White's last piece. The first
+// position in which both sides are free ends the attempt, so an ordinary one costs two move counts.
+#pragma once
+
+#include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/search/goal.h"
+#include "adjudicator/prover/search/position_table.h"
+
+namespace flagfall {
+
+class ForcedLines {
+ public:
+  // Gives a verdict for a finished game, a blockade or forced lines, and otherwise leaves
+  // `analysis` as it is.
+  void Analyze(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis);
+
+ private:
+  template <typename V>
+  class Search;
+
+  static constexpr uint32_t kMostPositions = 20'000;
+
+  PositionTable table_{kMostPositions};
+};
+
+}  // namespace flagfall

@@ -1,0 +1,45 @@
+// An invariant of all future play: which men stay put, and where the others may go.
+//
+// It starts from "nothing ever moves" and gives way wherever a move contradicts that, until no
+// move does. Take the first move of any game that would leave the result: all positions before it
+// were within the result, so the move is one of those that were allowed for. In
+// 4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 the six pawns stay, and each king keeps to its own side.
+#pragma once
+
+#include <array>
+
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+// Every `may_` set is too large on purpose; `never_` and `always_` sets are too small on purpose.
+struct Reach {
+  struct Side {
+    // By role, promoted men included. Promotions count as queens and knights, which between them
+    // cover the other choices.
+    std::array<Bitboard, 6> may_stand{};
+    Bitboard may_stray = 0;   // Where a pawn may stand after it has captured.
+    Bitboard may_attack = 0;  // Without the king, except in Antichess.
+    Bitboard may_capture_on = 0;
+    Bitboard always_attacks = 0;
+
+    Bitboard MayStandBesidesKing() const {
+      return may_stand[kPawn] | may_stand[kKnight] | may_stand[kBishop] | may_stand[kRook] |
+             may_stand[kQueen];
+    }
+  };
+
+  Bitboard never_moves = 0;    // Nor is ever taken.
+  Bitboard never_strays = 0;   // Pawns that neither capture nor are taken while they are pawns.
+  std::array<Side, 2> sides;
+
+  // The same for the one man that now stands on `square`: where it may stand in its present role.
+  Bitboard MayStand(const Position& pos, Square square) const;
+  // ...and, for a pawn, as the piece `role` (queen or knight).
+  Bitboard MayStandPromoted(const Position& pos, Square square, Role role) const;
+};
+
+// Not for Racing Kings. In Crazyhouse it holds only as long as nothing is dropped.
+Reach FindReach(const Position& pos);
+
+}  // namespace flagfall

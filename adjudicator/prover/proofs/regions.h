@@ -1,0 +1,50 @@
+// Where men can get to, a whole set at a time.
+#pragma once
+
+#include "adjudicator/board/attacks.h"
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+// One step of a piece. A slider gets nowhere by sliding that it cannot get to by steps.
+inline Bitboard Steps(Role role, Bitboard set) {
+  switch (role) {
+    case kKnight:
+      return KnightSetAttacks(set);
+    case kBishop:
+      return DiagonalSteps(set);
+    case kRook:
+      return StraightSteps(set);
+    default:
+      return KingSetAttacks(set);
+  }
+}
+
+// `seeds`, and the open squares that any number of steps lead to.
+inline Bitboard Flood(Role role, Bitboard seeds, Bitboard open) {
+  for (Bitboard before = 0; seeds != before;) {
+    before = seeds;
+    seeds |= Steps(role, seeds) & open;
+  }
+  return seeds;
+}
+
+// `seeds`, and the open squares straight ahead of them.
+inline Bitboard FloodForward(Color color, Bitboard seeds, Bitboard open) {
+  for (int shift = 8; shift <= 32; shift *= 2) {
+    seeds |= open & (color == kWhite ? seeds << shift : seeds >> shift);
+    open &= color == kWhite ? open << shift : open >> shift;
+  }
+  return seeds;
+}
+
+// What these men of one colour attack wherever the rest stand: no slider beyond its first step.
+inline Bitboard ContactAttacks(const Position& pos, Color color, Bitboard men) {
+  const Bitboard attacks = PawnSetAttacks(color, men & pos.Men(kPawn));
+  if (!(men & ~pos.Men(kPawn))) return attacks;
+  return attacks | KnightSetAttacks(men & pos.Men(kKnight)) |
+         DiagonalSteps(men & (pos.DiagonalSliders() | pos.Men(kKing))) |
+         StraightSteps(men & (pos.StraightSliders() | pos.Men(kKing)));
+}
+
+}  // namespace flagfall

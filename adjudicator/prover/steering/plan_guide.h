@@ -1,0 +1,201 @@
+// Steers the men of a plan to their squares, and the others out of the way.
+#pragma once
+
+#include <array>
+
+#include "adjudicator/board/policy.h"
+#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/steering/plan.h"
+#include "adjudicator/prover/steering/travel.h"
+
+namespace flagfall {
+
+class PlanGuide {
+ public:
+  PlanGuide(const Position& pos, const Plan& plan, Color winner, Dice& dice)
+      : plan_(plan), winner_(winner), dice_(dice) {
+    for (int index = 0; index < plan.size; ++index) {
+      const Errand& errand = plan.errands[index];
+      first_note_ |= uint64_t{errand.from} << 8 * index;
+      if (errand.role == kPawn) continue;
+      const Bitboard open = OpenSquares(pos, plan.walls, errand.color, errand.role);
+      const Bitboard from = errand.from == kNoSquare ? 0 : Bit(errand.from) & ~pos.Men(kPawn);
+      travel_[index].Measure(errand.role, errand.goal, open | from, from ? from : kAllSquares);
+    }
+    for (Color color : kColors) {
+      const Bitboard shunned = plan.keep_unattacked[color];
+      for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
+        const bool present = pos.Men(color, role);
+        in_the_way_[color][role] = plan.keep_empty | (present ? SetAttacks(role, shunned, ~plan.walls) : 0);
+      }
+      in_the_way_[color][kPawn] = plan.keep_empty | PawnSetAttacks(Opponent(color), shunned);
+    }
+  }
+
+  // The note on a position says where each man with an errand stands, a byte each.
+  uint64_t FirstNote() const { return first_note_; }
+
+  uint64_t NoteAfter(uint64_t note, const Position& pos, Move move) const {
+    const int index = move.kind == MoveKind::kDrop ? PocketErrand(note, pos.turn, move.role)
+                                                   : ErrandAt(note, move.from);
+    if (index >= plan_.size) return note;
+    return (note & ~(uint64_t{0xff} << 8 * index)) | uint64_t{move.to} << 8 * index;
+  }
+
+  // Calls `offer(move, cost)` for the moves worth trying; progress has a negative cost.
+  template <typename V, typename Offer>
+  void Suggest(const Position& pos, uint64_t note, Offer offer) {
+    Chooser<V, Offer> chooser(*this, pos, note, offer);
+    GenerateMoves<V>(pos, chooser);
+  }
+
+ private:
+  static constexpr int kProgress = -6;
+  static constexpr int kClearing = -4;
+  static constexpr int kWaiting = 1;
+  static constexpr int kSetback = 7;
+  static constexpr int kLikelyWin = -40;
+
+  static int ErrandAt(uint64_t note, Square square) {
+    const uint64_t differences = note ^ (kFileA * square);
+    return std::countr_zero((differences - kFileA) & ~differences & kFileH) / 8;
+  }
+
+  int PocketErrand(uint64_t note, Color color, Role role) const {
+    int index = 0;
+    for (; index < plan_.size; ++index) {
+      const Errand& errand = plan_.errands[index];
+      if ((note >> 8 * index & 0xff) == kNoSquare && errand.color == color && errand.role == role) break;
+    }
+    return index;
+  }
+
+  template <typename V, typename Offer>
+  class Chooser : public MoveSink {
+   public:
+    Chooser(PlanGuide& guide, const Position& pos, uint64_t note, Offer& offer)
+        : guide_(guide), pos_(pos), note_(note), offer_(offer), enemies_(pos.Men(Opponent(pos.turn))) {
+      for (int index = 0; index < guide.plan_.size; ++index) {
+        const auto square = static_cast<Square>(note >> 8 * index);
+        if (square != kNoSquare) on_errands_ |= Bit(square);
+      }
+      if (pos.turn == guide.winner_ && !kIsOneOf<V, RacingKings>) {
+        king_ = pos.King(Opponent(pos.turn));
+        flights_ = KingAttacks(king_) & ~enemies_;
+        guarded_ = pos.AttackMap(pos.turn, pos.Occupied() ^ Bit(king_));
+      }
+    }
+
+    void Add(Move /*castling, en passant or an explosion*/) {}
+
+    void Add(Role role, Square from, Bitboard targets) {
+      if (!targets) return;
+      const Move move{from, from, role, MoveKind::kNormal};
+      OfferMates(move, targets);
+      targets &= ~on_errands_;
+      if (Has(on_errands_, from)) {
+        const Travel& travel = guide_.travel_[ErrandAt(note_, from)];
+        const int left = travel.MovesTo(from);
+        const Bitboard closer = targets & travel.Within(left - 1);
+        const Bitboard level = targets & travel.Within(left) & ~closer;
+        OfferSome(move, closer, kProgress, 3);
+        OfferSome(move, level, kWaiting + 1, 2);
+        OfferSome(move, targets & ~closer & ~level, kSetback, 2);
+        return;
+      }
+      const Bitboard in_the_way = guide_.in_the_way_[pos_.turn][role];
+      const Bitboard clear = targets & ~in_the_way & ~guide_.plan_.walls;
+      if (Has(in_the_way, from)) {
+        OfferSome(move, clear, kClearing, 1);
+        if (!clear) OfferSome(move, targets, kWaiting, 1);
+      } else if (clear) {
+        OfferSome(move, clear & enemies_, pos_.turn == guide_.winner_ ? 0 : kWaiting, 1);
+        OfferSome(move, clear & ~enemies_, kWaiting, 1);
+      } else {
+        OfferSome(move, targets, kWaiting - kClearing, 1);
+      }
+    }
+
+    void AddPawns(Bitboard targets, int step) {
+      for (Square to : Squares(targets)) AddPawn({Shifted(to, -step), to, kPawn, MoveKind::kNormal});
+    }
+    void AddPromotions(Bitboard targets, int step, Role role) {
+      for (Square to : Squares(targets)) AddPawn({Shifted(to, -step), to, role, MoveKind::kPromotion});
+    }
+
+    void AddDrops(Role role, Bitboard targets) {
+      const Move move{kNoSquare, kNoSquare, role, MoveKind::kDrop};
+      OfferMates(move, targets);
+      const int index = guide_.PocketErrand(note_, pos_.turn, role);
+      if (index < guide_.plan_.size) {
+        OfferSome(move, targets & guide_.plan_.errands[index].goal, kProgress, 1);
+      } else {
+        OfferSome(move, targets & ~guide_.in_the_way_[pos_.turn][role], kWaiting + 1, 1);
+      }
+    }
+
+   private:
+    static Move Aimed(Move move, Square to) {
+      move.to = to;
+      if (move.kind == MoveKind::kDrop) move.from = to;
+      return move;
+    }
+
+    void OfferSome(Move move, Bitboard targets, int cost, int most) {
+      for (; targets && most > 0; --most) {
+        const Square to = guide_.dice_.Pick(targets);
+        targets ^= Bit(to);
+        offer_(Aimed(move, to), cost);
+      }
+    }
+
+    // Checks that seem to leave the king no square are tried out.
+    void OfferMates(Move move, Bitboard targets) {
+      if (king_ == kNoSquare || move.role == kKing) return;
+      const Bitboard open = flights_ & ~guarded_;
+      if (Count(open) > (move.role == kQueen ? 5 : 3)) return;
+      const Bitboard occupied = pos_.Occupied() & ~Bit(king_) & ~(move.from == kNoSquare ? 0 : Bit(move.from));
+      for (Square to : Squares(targets & Attacks(move.role, Opponent(pos_.turn), king_, occupied))) {
+        if (open & ~Bit(to) & ~Attacks(move.role, pos_.turn, to, occupied)) continue;
+        const Move check = Aimed(move, to);
+        if (EndingUnder<V>(After<V>(pos_, check)).IsWonBy(pos_.turn)) offer_(check, kLikelyWin);
+      }
+    }
+
+    void AddPawn(Move move) {
+      OfferMates(move, Bit(move.to));
+      if (Has(on_errands_, move.to)) return;
+      if (!Has(on_errands_, move.from)) {
+        const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
+        if (move.role == kPawn || move.role == kKnight) offer_(move, obstructs ? 2 * kSetback : kWaiting + 3);
+        return;
+      }
+      const Errand& errand = guide_.plan_.errands[ErrandAt(note_, move.from)];
+      if (move.kind == MoveKind::kPromotion) {
+        if (move.role == errand.role) offer_(move, kProgress);
+      } else if (FileOf(move.to) == FileOf(move.from) &&
+                 (errand.role != kPawn || RelativeRank(pos_.turn, move.to) <= RelativeRank(pos_.turn, First(errand.goal)))) {
+        offer_(move, kProgress - (Distance(move.from, move.to) - 1));
+      }
+    }
+
+    PlanGuide& guide_;
+    const Position& pos_;
+    const uint64_t note_;
+    Offer& offer_;
+    const Bitboard enemies_;
+    Bitboard on_errands_ = 0;
+    Square king_ = kNoSquare;  // The loser's, on the winner's turn.
+    Bitboard flights_ = 0;
+    Bitboard guarded_ = 0;
+  };
+
+  const Plan& plan_;
+  const Color winner_;
+  Dice& dice_;
+  uint64_t first_note_ = 0;
+  std::array<Travel, Plan::kMostErrands> travel_;
+  std::array<std::array<Bitboard, 6>, 2> in_the_way_;
+};
+
+}  // namespace flagfall

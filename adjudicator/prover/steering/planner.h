@@ -1,0 +1,19 @@
+// Makes plans that leave the pawn structure as it is, but for pawns with a free file.
+#pragma once
+
+#include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/steering/plan.h"
+
+namespace flagfall {
+
+// Builds a mate by answering its refutations: put the king on a square and check it; then, while
+// it has an escape, bring a man to attack or to fill that square. `boldness` counts earlier
+// attempts: the higher, the longer the search and the more its choices vary.
+bool PlanMate(const Position& pos, Color winner, int boldness, Dice& dice, Budget& budget,
+              Plan& plan);
+
+// Walks the winner's king to one of `finish`.
+bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice, Plan& plan);
+
+}  // namespace flagfall

@@ -1,0 +1,39 @@
+// Finds winning lines fast, by following a guide and backing up where it leads nowhere. It looks
+// at few moves of each position, so its failure proves nothing.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "adjudicator/prover/search/bucket_queue.h"
+#include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/search/goal.h"
+#include "adjudicator/prover/search/position_table.h"
+
+namespace flagfall {
+
+class Steering {
+ public:
+  // One attempt from a game that is not over. `boldness` counts earlier attempts: later ones look
+  // longer and vary more. On success `line` holds the moves.
+  bool FindWin(const Position& pos, const Goal& goal, int boldness, Dice& dice, Budget& budget,
+               std::vector<Move>& line);
+
+ private:
+  template <typename V, typename Guide>
+  class Search;
+
+  static constexpr uint32_t kMostPositions = 1 << 13;
+
+  struct Candidate {
+    uint32_t parent;
+    Move move;
+  };
+
+  PositionTable table_{kMostPositions};
+  Arena<uint64_t> notes_{kMostPositions};  // What the guide remembers of each position.
+  BucketQueue<Candidate> queue_{32 * kMostPositions};
+};
+
+}  // namespace flagfall
