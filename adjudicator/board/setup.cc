@@ -65,7 +65,10 @@ absl::Status WrongKings(const Position& setup) {
 SetupFault FindSetupFault(const Position& setup) {
   if (!HasRightKings(setup)) return SetupFault::kKings;
   if (MisplacedPawns(setup)) return SetupFault::kMisplacedPawn;
-  if (Checkers(setup, Opponent(setup.turn))) return SetupFault::kOpponentInCheck;
+  // In Atomic taking the king is a move like any other, so such a position can be played on.
+  if (setup.variant != Variant::kAtomic && Checkers(setup, Opponent(setup.turn))) {
+    return SetupFault::kOpponentInCheck;
+  }
   return SetupFault::kNone;
 }
 

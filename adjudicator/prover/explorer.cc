@@ -21,7 +21,8 @@ void Explorer::Start(const Position& root, const Goal& goal) {
 
 int Explorer::Rank(const Position& pos) {
   const Color winner = goal_.winner;
-  const uint32_t structure = MixBits(pos.Men(kPawn), Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack))) >> 40;
+  const uint32_t structure =
+      MixBits(pos.Men(kPawn), Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack))) >> 40;
   int rarest_global = 0xffff;
   int rarest_local = 0xffff;
   for (Role role : kRoles) {
@@ -36,7 +37,8 @@ int Explorer::Rank(const Position& pos) {
       local += local != 0xffff;
     }
   }
-  int rank = 200 + K[0] * std::bit_width<unsigned>(rarest_global) + K[1] * std::bit_width<unsigned>(rarest_local);
+  int rank = 200 + K[0] * std::bit_width<unsigned>(rarest_global) +
+             K[1] * std::bit_width<unsigned>(rarest_local);
   if (pos.variant == Variant::kAntichess) return rank + 8 * Count(pos.Men(winner));
   if (pos.variant == Variant::kHorde && winner == kBlack) return rank + 8 * Count(pos.Men(kWhite));
   const Color loser = goal_.loser();
@@ -49,7 +51,8 @@ int Explorer::Rank(const Position& pos) {
 }
 
 template <typename V>
-Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget, std::vector<Move>& line) {
+Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget,
+                                    std::vector<Move>& line) {
   while (!queue_.empty()) {
     if (budget.spent() >= until || budget.IsUsedUp()) return Outcome::kPaused;
     const uint32_t index = queue_.Pop();
@@ -65,7 +68,8 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget, 
     if (moves.empty()) continue;
     if (steering_credit_ >= (changed ? 0 : K[6])) {
       const uint64_t before = budget.spent();
-      if (steering_.FindWin(pos, goal_, dice.Roll(1 + std::bit_width<unsigned>(++attempts_)), dice, budget, line)) {
+      if (steering_.FindWin(pos, goal_, dice.Roll(1 + std::bit_width<unsigned>(++attempts_)), dice,
+                            budget, line)) {
         table_.PrependLine(index, line);
         return Outcome::kWon;
       }
@@ -96,8 +100,10 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget, 
   return Outcome::kExhausted;
 }
 
-Explorer::Outcome Explorer::Resume(uint64_t until, Dice& dice, Budget& budget, std::vector<Move>& line) {
-  return WithPolicy(table_[0].pos.variant, [&]<typename V>(V) { return Explore<V>(until, dice, budget, line); });
+Explorer::Outcome Explorer::Resume(uint64_t until, Dice& dice, Budget& budget,
+                                   std::vector<Move>& line) {
+  return WithPolicy(table_[0].pos.variant,
+                    [&]<typename V>(V) { return Explore<V>(until, dice, budget, line); });
 }
 
 }  // namespace flagfall

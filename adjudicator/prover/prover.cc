@@ -16,7 +16,8 @@ void Conclude(Analysis& analysis, Verdict verdict, Reason reason) {
 }
 
 void AnalyzeMaterial(const Position& pos, Color winner, Analysis& analysis) {
-  if (EndingOf(pos).IsWonBy(winner)) return Conclude(analysis, Verdict::kWinnable, Reason::kAlreadyWon);
+  if (EndingOf(pos).IsWonBy(winner))
+    return Conclude(analysis, Verdict::kWinnable, Reason::kAlreadyWon);
   analysis.proof.material_rule = InsufficientMaterial(pos, winner);
   if (analysis.proof.material_rule != MaterialRule::kNone) {
     Conclude(analysis, Verdict::kUnwinnable, Reason::kMaterial);
@@ -37,7 +38,8 @@ struct Prover::Workspace {
   void Decide(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis) {
     Dice dice;
     const auto accept_line = [&] {
-      if (ReplaysToWin(pos, goal, analysis.line)) return Conclude(analysis, Verdict::kWinnable, Reason::kHelpmate);
+      if (ReplaysToWin(pos, goal, analysis.line))
+        return Conclude(analysis, Verdict::kWinnable, Reason::kHelpmate);
       analysis.line.clear();
     };
     for (int boldness = 0; boldness < K[9]; ++boldness) {

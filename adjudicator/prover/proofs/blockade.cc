@@ -1,5 +1,6 @@
 #include "adjudicator/prover/proofs/blockade.h"
 
+#include "adjudicator/board/variants/atomic.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
 #include "adjudicator/prover/proofs/mate_bound.h"
 #include "adjudicator/prover/proofs/reach.h"
@@ -22,8 +23,8 @@ bool MayWinAtomic(const Reach& reach, Color winner) {
   const Reach::Side& ours = reach.sides[winner];
   const Reach::Side& theirs = reach.sides[Opponent(winner)];
   if (KingSetAttacks(ours.may_capture_on) & theirs.may_stand[kKing]) return true;
-  const Bitboard never_closed = ~reach.never_moves & ~ours.may_attack & ~ours.MayStandBesidesKing() &
-                                ~theirs.MayStandBesidesKing();
+  const Bitboard never_closed = ~reach.never_moves & ~ours.may_attack &
+                                ~ours.MayStandBesidesKing() & ~theirs.MayStandBesidesKing();
   return MayBeCheckedOn(reach, winner) & ~KingSetAttacks(never_closed);
 }
 
@@ -115,7 +116,8 @@ bool LooksBlocked(const Position& pos, Color winner) {
       Count(Steps(kRook, pos.StraightSliders()) & empty) > 1) {
     return false;
   }
-  const Bitboard stopped = FloodForward(loser, pos.Men(loser, kPawn), kAllSquares);
+  const Bitboard stopped = FloodForward(loser, pos.Men(loser, kPawn), kAllSquares) |
+                           Forward(loser, pos.Men(loser, kKing));
   return !(pos.Men(winner, kPawn) & ~stopped);
 }
 
@@ -123,6 +125,8 @@ bool ProveBlockade(const Position& pos, Color winner, Proof* proof) {
   if (pos.variant == Variant::kRacingKings || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
     return false;
   }
+  // Only a composed Atomic position leaves a king to be taken.
+  if (pos.variant == Variant::kAtomic && Atomic::Checkers(pos, Opponent(pos.turn))) return false;
   const Reach reach = FindReach(pos);
   if (MayWin(pos, reach, winner)) return false;
   if (proof) {

@@ -95,7 +95,8 @@ class ForcedLines::Search {
   bool met_limit_ = false;
 };
 
-void ForcedLines::Analyze(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis) {
+void ForcedLines::Analyze(const Position& pos, const Goal& goal, Budget& budget,
+                          Analysis& analysis) {
   WithPolicy(pos.variant,
              [&]<typename V>(V) { Search<V>(table_, goal, budget).Analyze(pos, analysis); });
 }

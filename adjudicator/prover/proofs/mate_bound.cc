@@ -99,13 +99,13 @@ bool MayMate(const Position& pos, const Reach& reach, Color winner) {
   const Reach::Side& attackers = reach.sides[winner];
   const Reach::Side& defenders = reach.sides[loser];
   // A check by a man that never moves is on the board now, and can never be given again.
-  const Bitboard checked = defenders.may_stand[kKing] & attackers.may_attack & ~attackers.always_attacks;
+  const Bitboard checked =
+      defenders.may_stand[kKing] & attackers.may_attack & ~attackers.always_attacks;
   if (!checked) return false;
   const Bitboard closed =
       (reach.never_moves & pos.Men(loser) & ~pos.Men(kKing)) | attackers.always_attacks;
-  const Bitboard never_closed =
-      ~closed & ~attackers.may_attack & ~defenders.MayStandBesidesKing() &
-      ~KingSetAttacks(attackers.may_stand[kKing]);
+  const Bitboard never_closed = ~closed & ~attackers.may_attack & ~defenders.MayStandBesidesKing() &
+                                ~KingSetAttacks(attackers.may_stand[kKing]);
   const Bitboard candidates = checked & ~KingSetAttacks(never_closed);
   if (!candidates) return false;
   FlightCover cover(pos, reach, winner);

@@ -161,7 +161,8 @@ class ReachFinder {
     const bool plays_on = Several(pos_.Men(kThem)) || pos_.variant == Variant::kCrazyhouse;
     const Bitboard prey = theirs.MayStandBesidesKing() | (royal_ ? 0 : theirs.may_stand[kKing]);
     Bitboard threats = ours.may_attack;
-    if (royal_ && !atomic_) threats |= KingSetAttacks(ours.may_stand[kKing]) & ~theirs.always_attacks;
+    if (royal_ && !atomic_)
+      threats |= KingSetAttacks(ours.may_stand[kKing]) & ~theirs.always_attacks;
     ours.may_capture_on = threats & prey;
     if (!ours.may_capture_on) return;
 

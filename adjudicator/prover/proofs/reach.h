@@ -29,8 +29,8 @@ struct Reach {
     }
   };
 
-  Bitboard never_moves = 0;    // Nor is ever taken.
-  Bitboard never_strays = 0;   // Pawns that neither capture nor are taken while they are pawns.
+  Bitboard never_moves = 0;   // Nor is ever taken.
+  Bitboard never_strays = 0;  // Pawns that neither capture nor are taken while they are pawns.
   std::array<Side, 2> sides;
 
   // The same for the one man that now stands on `square`: where it may stand in its present role.

@@ -24,9 +24,9 @@ inline uint32_t HashOf(const Position& pos) {
   std::memcpy(&pockets, &pos.pockets, sizeof pockets);
   const uint64_t rest = pos.turn | pos.checks_needed[kWhite] << 1 | pos.checks_needed[kBlack] << 3;
   const uint64_t sides = MixBits(pos.Men(kWhite), pos.Men(kBlack));
-  const uint64_t roles = MixBits(pos.Men(kPawn) | pos.DiagonalSliders(),
-                                 pos.Men(kKnight) | pos.DiagonalSliders()) +
-                         MixBits(pos.StraightSliders(), pockets * 32 + rest);
+  const uint64_t roles =
+      MixBits(pos.Men(kPawn) | pos.DiagonalSliders(), pos.Men(kKnight) | pos.DiagonalSliders()) +
+      MixBits(pos.StraightSliders(), pockets * 32 + rest);
   return MixBits(sides, roles) >> 32;
 }
 

@@ -32,7 +32,8 @@ class HuntGuide {
         if (pos.IsCapture(move)) cost += Count(pos.Men(hunter_)) > 3 ? 2 : kCapture;
         if (exposed) cost -= 3;
         if (MoverOf(move) == kPawn) cost -= 1;
-        if (!kMustCapture && move.role != kPawn) cost += NearestDistance(move.to, pos.Men(hunter_)) / 2;
+        if (!kMustCapture && move.role != kPawn)
+          cost += NearestDistance(move.to, pos.Men(hunter_)) / 2;
         if (kMustCapture && threatens && !exposed) cost += 2;
         if (!kMustCapture && (attacks & pos.Men(kKing))) cost += 2;
       } else if (pos.IsCapture(move)) {

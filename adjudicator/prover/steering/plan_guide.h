@@ -26,7 +26,8 @@ class PlanGuide {
       const Bitboard shunned = plan.keep_unattacked[color];
       for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
         const bool present = pos.Men(color, role);
-        in_the_way_[color][role] = plan.keep_empty | (present ? SetAttacks(role, shunned, ~plan.walls) : 0);
+        in_the_way_[color][role] =
+            plan.keep_empty | (present ? SetAttacks(role, shunned, ~plan.walls) : 0);
       }
       in_the_way_[color][kPawn] = plan.keep_empty | PawnSetAttacks(Opponent(color), shunned);
     }
@@ -65,7 +66,8 @@ class PlanGuide {
     int index = 0;
     for (; index < plan_.size; ++index) {
       const Errand& errand = plan_.errands[index];
-      if ((note >> 8 * index & 0xff) == kNoSquare && errand.color == color && errand.role == role) break;
+      if ((note >> 8 * index & 0xff) == kNoSquare && errand.color == color && errand.role == role)
+        break;
     }
     return index;
   }
@@ -74,7 +76,11 @@ class PlanGuide {
   class Chooser : public MoveSink {
    public:
     Chooser(PlanGuide& guide, const Position& pos, uint64_t note, Offer& offer)
-        : guide_(guide), pos_(pos), note_(note), offer_(offer), enemies_(pos.Men(Opponent(pos.turn))) {
+        : guide_(guide),
+          pos_(pos),
+          note_(note),
+          offer_(offer),
+          enemies_(pos.Men(Opponent(pos.turn))) {
       for (int index = 0; index < guide.plan_.size; ++index) {
         const auto square = static_cast<Square>(note >> 8 * index);
         if (square != kNoSquare) on_errands_ |= Bit(square);
@@ -117,10 +123,12 @@ class PlanGuide {
     }
 
     void AddPawns(Bitboard targets, int step) {
-      for (Square to : Squares(targets)) AddPawn({Shifted(to, -step), to, kPawn, MoveKind::kNormal});
+      for (Square to : Squares(targets))
+        AddPawn({Shifted(to, -step), to, kPawn, MoveKind::kNormal});
     }
     void AddPromotions(Bitboard targets, int step, Role role) {
-      for (Square to : Squares(targets)) AddPawn({Shifted(to, -step), to, role, MoveKind::kPromotion});
+      for (Square to : Squares(targets))
+        AddPawn({Shifted(to, -step), to, role, MoveKind::kPromotion});
     }
 
     void AddDrops(Role role, Bitboard targets) {
@@ -154,8 +162,10 @@ class PlanGuide {
       if (king_ == kNoSquare || move.role == kKing) return;
       const Bitboard open = flights_ & ~guarded_;
       if (Count(open) > (move.role == kQueen ? 5 : 3)) return;
-      const Bitboard occupied = pos_.Occupied() & ~Bit(king_) & ~(move.from == kNoSquare ? 0 : Bit(move.from));
-      for (Square to : Squares(targets & Attacks(move.role, Opponent(pos_.turn), king_, occupied))) {
+      const Bitboard occupied =
+          pos_.Occupied() & ~Bit(king_) & ~(move.from == kNoSquare ? 0 : Bit(move.from));
+      for (Square to :
+           Squares(targets & Attacks(move.role, Opponent(pos_.turn), king_, occupied))) {
         if (open & ~Bit(to) & ~Attacks(move.role, pos_.turn, to, occupied)) continue;
         const Move check = Aimed(move, to);
         if (EndingUnder<V>(After<V>(pos_, check)).IsWonBy(pos_.turn)) offer_(check, kLikelyWin);
@@ -167,14 +177,16 @@ class PlanGuide {
       if (Has(on_errands_, move.to)) return;
       if (!Has(on_errands_, move.from)) {
         const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
-        if (move.role == kPawn || move.role == kKnight) offer_(move, obstructs ? 2 * kSetback : kWaiting + 3);
+        if (move.role == kPawn || move.role == kKnight)
+          offer_(move, obstructs ? 2 * kSetback : kWaiting + 3);
         return;
       }
       const Errand& errand = guide_.plan_.errands[ErrandAt(note_, move.from)];
       if (move.kind == MoveKind::kPromotion) {
         if (move.role == errand.role) offer_(move, kProgress);
       } else if (FileOf(move.to) == FileOf(move.from) &&
-                 (errand.role != kPawn || RelativeRank(pos_.turn, move.to) <= RelativeRank(pos_.turn, First(errand.goal)))) {
+                 (errand.role != kPawn || RelativeRank(pos_.turn, move.to) <=
+                                              RelativeRank(pos_.turn, First(errand.goal)))) {
         offer_(move, kProgress - (Distance(move.from, move.to) - 1));
       }
     }

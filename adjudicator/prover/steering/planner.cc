@@ -82,7 +82,8 @@ class MatePlanner {
     for (Recruit& recruit : Recruits(winner_)) {
       if (recruit.role == kKing) continue;
       const Bitboard region = Measured(recruit, winner_).Region();
-      checkable |= recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
+      checkable |=
+          recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
       if (has_major_ && recruit.role >= kRook) break;
     }
     if (!checkable) return false;
@@ -128,8 +129,10 @@ class MatePlanner {
     enlisted_[color] = true;
     for (Role role : {kQueen, kRook, kKnight, kBishop, kKing}) {
       if (role == kKing && color == loser_) continue;
-      for (Square from : Squares(pos_.Men(color, role) & ~walls_)) AddRecruit(color, from, role, from, 0);
-      if (role != kKing && pos_.pockets[color][role]) AddRecruit(color, kNoSquare, role, kNoSquare, 1);
+      for (Square from : Squares(pos_.Men(color, role) & ~walls_))
+        AddRecruit(color, from, role, from, 0);
+      if (role != kKing && pos_.pockets[color][role])
+        AddRecruit(color, kNoSquare, role, kNoSquare, 1);
     }
     const Bitboard last_rank = RelativeRankMask(color, 7);
     const Bitboard free_files = FloodForward(Opponent(color), last_rank & ~walls_, ~walls_);
@@ -157,9 +160,11 @@ class MatePlanner {
     if (std::exchange(recruit.measured, true)) return recruit.travel;
     const Bitboard open = OpenSquares(pos_, walls_, color, recruit.role);
     if (recruit.role == kPawn) {
-      recruit.travel.Measure(kKing, Bit(recruit.from), FloodForward(color, Bit(recruit.from), open & ~kBackRanks));
+      recruit.travel.Measure(kKing, Bit(recruit.from),
+                             FloodForward(color, Bit(recruit.from), open & ~kBackRanks));
     } else {
-      recruit.travel.Measure(recruit.role, recruit.from == kNoSquare ? open : Bit(recruit.start), open);
+      recruit.travel.Measure(recruit.role, recruit.from == kNoSquare ? open : Bit(recruit.start),
+                             open);
     }
     return recruit.travel;
   }
@@ -179,7 +184,8 @@ class MatePlanner {
     for (Square square : Squares(squares)) {
       const int escapes = Count(KingAttacks(square) & flights);
       const int escort = rival ? Distance(First(rival), square) : 0;
-      best.Offer({-Cost(king, square) - escort - escapes * (has_major_ ? 1 : 5), &king, loser_, square});
+      best.Offer(
+          {-Cost(king, square) - escort - escapes * (has_major_ ? 1 : 5), &king, loser_, square});
     }
     return best;
   }
@@ -194,20 +200,23 @@ class MatePlanner {
 
   bool IsBusy(const Recruit& recruit, Color color, Bitboard busy) const {
     if (recruit.from != kNoSquare) return Has(busy, recruit.from);
-    return std::any_of(plan_.errands.begin(), plan_.errands.begin() + plan_.size, [&](const Errand& errand) {
-      return errand.from == kNoSquare && errand.color == color && errand.role == recruit.role;
-    });
+    return std::any_of(
+        plan_.errands.begin(), plan_.errands.begin() + plan_.size, [&](const Errand& errand) {
+          return errand.from == kNoSquare && errand.color == color && errand.role == recruit.role;
+        });
   }
 
   // Offers the best square from which each of the winner's men would attack `target`.
-  void OfferAttackers(const Position& board, Square target, Bitboard escapes, Bitboard busy, Shortlist& best) {
+  void OfferAttackers(const Position& board, Square target, Bitboard escapes, Bitboard busy,
+                      Shortlist& best) {
     const bool checking = target == king_;
     const Bitboard occupied = board.Occupied() ^ Bit(king_);
     const Bitboard unsafe = PawnSetAttacks(loser_, board.Men(loser_, kPawn));
     const bool kings_capture = pos_.variant != Variant::kAtomic;
     for (Recruit& recruit : Recruits(winner_)) {
       const Role role = recruit.role;
-      if (IsBusy(recruit, winner_, busy) || (role == kKing && (checking || !kings_capture))) continue;
+      if (IsBusy(recruit, winner_, busy) || (role == kKing && (checking || !kings_capture)))
+        continue;
       Bitboard posts = Attacks(role, loser_, target, occupied) & ~board.Occupied();
       posts &= checking ? ~unsafe : ~Attacks(role, loser_, king_, occupied) & ~check_line_;
       if (!posts) continue;
@@ -256,7 +265,8 @@ class MatePlanner {
       if (errand.color != winner_) continue;
       if (errand.role == kKing) plan_.keep_unattacked[loser_] |= errand.goal;
       const Square post = First(errand.goal);
-      for (Square flight : Squares(Attacks(errand.role, winner_, post, board.Occupied()) & KingAttacks(king_))) {
+      for (Square flight :
+           Squares(Attacks(errand.role, winner_, post, board.Occupied()) & KingAttacks(king_))) {
         plan_.keep_empty |= Between(post, flight);
       }
     }
@@ -269,7 +279,8 @@ class MatePlanner {
     --steps_left_;
     Shortlist best(kChoicesPerStep);
     if (plan_.size == 1) {
-      const Bitboard flights = KingAttacks(king_) & ~board.Men(loser_) & ~board.AttackMap(winner_, board.Occupied());
+      const Bitboard flights =
+          KingAttacks(king_) & ~board.Men(loser_) & ~board.AttackMap(winner_, board.Occupied());
       OfferAttackers(board, king_, flights, busy, best);
     } else {
       if (plan_.size == 2) {
@@ -282,7 +293,8 @@ class MatePlanner {
       if (plan_.size == Plan::kMostErrands) return false;
       const Square flight = Has(escapes, checker_) ? checker_ : dice_.Pick(escapes);
       OfferAttackers(board, flight, escapes, busy, best);
-      if (!has_major_ || boldness_ > 0 || best.begin() == best.end()) OfferBlockers(board, flight, busy, best);
+      if (!has_major_ || boldness_ > 0 || best.begin() == best.end())
+        OfferBlockers(board, flight, busy, best);
     }
     for (const Shortlist::Choice& choice : best) {
       const Square from = choice.recruit->from;

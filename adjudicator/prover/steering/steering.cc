@@ -14,7 +14,12 @@ template <typename V, typename Guide>
 class Steering::Search {
  public:
   Search(Steering& steering, Guide& guide, const Goal& goal, Budget& budget)
-      : table_(steering.table_), notes_(steering.notes_), queue_(steering.queue_), guide_(guide), goal_(goal), budget_(budget) {}
+      : table_(steering.table_),
+        notes_(steering.notes_),
+        queue_(steering.queue_),
+        guide_(guide),
+        goal_(goal),
+        budget_(budget) {}
 
   // Gives up after `patience` positions in a row that are no better than the best so far.
   bool Run(const Position& root, int patience, std::vector<Move>& line) {
@@ -49,9 +54,12 @@ class Steering::Search {
   bool Expand(uint32_t index, uint64_t note, int rank) {
     notes_.Add(note);
     const Position& pos = table_[index].pos;
-    if (goal_.IsPastLimit(pos) || (FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos))) return false;
+    if (goal_.IsPastLimit(pos) || (FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)))
+      return false;
     const uint32_t room = queue_.room();
-    guide_.template Suggest<V>(pos, note, [&](Move move, int cost) { queue_.Push(rank + cost, {index, move}); });
+    guide_.template Suggest<V>(pos, note, [&](Move move, int cost) {
+      queue_.Push(rank + cost, {index, move});
+    });
     return queue_.room() != room;
   }
 

@@ -24,13 +24,17 @@ class StrikeGuide {
     const bool has_pieces = pos.Men(winner_) & ~pos.Men(kPawn) & ~pos.Men(kKing);
     for (Move move : moves) {
       int cost = 1 + dice_.Roll(3);
-      const bool hits_king = move.role != kKing && Has(Attacks(move.role, pos.turn, move.to, occupied), pos.King(Opponent(pos.turn)));
+      const bool hits_king =
+          move.role != kKing &&
+          Has(Attacks(move.role, pos.turn, move.to, occupied), pos.King(Opponent(pos.turn)));
       if (pos.turn == loser_) {
         if (pos.IsCapture(move) || hits_king) cost += 6;
         if (kExplodes && !marks) {
           const Bitboard others = pos.Men(loser_) & ~pos.Men(kKing);
           const Square anchor = move.role == kKing && others ? First(others) : king;
-          cost += Distance(move.to, anchor) == 1 ? -4 : 2 * (Distance(move.to, anchor) - Distance(move.from, anchor));
+          cost += Distance(move.to, anchor) == 1
+                      ? -4
+                      : 2 * (Distance(move.to, anchor) - Distance(move.from, anchor));
         } else if (kExplodes && Has(marks | Bit(king), move.from)) {
           cost += 3;
         }
@@ -39,7 +43,9 @@ class StrikeGuide {
       } else if (MoverOf(move) == kPawn) {
         cost -= move.role == kQueen ? 6 : has_pieces ? 0 : 3;
       } else if (move.role != kKing) {
-        if (Attacks(move.role, winner_, move.to, occupied) & (kExplodes ? marks : KingAttacks(king))) cost -= 2;
+        if (Attacks(move.role, winner_, move.to, occupied) &
+            (kExplodes ? marks : KingAttacks(king)))
+          cost -= 2;
         if (kExplodes && pos.IsCapture(move)) cost += 6;
       }
       offer(move, cost);
