@@ -30,7 +30,10 @@ std::optional<MoveText> ReadMoveText(std::string_view text) {
   if (text.size() < 2) return std::nullopt;
   MoveText move;
   if (!IsRankDigit(text.back())) {
-    if (text.ends_with("e.p.")) return ReadMoveText(text.substr(0, text.find("e.p.")));
+    if (text.ends_with("e.p.")) {
+      text = text.substr(0, text.find("e.p."));
+      return ReadMoveText(text.substr(0, text.size() - text.ends_with(' ')));
+    }
     move.promotion = RoleOfLetter(text.back());
     if (move.promotion == kNoRole) return ReadCastlingText(text);
     text.remove_suffix(text[text.size() - 2] == '=' ? 2 : 1);

@@ -5,20 +5,36 @@
 #include "adjudicator/board/movegen.h"
 #include "adjudicator/notation/move_text.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/notation/refusal.h"
 
 namespace flagfall {
 namespace {
 
 struct Matches {
-  int count = 0;
+  Bitboard origins = 0;
   Move last{};
+
+  bool IsUnique() const { return origins && !Several(origins); }
 };
+
+// UCI spells castling as a move of the king: onto its own rook, or two steps from the e-file.
+MoveText WithCastlingRecognized(const Position& pos, MoveText text) {
+  if (text.role != kNoRole || text.promotion != kNoRole) return text;
+  const Bitboard home = RelativeRankMask(pos.turn, 0);
+  const Bitboard king = text.from & pos.Men(pos.turn, kKing) & home;
+  if (!king || !Has(home, text.to)) return text;
+  const bool two_steps = (king & FileMask(4)) && std::abs(text.to - First(king)) == 2;
+  if (!two_steps && !Has(pos.CastlingRooks(pos.turn), text.to)) return text;
+  return {text.to > First(king) ? MoveText::kShortCastling : MoveText::kLongCastling, kKing};
+}
 
 Matches MatchCastling(const Position& pos, bool king_side) {
   MaskedMoveList moves(pos.Men(kKing), pos.CastlingRooks(pos.turn));
   FindLegalMoves(pos, moves);
   for (Move move : moves) {
-    if (move.kind == MoveKind::kCastling && (move.to > move.from) == king_side) return {1, move};
+    if (move.kind == MoveKind::kCastling && (move.to > move.from) == king_side) {
+      return {Bit(move.from), move};
+    }
   }
   return {};
 }
@@ -35,13 +51,8 @@ Matches Match(const Position& pos, const MoveText& text) {
   for (Move move : moves) {
     const Role promotion = move.kind == MoveKind::kPromotion ? move.role : kNoRole;
     if ((move.kind == MoveKind::kDrop) != drop || promotion != text.promotion) continue;
-    if (drop && move.role != text.role) continue;
-    matches = {matches.count + 1, move};
-  }
-  const Bitboard king = text.from & pos.Men(pos.turn, kKing);
-  if (matches.count == 0 && text.role == kNoRole && text.promotion == kNoRole &&
-      (king & FileMask(4)) && std::abs(text.to - First(king)) == 2) {
-    return MatchCastling(pos, text.to > First(king));
+    if (move.kind == MoveKind::kCastling || (drop && move.role != text.role)) continue;
+    matches = {matches.origins | Bit(move.from), move};
   }
   return matches;
 }
@@ -78,18 +89,23 @@ std::string SanWithoutMark(const Position& pos, Move move) {
 std::optional<Move> FindMove(const Position& pos, std::string_view text) {
   const std::optional<MoveText> written = ReadMoveText(text);
   if (!written) return std::nullopt;
-  const Matches matches = Match(pos, *written);
-  if (matches.count != 1) return std::nullopt;
+  const Matches matches = Match(pos, WithCastlingRecognized(pos, *written));
+  if (!matches.IsUnique()) return std::nullopt;
   return matches.last;
 }
 
 absl::StatusOr<Move> ParseMove(const Position& pos, std::string_view text) {
   const std::optional<MoveText> written = ReadMoveText(text);
   if (!written) return absl::InvalidArgumentError(Quoted(text) + " is not a move in SAN or UCI");
-  const Matches matches = Match(pos, *written);
-  if (matches.count == 1) return matches.last;
-  return absl::InvalidArgumentError(Quoted(text) +
-                                    (matches.count > 1 ? " is ambiguous" : " is illegal"));
+  const MoveText meant = WithCastlingRecognized(pos, *written);
+  const Matches matches = Match(pos, meant);
+  if (matches.IsUnique()) return matches.last;
+  if (matches.origins) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        Quoted(text), " is ambiguous: it may start from ", SquareNames(matches.origins, " or ")));
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat(Quoted(text), " is illegal: ", ExplainRefusal(pos, meant)));
 }
 
 std::string WriteUci(Variant variant, Move move) {

@@ -63,6 +63,15 @@ std::string SquareName(Square square) {
   return {static_cast<char>('a' + FileOf(square)), static_cast<char>('1' + RankOf(square))};
 }
 
+std::string SquareNames(Bitboard squares, std::string_view separator) {
+  std::string names;
+  for (Square square : Squares(squares)) {
+    if (!names.empty()) names += separator;
+    names += SquareName(square);
+  }
+  return names;
+}
+
 std::optional<Square> ParseSquare(std::string_view name) {
   if (name.size() != 2 || name[0] < 'a' || name[0] > 'h' || name[1] < '1' || name[1] > '8') {
     return std::nullopt;

@@ -22,6 +22,7 @@ absl::StatusOr<Variant> ParseVariant(std::string_view name);
 std::string ColorName(Color color);  // "White"
 std::string RoleName(Role role);     // "knight"
 std::string SquareName(Square square);
+std::string SquareNames(Bitboard squares, std::string_view separator);
 std::optional<Square> ParseSquare(std::string_view name);
 
 // As in FEN: upper case for White.

@@ -7,3 +7,13 @@ flagfall_library(
     hdrs = ["positions.h"],
     deps = ["//adjudicator/notation"],
 )
+
+flagfall_library(
+    name = "random_positions",
+    srcs = ["random_positions.cc"],
+    hdrs = ["random_positions.h"],
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/notation",
+    ],
+)
