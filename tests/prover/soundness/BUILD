@@ -1,0 +1,35 @@
+load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library", "flagfall_test")
+
+flagfall_library(
+    name = "fuzzer",
+    srcs = [
+        "breeder.cc",
+        "examiner.cc",
+        "plain_search.cc",
+    ],
+    hdrs = glob(["*.h"]),
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//tests/support:positions",
+        "//tests/support:random_positions",
+        "@system//:absl",
+    ],
+)
+
+flagfall_binary(
+    name = "soundness",
+    srcs = ["main.cc"],
+    deps = [
+        ":fuzzer",
+        "//adjudicator/archive",
+        "//tools/flagfall:command",
+    ],
+)
+
+flagfall_test(
+    name = "soundness_test",
+    srcs = ["soundness_test.cc"],
+    deps = [":fuzzer"],
+)

@@ -1,0 +1,148 @@
+#include "tests/prover/soundness/examiner.h"
+
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/moves.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/prover/explain.h"
+
+namespace flagfall {
+namespace {
+
+constexpr int64_t kMostQuestionsWithoutProof = 200'000;
+
+bool IsWinningLine(const Question& question, const std::vector<Move>& line) {
+  Position pos = question.pos;
+  for (Move move : line) {
+    if (question.move_limit > 0 && pos.halfmove_clock >= question.move_limit) return false;
+    if (!IsLegal(pos, move)) return false;
+    Play(pos, move);
+  }
+  return EndingOf(pos).IsWonBy(question.winner);
+}
+
+bool KeepsBlockade(const Position& start, const Proof& proof, const Position& pos) {
+  Bitboard strays = 0;
+  for (Role role : kRoles) strays |= (pos.Men(role) ^ start.Men(role)) & proof.never_moves;
+  const Bitboard royal = pos.variant == Variant::kAntichess ? 0 : pos.Men(kKing);
+  for (Color color : kColors) {
+    const Bitboard moving = pos.Men(color) & ~proof.never_moves;
+    const Bitboard kings_room = pos.Men(kKing) & proof.king_may_reach[color];
+    strays |= (pos.Men(color) ^ start.Men(color)) & proof.never_moves;
+    strays |= moving & ~kings_room & (royal | ~proof.may_reach[color]);
+  }
+  return strays == 0;
+}
+
+size_t Fingerprint(const Question& question) {
+  Position pos = question.pos;
+  pos.move_number = 1;
+  if (question.move_limit == 0) pos.halfmove_clock = 0;
+  return std::hash<std::string>{}(
+      absl::StrCat(WriteFen(pos), " ", question.winner == kWhite, " ", question.move_limit));
+}
+
+}  // namespace
+
+Examiner::Examiner(Analyzer analyzer, const Query& query, size_t state_limit)
+    : analyzer_(std::move(analyzer)), query_(query), state_limit_(state_limit) {}
+
+void Examiner::Examine(const Question& question) {
+  const Analysis analysis = Ask(question);
+  if (analysis.verdict == Verdict::kUnwinnable) TestProof(question, analysis);
+}
+
+void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
+  std::unordered_set<size_t> tested;
+  for (int64_t barren = 0; findings_.proofs < proofs && barren < kMostQuestionsWithoutProof;
+       ++barren) {
+    const Question question = breeder.Next();
+    const Analysis analysis = Ask(question);
+    if (analysis.verdict != Verdict::kUnwinnable || HasHadItsShare(analysis.reason) ||
+        !tested.insert(Fingerprint(question)).second) {
+      continue;
+    }
+    TestProof(question, analysis);
+    breeder.Keep(question, analysis.reason);
+    barren = 0;
+  }
+}
+
+Analysis Examiner::Ask(const Question& question) {
+  Query query = query_;
+  query.winner = question.winner;
+  query.move_limit = question.move_limit;
+  Analysis analysis = analyzer_(question.pos, query);
+  ++findings_.questions;
+  if (analysis.verdict == Verdict::kWinnable) {
+    ++findings_.lines;
+    if (!IsWinningLine(question, analysis.line)) {
+      Report("bad line", question, analysis, analysis.line);
+    }
+  }
+  return analysis;
+}
+
+void Examiner::TestProof(const Question& question, const Analysis& analysis) {
+  PlainSearch::Invariant invariant;
+  if (analysis.reason == Reason::kBlockade) {
+    invariant = [&](const Position& pos) {
+      return KeepsBlockade(question.pos, analysis.proof, pos);
+    };
+  }
+  const PlainSearch::Outcome outcome = search_.Run(question, state_limit_, invariant);
+  ++findings_.proofs;
+  ProofCounts& counts = findings_.by_reason[analysis.reason];
+  if (outcome == PlainSearch::kNoWin) {
+    ++counts.complete;
+    return;
+  }
+  std::vector<Move> line = search_.Line();
+  if (outcome == PlainSearch::kNoWinSoFar && !FindsWinFurtherOn(question, line)) {
+    ++counts.up_to_limit;
+    return;
+  }
+  ++counts.refuted;
+  Report(outcome == PlainSearch::kInvariantBroken ? "false invariant" : "false draw", question,
+         analysis, line);
+}
+
+// A wall that falls may leave the mate too far off for plain search, but not for the prover, whose
+// faulty rule no longer applies there. Its line counts only if it replays.
+bool Examiner::FindsWinFurtherOn(const Question& question, std::vector<Move>& line) {
+  if (line.empty()) return false;
+  Position pos = question.pos;
+  for (Move move : line) Play(pos, move);
+  const Analysis analysis = analyzer_(pos, {.winner = question.winner,
+                                            .max_nodes = std::min<uint64_t>(state_limit_, 100'000),
+                                            .move_limit = question.move_limit});
+  line.insert(line.end(), analysis.line.begin(), analysis.line.end());
+  return analysis.verdict == Verdict::kWinnable && IsWinningLine(question, line);
+}
+
+// Cheap kinds of proof are so plentiful that they would crowd out the delicate ones.
+bool Examiner::HasHadItsShare(Reason reason) {
+  const int percent = reason == Reason::kGameOver    ? 2
+                      : reason == Reason::kMoveLimit ? 10
+                      : reason == Reason::kMaterial  ? 20
+                                                     : 100;
+  return findings_.by_reason[reason].Total() > 10 + findings_.proofs * percent / 100;
+}
+
+void Examiner::Report(const std::string& fault, const Question& question, const Analysis& analysis,
+                      const std::vector<Move>& line) {
+  std::string text =
+      absl::StrCat(fault, "\t", VariantKey(question.pos.variant), "\t", WriteFen(question.pos),
+                   "\t", ColorName(question.winner), "\t", ReasonKey(analysis.reason), "\tlimit ",
+                   question.move_limit, "\t");
+  for (Move move : line) absl::StrAppend(&text, WriteUci(question.pos.variant, move), " ");
+  text.pop_back();
+  findings_.faults.push_back(std::move(text));
+}
+
+}  // namespace flagfall

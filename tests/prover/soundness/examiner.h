@@ -1,0 +1,61 @@
+// Holds the prover's answers against plain search.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "adjudicator/prover/analysis.h"
+#include "tests/prover/soundness/breeder.h"
+#include "tests/prover/soundness/plain_search.h"
+
+namespace flagfall {
+
+struct ProofCounts {
+  int64_t complete = 0;     // Plain search visited everything and found no win.
+  int64_t up_to_limit = 0;  // It found none before its state limit.
+  int64_t refuted = 0;
+
+  int64_t Total() const { return complete + up_to_limit + refuted; }
+};
+
+struct Findings {
+  int64_t questions = 0;
+  int64_t proofs = 0;
+  int64_t lines = 0;
+  std::map<Reason, ProofCounts> by_reason;
+  std::vector<std::string> faults;  // A line for each false draw, false invariant or bad line.
+};
+
+class Examiner {
+ public:
+  using Analyzer = std::function<Analysis(const Position&, const Query&)>;
+
+  // `query` gives the effort and the budget.
+  Examiner(Analyzer analyzer, const Query& query, size_t state_limit);
+
+  // Asks one question and tests the answer.
+  void Examine(const Question& question);
+  // Goes on until `proofs` distinct proofs have been tested, or new ones have dried up.
+  void Fuzz(Breeder& breeder, int64_t proofs);
+
+  const Findings& findings() const { return findings_; }
+
+ private:
+  Analysis Ask(const Question& question);
+  void TestProof(const Question& question, const Analysis& analysis);
+  bool FindsWinFurtherOn(const Question& question, std::vector<Move>& line);
+  bool HasHadItsShare(Reason reason);
+  void Report(const std::string& fault, const Question& question, const Analysis& analysis,
+              const std::vector<Move>& line);
+
+  Analyzer analyzer_;
+  Query query_;
+  size_t state_limit_;
+  PlainSearch search_;
+  Findings findings_;
+};
+
+}  // namespace flagfall

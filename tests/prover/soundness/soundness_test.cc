@@ -1,0 +1,87 @@
+#include <gtest/gtest.h>
+
+#include "absl/strings/str_join.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/notation/moves.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/prover/prover.h"
+#include "tests/prover/soundness/examiner.h"
+#include "tests/support/positions.h"
+
+namespace flagfall {
+namespace {
+
+constexpr const char* kLockedWall = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w";
+
+Analysis Unwinnable(Reason reason, const Proof& proof = {}) {
+  return {Verdict::kUnwinnable, reason, {}, proof};
+}
+
+std::string FaultsOf(const Analysis& answer, const Question& question) {
+  Examiner examiner([&](const Position&, const Query&) { return answer; }, {}, 10'000);
+  examiner.Examine(question);
+  return absl::StrJoin(examiner.findings().faults, "\n");
+}
+
+TEST(PlainSearch, CountsEveryPositionOfTwoBareKings) {
+  PlainSearch search;
+  EXPECT_EQ(search.Run({Fen("k7/8/8/8/8/8/8/K7 w")}, 10'000), PlainSearch::kNoWin);
+  EXPECT_EQ(search.states(), 2 * 3612);
+  EXPECT_EQ(search.Run({Fen("k7/8/8/8/8/8/8/K7 w")}, 100), PlainSearch::kNoWinSoFar);
+}
+
+TEST(PlainSearch, LetsMateOnTheLastMoveStandButNoLater) {
+  PlainSearch search;
+  const Position pos = Fen("7k/8/2R3K1/8/8/8/8/8 b - - 149 100");
+  EXPECT_EQ(search.Run({pos, kWhite, 150}, 1000), PlainSearch::kNoWin);
+  EXPECT_EQ(search.Run({pos, kWhite, 151}, 1000), PlainSearch::kWin);
+  EXPECT_EQ(WriteSanLine(pos, search.Line()), "100... Kg8 101. Rc8#");
+}
+
+TEST(Examiner, ReportsAFalseDrawWithTheWin) {
+  EXPECT_EQ(FaultsOf(Unwinnable(Reason::kMaterial), {Fen("7k/8/6K1/8/8/8/8/R7 w")}),
+            "false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 1\tWhite\tmaterial\tlimit 0\ta1a8");
+}
+
+TEST(Examiner, ReportsALineThatDoesNotWin) {
+  const Analysis answer{Verdict::kWinnable, Reason::kHelpmate, {}, {}};
+  EXPECT_TRUE(FaultsOf(answer, {Fen(kLockedWall)}).starts_with("bad line"));
+}
+
+TEST(Examiner, HoldsABlockadeToItsInvariant) {
+  const Question question{Fen(kLockedWall)};
+  Proof proof{.never_moves = question.pos.Men(kPawn), .king_may_reach = {0xffffff, kAllSquares}};
+  EXPECT_EQ(FaultsOf(Unwinnable(Reason::kBlockade, proof), question), "");
+  proof.king_may_reach[kWhite] ^= Bit(kA3);
+  EXPECT_TRUE(FaultsOf(Unwinnable(Reason::kBlockade, proof), question).starts_with("false inv"));
+}
+
+TEST(Examiner, CatchesAProverThatForgetsEnPassant) {
+  Prover prover;
+  const auto forgetful = [&](Position pos, const Query& query) {
+    pos.en_passant = kNoSquare;
+    const Analysis analysis = prover.Analyze(pos, query);
+    return analysis.verdict == Verdict::kUnwinnable ? analysis : Analysis{};
+  };
+  Examiner examiner(forgetful, {.effort = Effort::kQuick}, 300);
+  Breeder breeder(Variant::kHorde, 1);
+  examiner.Fuzz(breeder, 2000);
+  EXPECT_FALSE(examiner.findings().faults.empty());
+}
+
+TEST(Soundness, NoProofIsRefutedInAnyVariant) {
+  Prover prover;
+  for (Variant variant : kVariants) {
+    for (const auto& [effort, proofs] : {std::pair{Effort::kQuick, 400}, {Effort::kFull, 100}}) {
+      Examiner examiner(std::bind_front(&Prover::Analyze, &prover),
+                        {.effort = effort, .max_nodes = 500}, 600);
+      Breeder breeder(variant, 10 * static_cast<int>(variant) + static_cast<int>(effort));
+      examiner.Fuzz(breeder, proofs);
+      EXPECT_EQ(examiner.findings().proofs, proofs) << VariantKey(variant);
+      EXPECT_EQ(absl::StrJoin(examiner.findings().faults, "\n"), "");
+    }
+  }
+}
+
+}  // namespace
+}  // namespace flagfall
