@@ -11,3 +11,8 @@ flagfall_library(
         "@system//:absl",
     ],
 )
+
+exports_files(
+    ["horde_table.inc"],
+    visibility = ["//tests:__subpackages__"],
+)

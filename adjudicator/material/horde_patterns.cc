@@ -6,6 +6,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/material/retraction.h"
+#include "adjudicator/material/symmetry.h"
 
 namespace flagfall {
 namespace {
@@ -14,22 +15,10 @@ namespace {
 // the third adds nothing: the squares that they leave open are on the other shade.
 constexpr int kMostWhiteMen = 4;
 
-Square Mirrored(Square square) { return static_cast<Square>(square ^ 7); }
-
-Position Mirrored(const Position& pos) {
-  Position image = pos;
-  image.Remove(kAllSquares);
-  for (Square square : Squares(pos.Occupied())) {
-    image.Put(pos.ColorAt(square), pos.RoleAt(square), Mirrored(square));
-  }
-  return image;
-}
-
 HordePattern Mirrored(const HordePattern& pattern) {
   HordePattern image = {pattern.white.WithShadesSwapped(), pattern.black.WithShadesSwapped(),
-                        Mirrored(pattern.mate), Mirrored(pattern.start), pattern.line};
-  for (Move& move : image.line)
-    move = {Mirrored(move.from), Mirrored(move.to), move.role, move.kind};
+                        kMirror(pattern.mate), kMirror(pattern.start), pattern.line};
+  for (Move& move : image.line) move = {kMirror(move.from), kMirror(move.to), move.role, move.kind};
   return image;
 }
 
@@ -46,14 +35,14 @@ std::optional<Move> FindLastMove(const Position& pos, const Accept& accept) {
 }
 
 // Black's tempo may be a step out of check, provided that White could have given that check.
-bool FindWayIn(HordePattern& pattern) {
+bool FindWayIn(HordePattern& pattern, bool tempo_in_check) {
   const auto quiet = [](const Position& pos) { return !HordeCheckers(pos); };
   const auto reachable = [&](const Position& pos) { return FindLastMove(pos, quiet).has_value(); };
   std::optional<Move> tempo;
   const std::optional<Move> mate = FindLastMove(pattern.mate, [&](const Position& before) {
     if (!quiet(before)) return false;
     tempo = FindLastMove(before, quiet);
-    if (!tempo) tempo = FindLastMove(before, reachable);
+    if (!tempo && tempo_in_check) tempo = FindLastMove(before, reachable);
     return tempo.has_value();
   });
   if (!mate || !tempo) return false;
@@ -76,21 +65,15 @@ class PatternFinder {
   explicit PatternFinder(PatternSearch search) : search_(search) {}
 
   std::vector<HordePattern> Run() && {
-    const Bitboard kings =
-        search_.all_king_squares ? kAllSquares : Bit(kA1) | Bit(kA2) | Bit(kA3) | Bit(kA4);
     for (const Army& white : ArmiesUpTo(kMostWhiteMen)) {
       const int bishops =
           std::max(white.counts[Army::kLightBishops], white.counts[Army::kDarkBishops]);
       if (white.counts[Army::kPawns] > 0 || bishops > search_.bishops_per_shade) continue;
       white_ = white;
       CollectEnough();
-      for (Square king : Squares(kings)) {
-        Position pos;
-        pos.variant = Variant::kHorde;
-        pos.turn = kBlack;
-        pos.Put(kBlack, kKing, king);
-        PlaceWhite(pos, white);
-      }
+      // A mate with a free tempo is the better example, so it gets the first chance.
+      if (search_.needs_last_moves && white.Size() < kMostWhiteMen) PlaceKing(false);
+      PlaceKing(true);
     }
     std::ranges::sort(found_, [](const HordePattern& a, const HordePattern& b) {
       return std::tuple(a.white.Size(), b.white, a.black.Size(), b.black) <
@@ -108,6 +91,19 @@ class PatternFinder {
 
   bool IsKnownToBeEnough(const Army& black) const {
     return std::ranges::any_of(enough_, [&](const Army& least) { return black.CanForm(least); });
+  }
+
+  void PlaceKing(bool tempo_in_check) {
+    tempo_in_check_ = tempo_in_check;
+    const Bitboard kings =
+        search_.all_king_squares ? kAllSquares : Bit(kA1) | Bit(kA2) | Bit(kA3) | Bit(kA4);
+    for (Square king : Squares(kings)) {
+      Position pos;
+      pos.variant = Variant::kHorde;
+      pos.turn = kBlack;
+      pos.Put(kBlack, kKing, king);
+      PlaceWhite(pos, white_);
+    }
   }
 
   void PlaceWhite(const Position& pos, const Army& left) {
@@ -167,7 +163,7 @@ class PatternFinder {
   }
 
   void Record(HordePattern pattern) {
-    if (search_.needs_last_moves && !FindWayIn(pattern)) return;
+    if (search_.needs_last_moves && !FindWayIn(pattern, tempo_in_check_)) return;
     KeepIfMinimal(pattern);
     if (!search_.all_king_squares) KeepIfMinimal(Mirrored(pattern));
     CollectEnough();
@@ -185,6 +181,7 @@ class PatternFinder {
   PatternSearch search_;
   std::vector<HordePattern> found_;
   Army white_;
+  bool tempo_in_check_ = false;
   std::vector<Army> enough_;  // The least black armies with which `white_` is known to mate.
 };
 

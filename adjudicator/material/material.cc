@@ -3,6 +3,7 @@
 #include <array>
 
 #include "absl/strings/str_replace.h"
+#include "adjudicator/board/board.h"
 #include "adjudicator/material/antichess_stalemate.h"
 #include "adjudicator/material/horde_table.h"
 #include "adjudicator/notation/names.h"
@@ -32,7 +33,7 @@ MaterialRule StandardRule(const Position& pos, Color winner) {
 }
 
 // Kings never capture, so the winner's king is no help, and a bare king cannot be blown up.
-MaterialRule AtomicRule(const Position& pos, Color winner) {
+MaterialRule AtomicMenRule(const Position& pos, Color winner) {
   const Bitboard own = MenBesidesKing(pos, winner);
   if (!own) return kBareKing;
   const Bitboard other = MenBesidesKing(pos, Opponent(winner));
@@ -46,6 +47,12 @@ MaterialRule AtomicRule(const Position& pos, Color winner) {
   const bool too_few =
       own == pos.Men(kKnight) ? Count(own) <= 2 : !Several(own) && own == pos.Men(kRook);
   return too_few ? kAtomicTooFewToMate : kNone;
+}
+
+// A composed position may leave the king itself to be taken.
+MaterialRule AtomicRule(const Position& pos, Color winner) {
+  const MaterialRule rule = AtomicMenRule(pos, winner);
+  return rule != kNone && pos.turn == winner && Checkers(pos, Opponent(winner)) ? kNone : rule;
 }
 
 MaterialRule AntichessRule(const Position& pos, Color winner) {

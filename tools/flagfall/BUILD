@@ -31,7 +31,9 @@ flagfall_binary(
     deps = [
         ":command",
         "//adjudicator/board",
+        "//adjudicator/check:position_file",
         "//adjudicator/daemon",
+        "//adjudicator/material",
         "//adjudicator/notation",
         "@system//:absl",
     ],

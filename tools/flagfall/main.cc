@@ -3,6 +3,7 @@
 namespace flagfall {
 
 // Each is defined in the file of its name.
+void AddHorde(Command root);
 void AddPerft(Command root);
 void AddServe(Command root);
 
@@ -11,6 +12,7 @@ void AddServe(Command root);
 int main(int argc, char** argv) {
   return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
     AddServe(root);
+    AddHorde(root);
     AddPerft(root);
   });
 }
