@@ -4,6 +4,7 @@ flagfall_library(
     name = "archive",
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
+    linkopts = ["-pthread"],
     visibility = ["//adjudicator:above_archive"],
     deps = [
         "//adjudicator/board",

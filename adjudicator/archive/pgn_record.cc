@@ -49,7 +49,8 @@ Termination TerminationInWords(std::string_view text) {
   const Words words(text);
   // chess.com puts a name, which may be any word, before these.
   if (words.Has({" won by resignation "})) return Termination::kResignation;
-  if (words.Has({" won by checkmate ", " won game abandoned "})) return Termination::kOther;
+  if (words.Has({" won by checkmate ", " won game abandoned ", " both players ran out "}))
+    return Termination::kOther;
   if (words.Has({" wins on time ", " won on time ", " win on time ", " loses on time ",
                  " lost on time ", " loss on time ", " forfeits on time ", " forfeit on time ",
                  " forfeited on time ", " time forfeit ", " ran out of time ", " by timeout ",
@@ -133,6 +134,11 @@ GameRecord RecordOf(const PgnGame& game) {
     record.termination = LichessTimeout(ClosingComment(game.movetext));
   }
   ReadResult(game, record);
+  if (record.result == GameResult::kDraw) {
+    const std::string_view comment = ClosingComment(game.movetext);
+    if (Mentions(comment, "white ran out")) record.flagged = kWhite;
+    if (Mentions(comment, "black ran out")) record.flagged = kBlack;
+  }
   record.date = ParseGameDate(game.Tag("UTCDate"));
   if (record.date.year == 0) record.date = ParseGameDate(game.Tag("Date"));
   record.correspondence = game.Tag("TimeControl") == "-";
