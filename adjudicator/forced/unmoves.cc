@@ -1,0 +1,72 @@
+#include "adjudicator/forced/unmoves.h"
+
+#include "adjudicator/board/movegen.h"
+#include "adjudicator/board/setup.h"
+
+namespace flagfall {
+namespace {
+
+// Captures and promotions by the man that now stands on `to`.
+template <typename Visit>
+void ForEachUnmoveThatChangesMaterial(const Position& pos, Square to, const Visit& visit) {
+  const Color victims = pos.turn;
+  const Color mover = Opponent(victims);
+  const Role role = pos.RoleAt(to);
+  const Bitboard empty = pos.Playable() & ~pos.Occupied();
+  const auto uncapture = [&](Move move) {
+    for (Role victim : kPocketRoles) {
+      Position before = TakenBack(pos, move);
+      before.Put(victims, victim, to);
+      WithEachEnPassantRight(before, move, visit);
+    }
+  };
+  // Seen backwards, a pawn attacks as the other side's pawns do.
+  for (Square from : Squares(Attacks(role, victims, to, pos.Occupied()) & empty)) {
+    uncapture({from, to, role, MoveKind::kNormal});
+    const Move move{from, to, kPawn, MoveKind::kEnPassant};
+    if (role != kPawn || !Has(empty, EnPassantVictim(move))) continue;
+    Position before = TakenBack(pos, move);
+    before.Put(victims, kPawn, EnPassantVictim(move));
+    before.en_passant = to;
+    if (Has(EnPassantChances(before), to)) visit(before, move);
+  }
+  if (role == kKing || RankOf(to) != (mover == kWhite ? pos.ranks - 1 : 0)) return;
+  for (Square from : Squares(PawnAttacks(victims, to) & empty)) {
+    uncapture({from, to, role, MoveKind::kPromotion});
+  }
+  for (Square from : Squares(Forward(victims, Bit(to)) & empty)) {
+    const Move move{from, to, role, MoveKind::kPromotion};
+    WithEachEnPassantRight(TakenBack(pos, move), move, visit);
+  }
+}
+
+}  // namespace
+
+Bitboard PawnPushOrigins(const Position& pos, Square to) {
+  const Color mover = Opponent(pos.turn);
+  const Bitboard passed = Forward(pos.turn, Bit(to)) & ~pos.Occupied();
+  const Bitboard home = mover == kWhite ? kRank1 | RankMask(1) : RankMask(pos.ranks - 2);
+  const Bitboard far = Forward(pos.turn, passed) & home;
+  if (pos.en_passant != kNoSquare) return Has(passed, pos.en_passant) ? far : 0;
+  // Next to an enemy pawn a double step would have left a right, except from the first rank.
+  const bool in_passing = PawnSetAttacks(mover, passed) & pos.Men(pos.turn, kPawn);
+  return passed | (in_passing ? far & kRank1 : far);
+}
+
+std::vector<Unmove> Unmoves(const Position& pos) {
+  std::vector<Unmove> unmoves;
+  const auto keep_if_valid = [&](const Position& before, Move move) {
+    const bool horde_is_gone = !before.Men(kWhite);
+    if (!horde_is_gone && FindSetupFault(before) == SetupFault::kNone) {
+      unmoves.push_back({before, move});
+    }
+  };
+  ForEachQuietUnmove(pos, keep_if_valid);
+  if (pos.en_passant != kNoSquare) return unmoves;
+  for (Square to : Squares(pos.Men(Opponent(pos.turn)))) {
+    ForEachUnmoveThatChangesMaterial(pos, to, keep_if_valid);
+  }
+  return unmoves;
+}
+
+}  // namespace flagfall

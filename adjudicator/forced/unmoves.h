@@ -1,0 +1,76 @@
+// Moves played backwards: the positions one move before a given one.
+//
+// For standard chess and Horde, on any board, among positions without castling rights. A position
+// with an en passant right is not the same as the one without, so both are listed. The counters
+// are left as they are.
+#pragma once
+
+#include <vector>
+
+#include "adjudicator/board/attacks.h"
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+struct Unmove {
+  Position before;
+  Move move;
+};
+
+// Every valid position and legal move that lead to `pos`, un-captures and un-promotions included.
+std::vector<Unmove> Unmoves(const Position& pos);
+
+// The squares on which the side to move could have an en passant right.
+inline Bitboard EnPassantChances(const Position& pos) {
+  const Color us = pos.turn;
+  const Color them = Opponent(us);
+  const Bitboard passed =
+      Forward(us, pos.Men(them, kPawn)) & PawnSetAttacks(us, pos.Men(us, kPawn));
+  if (!passed) return 0;
+  return passed & RankMask(us == kWhite ? pos.ranks - 3 : 2) & ~pos.Occupied() &
+         ~Forward(them, pos.Occupied());
+}
+
+// Where the pawn on `to` may have come from without taking anything.
+Bitboard PawnPushOrigins(const Position& pos, Square to);
+
+// Takes `move` back and leaves its target square empty.
+inline Position TakenBack(Position pos, Move move) {
+  pos.turn = Opponent(pos.turn);
+  pos.en_passant = kNoSquare;
+  pos.by_color[pos.turn] ^= Bit(move.from) | Bit(move.to);
+  pos.by_role[move.role] ^= Bit(move.to);
+  pos.by_role[MoverOf(move)] ^= Bit(move.from);
+  return pos;
+}
+
+// Calls visit(before, move) with `before` as it is, and with each en passant right it could have.
+template <typename Visit>
+void WithEachEnPassantRight(Position before, Move move, const Visit& visit) {
+  visit(before, move);
+  for (Square passed : Squares(EnPassantChances(before))) {
+    before.en_passant = passed;
+    visit(before, move);
+  }
+}
+
+// The hot part, for backward labelling: the un-moves that keep the material. `before` may have a
+// set-up fault; if it has none and its game is not over, the move is legal.
+template <typename Visit>
+void ForEachQuietUnmove(const Position& pos, const Visit& visit) {
+  const Color mover = Opponent(pos.turn);
+  const Bitboard empty = pos.Playable() & ~pos.Occupied();
+  for (Role role : kRoles) {
+    if (role != kPawn && pos.en_passant != kNoSquare) return;
+    for (Square to : Squares(pos.Men(mover, role))) {
+      const Bitboard origins =
+          role == kPawn ? PawnPushOrigins(pos, to) : Attacks(role, mover, to, pos.Occupied());
+      for (Square from : Squares(origins & empty)) {
+        const Move move{from, to, role, MoveKind::kNormal};
+        WithEachEnPassantRight(TakenBack(pos, move), move, visit);
+      }
+    }
+  }
+}
+
+}  // namespace flagfall

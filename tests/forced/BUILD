@@ -1,0 +1,44 @@
+load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library", "flagfall_test")
+
+flagfall_library(
+    name = "comparison",
+    srcs = ["comparison.cc"],
+    hdrs = ["comparison.h"],
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/forced:tablebase",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "@system//:absl",
+    ],
+)
+
+flagfall_binary(
+    name = "oracle",
+    srcs = ["oracle.cc"],
+    deps = [
+        ":comparison",
+        "//tools/flagfall:command",
+    ],
+)
+
+flagfall_test(
+    name = "forced_test",
+    srcs = [
+        "labelling_test.cc",
+        "win_search_test.cc",
+    ],
+    deps = [
+        ":comparison",
+        "//adjudicator/forced:win_search",
+        "//tests/support:positions",
+        "//tests/support:random_positions",
+    ],
+)
+
+flagfall_test(
+    name = "four_men_test",
+    srcs = ["four_men_test.cc"],
+    tags = ["no_sanitizer"],
+    deps = [":comparison"],
+)
