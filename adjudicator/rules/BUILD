@@ -28,6 +28,7 @@ flagfall_library(
     deps = [
         ":lichess_questions",
         "//adjudicator/board",
+        "//adjudicator/forced:win_search",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "@system//:absl",

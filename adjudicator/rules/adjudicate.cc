@@ -4,21 +4,33 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/rules/chesscom.h"
 #include "adjudicator/rules/endings.h"
 #include "adjudicator/rules/fide.h"
 #include "adjudicator/rules/lichess.h"
+#include "adjudicator/rules/uscf.h"
 
 namespace flagfall {
 namespace {
 
-bool Covers(RuleBook book, Variant /*variant*/) {
-  return book == RuleBook::kLichess || book == RuleBook::kFide;
+bool Covers(RuleBook book, Variant variant) {
+  return book == RuleBook::kLichess || book == RuleBook::kFide || HasStandardRules(variant);
 }
 
 Ruling RuleBy(RuleBook book, const Incident& incident, Prover& prover) {
   if (auto ruling = EndingOnTheBoard(incident.game.position())) return *std::move(ruling);
   if (auto ruling = FlagStillUp(incident)) return *std::move(ruling);
-  return book == RuleBook::kFide ? RuleByFide(incident, prover) : RuleByLichess(incident);
+  switch (book) {
+    case RuleBook::kFide:
+      return RuleByFide(incident, prover);
+    case RuleBook::kUscf:
+      return RuleByUscf(incident, prover);
+    case RuleBook::kChesscom:
+      return RuleByChesscom(incident);
+    case RuleBook::kLichess:
+      break;
+  }
+  return RuleByLichess(incident);
 }
 
 }  // namespace
