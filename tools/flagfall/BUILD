@@ -33,8 +33,13 @@ flagfall_binary(
         "//adjudicator/board",
         "//adjudicator/check:position_file",
         "//adjudicator/daemon",
+        "//adjudicator/daemon:convert",
+        "//adjudicator/forced:tablebase",
+        "//adjudicator/forced:win_search",
         "//adjudicator/material",
         "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//adjudicator/rules",
         "@system//:absl",
     ],
 )

@@ -4,6 +4,8 @@ namespace flagfall {
 
 // Each is defined in the file of its name.
 void AddHorde(Command root);
+void AddJudge(Command root);
+void AddSolve(Command root);
 void AddPerft(Command root);
 void AddServe(Command root);
 
@@ -13,6 +15,8 @@ int main(int argc, char** argv) {
   return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
     AddServe(root);
     AddHorde(root);
+    AddJudge(root);
+    AddSolve(root);
     AddPerft(root);
   });
 }

@@ -1,7 +1,9 @@
 // The FEN and --variant that several subcommands take.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "adjudicator/notation/fen.h"
@@ -19,5 +21,12 @@ class PositionArgument {
   std::string fen_;
   std::string variant_ = "standard";
 };
+
+// For an option that names a side; one that was not given names none.
+inline const std::vector<std::string> kSideChoices = {"white", "black"};
+inline std::optional<Color> ChosenSide(const std::string& choice) {
+  if (choice.empty()) return std::nullopt;
+  return choice == "white" ? kWhite : kBlack;
+}
 
 }  // namespace flagfall
