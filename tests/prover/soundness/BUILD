@@ -23,7 +23,7 @@ flagfall_binary(
     srcs = ["main.cc"],
     deps = [
         ":fuzzer",
-        "//adjudicator/archive",
+        "//adjudicator/check:position_file",
         "//tools/flagfall:command",
     ],
 )

@@ -2,12 +2,8 @@
 #include <iostream>
 #include <memory>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
-#include "adjudicator/archive/read_file.h"
-#include "adjudicator/notation/fen.h"
+#include "adjudicator/check/position_file.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
 #include "adjudicator/prover/prover.h"
@@ -27,32 +23,6 @@ struct Arguments {
   int64_t max_nodes = 0;
   int64_t states = 0;
 };
-
-// Rows of variant, FEN and side. Seeds leave out the rows labelled "winnable".
-absl::Status ReadQuestions(const std::string& path, bool as_seeds, std::vector<Question>& out) {
-  const absl::StatusOr<std::string> text = ReadTextFile(path);
-  if (!text.ok()) return text.status();
-  int number = 0;
-  for (absl::string_view row : absl::StrSplit(*text, '\n')) {
-    ++number;
-    row = absl::StripTrailingAsciiWhitespace(row);
-    if (row.empty() || row.front() == '#') continue;
-    const auto fault = [&](absl::string_view message) {
-      return absl::InvalidArgumentError(absl::StrCat("line ", number, ": ", message));
-    };
-    const std::vector<std::string> fields = absl::StrSplit(row, '\t');
-    if (fields.size() < 3 || (fields[2] != "white" && fields[2] != "black")) {
-      return fault("expected a variant, a FEN and \"white\" or \"black\", between tabs");
-    }
-    const absl::StatusOr<Variant> variant = ParseVariant(fields[0]);
-    if (!variant.ok()) return fault(variant.status().message());
-    const absl::StatusOr<Position> pos = ParseFen(fields[1], *variant);
-    if (!pos.ok()) return fault(pos.status().message());
-    if (as_seeds && fields.size() > 3 && fields[3] == "winnable") continue;
-    out.push_back({*pos, fields[2] == "white" ? kWhite : kBlack});
-  }
-  return absl::OkStatus();
-}
 
 void Print(Variant variant, const Findings& findings) {
   for (const std::string& fault : findings.faults) std::cout << fault << '\n';
@@ -101,8 +71,12 @@ int Run(const Arguments& arguments) {
   }
   std::vector<Question> given;
   for (const std::string& path : arguments.files) {
-    const absl::Status status = ReadQuestions(path, arguments.fuzz, given);
-    if (!status.ok()) return Fail(path, status);
+    const absl::StatusOr<std::vector<Fixture>> fixtures = ReadPositionFile(path);
+    if (!fixtures.ok()) return Fail("", fixtures.status());
+    for (const Fixture& fixture : *fixtures) {
+      if (arguments.fuzz && fixture.expected == Expectation::kWinnable) continue;
+      given.push_back({fixture.pos, fixture.side});
+    }
   }
   bool sound = true;
   for (Variant variant : variants) {
