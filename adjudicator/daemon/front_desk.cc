@@ -6,6 +6,9 @@
 namespace flagfall {
 namespace {
 
+// Enough for more than 99% of the positions in which real games end on time.
+constexpr Trial kTrial{1000, std::chrono::microseconds(400)};
+
 constexpr size_t kBatchFrames = 64;
 constexpr size_t kBatchBytes = 8 << 10;
 constexpr size_t kQueuedBatchesPerHelper = 2;
@@ -56,7 +59,7 @@ void FrontDesk::Work(Batch& batch, Responder& responder, Replies& replies) {
   std::string_view bytes = batch.bytes;
   for (const Batch::Entry& entry : batch.entries) {
     std::optional<Search> search = responder.Answer({bytes.substr(0, entry.size), entry.oversized},
-                                                    batch.received, kNodeCap, replies);
+                                                    batch.received, kTrial, replies);
     bytes.remove_prefix(entry.size);
     if (search || Now() >= send_by) {
       outbox_.Send(replies);

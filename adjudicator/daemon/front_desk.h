@@ -23,8 +23,6 @@ namespace flagfall {
 // For the reading thread alone.
 class FrontDesk {
  public:
-  static constexpr uint64_t kNodeCap = 1000;
-
   FrontDesk(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes);
   // Waits until every flushed frame is answered or passed on.
   ~FrontDesk();

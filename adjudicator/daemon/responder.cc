@@ -21,6 +21,7 @@ struct Allowance {
   uint64_t node_cap;
   std::optional<TimePoint> deadline;
   const std::atomic<bool>* stop;
+  bool is_trial = false;  // The deadline is not the request's own.
 
   // For a Query or SearchLimits.
   template <typename Limits>
@@ -103,16 +104,15 @@ class Responder::Exchange {
   Exchange(const ServeOptions& options, const Outbox& outbox)
       : options_(options), outbox_(outbox) {}
 
-  std::optional<Search> Answer(Frame frame, TimePoint received, uint64_t node_cap,
-                               Replies& replies) {
+  std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies) {
     if (Read(frame)) {
-      std::optional<TimePoint> deadline;
-      if (request_.deadline_ms() != 0) {
-        deadline = received + std::chrono::milliseconds(request_.deadline_ms());
-      }
-      if (!Respond({node_cap, deadline, nullptr}, replies)) {
+      const std::chrono::milliseconds patience(request_.deadline_ms());
+      const TimePoint deadline = patience.count() != 0 ? received + patience : kNever;
+      const TimePoint trial_end = Now() + trial.time;
+      if (!Respond({trial.nodes, std::min(deadline, trial_end), nullptr, trial_end < deadline},
+                   replies)) {
         request_.DiscardUnknownFields();
-        return Search{request_.SerializeAsString(), received, deadline.value_or(kNever), budget_};
+        return Search{request_.SerializeAsString(), received, deadline, budget_};
       }
     }
     Reply(received, replies);
@@ -152,12 +152,16 @@ class Responder::Exchange {
     response_.mutable_error()->set_message(std::string(message));
   }
 
-  // False if the cap on nodes kept the search from its answer.
+  // False if the allowance, not the request, kept the search from its answer.
   bool Respond(const Allowance& allowance, const Replies& unsent) {
     response_.Clear();
     const absl::StatusOr<SearchEnd> end = Dispatch(allowance, unsent);
-    if (!end.ok()) Refuse(ErrorCodeOf(end.status()), end.status().message());
-    return !end.ok() || *end != SearchEnd::kOutOfNodes || budget_ <= allowance.node_cap;
+    if (!end.ok()) {
+      Refuse(ErrorCodeOf(end.status()), end.status().message());
+      return true;
+    }
+    if (*end == SearchEnd::kInterrupted) return !allowance.is_trial;
+    return *end == SearchEnd::kComplete || budget_ <= allowance.node_cap;
   }
 
   absl::StatusOr<SearchEnd> Dispatch(const Allowance& allowance, const Replies& unsent) {
@@ -237,9 +241,9 @@ Responder::Responder(const ServeOptions& options, const Outbox& outbox)
 
 Responder::~Responder() = default;
 
-std::optional<Search> Responder::Answer(Frame frame, TimePoint received, uint64_t node_cap,
+std::optional<Search> Responder::Answer(Frame frame, TimePoint received, Trial trial,
                                         Replies& replies) {
-  return exchange_->Answer(frame, received, node_cap, replies);
+  return exchange_->Answer(frame, received, trial, replies);
 }
 
 bool Responder::Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,

@@ -21,7 +21,13 @@ struct Search {
   uint64_t max_nodes = 0;
 };
 
-// One for each thread. A search that meets `node_cap` before its own budget adds no reply, and is
+// How far a search is tried before it counts as long.
+struct Trial {
+  uint64_t nodes;
+  std::chrono::microseconds time;
+};
+
+// One for each thread. A search that meets a cap before its own limits adds no reply, and is
 // started afresh under a higher cap; so the answer is that of one run with the whole budget.
 class Responder {
  public:
@@ -30,8 +36,7 @@ class Responder {
   ~Responder();
 
   // Either adds the response to `replies` or returns the search that is needed.
-  std::optional<Search> Answer(Frame frame, TimePoint received, uint64_t node_cap,
-                               Replies& replies);
+  std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies);
   // Returns whether it added the response, as it always does if `stop` is raised beforehand.
   bool Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
               Replies& replies);
