@@ -57,6 +57,39 @@ void Command::Run(std::function<int()> body) {
   app_->callback([chosen = chosen_, body = std::move(body)] { *chosen = body; });
 }
 
+Usage Command::Describe() const {
+  Usage usage;
+  usage.path = app_->get_name();
+  for (const CLI::App* above = app_->get_parent(); above; above = above->get_parent()) {
+    usage.path.insert(0, above->get_name() + ' ');
+  }
+  usage.help = app_->get_description();
+  for (const CLI::Option* option : app_->get_options()) {
+    if (option == app_->get_help_ptr()) continue;
+    Usage::Argument& argument = usage.arguments.emplace_back();
+    argument.name = option->get_name();
+    argument.help = option->get_description();
+    argument.takes_value = option->get_items_expected_max() > 0;
+    argument.required = option->get_required();
+    argument.repeats = option->get_items_expected_max() > 1;
+    argument.default_value = option->get_default_str();
+    // CLI11 gives the choices away only as text: ":{a,b}".
+    const std::string type = option->get_type_name();
+    argument.is_number = type == "N";
+    if (const size_t open = type.find('{'); open != std::string::npos) {
+      argument.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
+    }
+  }
+  for (CLI::App* below : app_->get_subcommands([](CLI::App* /*any*/) { return true; })) {
+    usage.subcommands.push_back(Command(below, chosen_).Describe());
+  }
+  return usage;
+}
+
+void Command::Rename(const std::string& name, const std::string& help) {
+  app_->name(name)->description(help);
+}
+
 int Command::Main(int argc, char** argv, const std::function<void(Command)>& declare) {
   CLI::App app("Decides whether the opponent of a player out of time could still have won.",
                "flagfall");

@@ -19,6 +19,25 @@ inline constexpr int kExitDone = 0;
 inline constexpr int kExitDisagreement = 1;
 inline constexpr int kExitBadInput = 2;
 
+// What a command takes, for the man page and shell completion.
+struct Usage {
+  struct Argument {
+    std::string name;  // Starts with "--" unless positional.
+    std::string help;
+    bool takes_value = false;
+    bool is_number = false;
+    bool required = false;
+    bool repeats = false;
+    std::vector<std::string> choices;
+    std::string default_value;
+  };
+
+  std::string path;  // "flagfall horde patterns"
+  std::string help;
+  std::vector<Argument> arguments;
+  std::vector<Usage> subcommands;
+};
+
 // A name without dashes is a positional argument. Targets keep their value as the default, and
 // must outlive the parse: let the function given to Run() own them.
 class Command {
@@ -38,6 +57,11 @@ class Command {
 
   // `body` returns the exit status.
   void Run(std::function<int()> body);
+
+  // All that has been declared so far.
+  Usage Describe() const;
+  // For a program other than flagfall itself.
+  void Rename(const std::string& name, const std::string& help);
 
   // Parses the command line against what `declare` adds, and runs the chosen subcommand.
   static int Main(int argc, char** argv, const std::function<void(Command)>& declare);

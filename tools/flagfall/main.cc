@@ -6,6 +6,7 @@ namespace flagfall {
 void AddHorde(Command root);
 void AddJudge(Command root);
 void AddSolve(Command root);
+void AddManual(Command root);
 void AddPerft(Command root);
 void AddServe(Command root);
 
@@ -18,5 +19,6 @@ int main(int argc, char** argv) {
     AddJudge(root);
     AddSolve(root);
     AddPerft(root);
+    AddManual(root);
   });
 }
