@@ -1,0 +1,96 @@
+#include "tools/load/workload.h"
+
+#include "absl/strings/str_cat.h"
+#include "adjudicator/check/position_file.h"
+#include "adjudicator/daemon/convert.h"
+#include "adjudicator/daemon/framing.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/names.h"
+
+namespace flagfall {
+namespace {
+
+absl::Status ReadBodies(const std::string& path, bool analyze, int64_t deadline_ms,
+                        std::vector<std::string>& bodies) {
+  const absl::StatusOr<std::vector<Fixture>> rows = ReadPositionFile(path);
+  if (!rows.ok()) return rows.status();
+  if (rows->empty()) return absl::InvalidArgumentError(path + ": no positions");
+  for (const Fixture& row : *rows) {
+    v1::Request request;
+    request.mutable_game()->set_variant(VariantKey(row.pos.variant));
+    request.mutable_game()->set_fen(WriteFen(row.pos));
+    request.set_deadline_ms(deadline_ms);
+    if (analyze) {
+      request.mutable_analyze()->set_winner(ToProto(row.side));
+    } else {
+      request.mutable_adjudicate()->set_player(ToProto(Opponent(row.side)));
+    }
+    bodies.push_back(request.SerializeAsString());
+  }
+  return absl::OkStatus();
+}
+
+std::vector<std::string> MalformedBodies() {
+  std::vector<v1::Request> requests(4);
+  requests[0].mutable_game()->set_fen("8/8/8 w");
+  requests[1].mutable_game()->add_moves("e2e5");
+  requests[2].mutable_game()->set_variant("shogi");
+  requests[3].mutable_game()->set_fen("cut off");
+  std::vector<std::string> bodies;
+  for (v1::Request& request : requests) {
+    request.mutable_adjudicate();
+    bodies.push_back(request.SerializeAsString());
+  }
+  bodies.back().resize(bodies.back().size() / 2);
+  bodies.emplace_back();
+  return bodies;
+}
+
+void AppendRequest(uint64_t number, const std::string& body, std::string& stream) {
+  // Joining two serialised messages merges them.
+  v1::Request id;
+  id.set_id(absl::StrCat(number));
+  AppendVarint(id.ByteSizeLong() + body.size(), stream);
+  id.AppendToString(&stream);
+  stream += body;
+}
+
+}  // namespace
+
+absl::Status Workload::Load(const WorkloadOptions& options) {
+  if (options.malformed) malformed_ = MalformedBodies();
+  absl::Status status = ReadBodies(options.positions, false, options.deadline_ms, ordinary_);
+  if (!options.hard.empty()) {
+    status.Update(ReadBodies(options.hard, options.analyze_hard, options.deadline_ms, hard_));
+  }
+  return status;
+}
+
+const std::string& Workload::Pick(const std::vector<std::string>& bodies) {
+  return bodies[random_() % bodies.size()];
+}
+
+Workload::Kind Workload::AppendNext(uint64_t number, std::string& stream) {
+  const uint64_t percentile = random_() % 100;
+  if (percentile == 0 && !hard_.empty()) {
+    AppendRequest(number, Pick(hard_), stream);
+    return kHard;
+  }
+  if (percentile != 1 || malformed_.empty()) {
+    AppendRequest(number, Pick(ordinary_), stream);
+    return kOrdinary;
+  }
+  const uint64_t per_mille = random_() % 1000;
+  if (per_mille >= 900) {
+    AppendFrame(Encoding::kBinary, "\xFF\xFF\xFF", stream);
+    return kNameless;
+  }
+  if (per_mille == 0) {
+    AppendRequest(number, std::string(2 * kMaxRequestBytes, 'x'), stream);
+  } else {
+    AppendRequest(number, Pick(malformed_), stream);
+  }
+  return kMalformed;
+}
+
+}  // namespace flagfall
