@@ -1,0 +1,302 @@
+// Drives the real binary through pipes. Nothing is timed: where the daemon must not wait, the thing
+// that it must not wait for never ends.
+#include <gtest/gtest.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "adjudicator/daemon/codec.h"
+#include "adjudicator/daemon/convert.h"
+#include "adjudicator/prover/prover.h"
+#include "adjudicator/version.h"
+#include "tests/daemon/connection.h"
+#include "tests/support/positions.h"
+
+namespace flagfall {
+namespace {
+
+constexpr char kWall[] = R"("game":{"fen":"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w"})";
+constexpr char kRookUp[] = R"("game":{"fen":"7k/8/6K1/8/8/8/8/R7 b"})";
+
+// White cannot win, but only visiting every placing of the bishops shows it. Should the prover
+// learn a shorter proof, these tests need another position.
+constexpr char kEndlessFen[] = "k1b5/1p1p4/1P1P4/B1B1B3/3B1B2/2B3B1/1B1B4/K7 w";
+
+std::string Endless(const std::string& id, const std::string& rest) {
+  return absl::StrCat(R"({"id":")", id, R"(","game":{"fen":")", kEndlessFen, R"("},)", rest, "}");
+}
+
+std::string EndlessAnalysis(const std::string& id, int deadline_ms = 0) {
+  return Endless(id, absl::StrCat(R"("analyze":{"winner":"COLOR_WHITE"},"maxNodes":1e15,)",
+                                  R"("deadlineMs":)", deadline_ms));
+}
+
+std::string FlagRequest(const std::string& id, const char* game = kRookUp) {
+  return absl::StrCat(R"({"id":")", id, R"(",)", game, R"(,"adjudicate":{}})");
+}
+
+std::vector<std::string> LinesOf(const std::string& path) {
+  std::vector<std::string> lines;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) lines.push_back(line);
+  return lines;
+}
+
+class Serve : public testing::TestWithParam<Encoding> {};
+INSTANTIATE_TEST_SUITE_P(BothEncodings, Serve, testing::Values(Encoding::kBinary, Encoding::kJson));
+
+TEST_P(Serve, RulesAnalyzesAndCounts) {
+  Connection daemon(GetParam());
+  const v1::Response drawn = daemon.Ask(
+      R"({"id":"1","game":{"variant":"horde","fen":"8/8/8/8/8/2Q5/8/k7 b"},"adjudicate":{}})");
+  EXPECT_EQ(drawn.id(), "1");
+  EXPECT_EQ(drawn.ruling().result(), "1/2-1/2");
+  EXPECT_EQ(drawn.ruling().status(), "outoftime");
+  EXPECT_EQ(drawn.ruling().status_id(), 35);
+
+  const v1::Response mate =
+      daemon.Ask(R"({"game":{"moves":["f3","e7e5","g4"]},"analyze":{"winner":"COLOR_BLACK"}})");
+  EXPECT_EQ(mate.analysis().verdict(), v1::VERDICT_WINNABLE);
+  EXPECT_EQ(absl::StrJoin(mate.analysis().line(), " "), "d8h4");
+
+  const v1::Response early = daemon.Ask(
+      R"({"game":{"clock":{"whiteCentis":50,"elapsedCentis":60,"graceCentis":20}},"adjudicate":{}})");
+  EXPECT_EQ(early.ruling().result(), "*");
+
+  const v1::Info info = daemon.Ask(R"({"info":{}})").info();
+  EXPECT_EQ(info.version(), kVersion);
+  EXPECT_EQ(info.variants_size(), 10);
+  EXPECT_EQ(info.rule_books_size(), 4);
+  EXPECT_EQ(ToJson(info.counts()), R"({"requests":"3","rulings":"2","analyses":"1",)"
+                                   R"("draws":"1","playOn":"1","winnable":"1"})");
+  EXPECT_GT(info.latency().p50_micros(), 0);
+  daemon.process().input().Reset();
+  EXPECT_FALSE(daemon.Receive());
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST_P(Serve, GivesItsProofAsData) {
+  Connection daemon(GetParam(), {"--rules", "fide"});
+  const v1::Analysis wall = daemon.Ask(FlagRequest("1", kWall)).ruling().analysis();
+  EXPECT_EQ(wall.reason(), v1::REASON_BLOCKADE);
+  EXPECT_EQ(wall.winner(), v1::COLOR_BLACK);
+  EXPECT_EQ(absl::StrJoin(wall.proof().frozen(), " "), "a4 c4 e4 g4 a5 c5 e5 g5");
+  EXPECT_EQ(wall.proof().white_region().king(0), "a1");
+  const v1::Response bare = daemon.Ask(
+      absl::StrCat("{", kRookUp, R"(,"analyze":{"winner":2,"effort":"EFFORT_MATERIAL"}})"));
+  EXPECT_EQ(bare.analysis().proof().material_rule(), "bare_king");
+}
+
+TEST_P(Serve, NamesTheFieldAtFaultAndCarriesOn) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"("game":{"fen":"8/8 w"},"adjudicate":{})", "game.fen: "},
+      {R"("game":{"variant":"shogi"},"adjudicate":{})", "game.variant: "},
+      {R"("game":{"moves":["e4","e4"]},"adjudicate":{})", "game.moves[1]: "},
+      {R"("game":{"clock":{"elapsedCentis":-1}},"adjudicate":{})", "game.clock.elapsed_centis: "},
+      {R"("game":{"drawOfferBy":7},"adjudicate":{})", "game.draw_offer_by: "},
+      {R"("adjudicate":{"event":99})", "adjudicate.event: "},
+      {R"("adjudicate":{"rules":-1})", "adjudicate.rules: "},
+      {R"("game":{"variant":"atomic"},"adjudicate":{"rules":"RULES_USCF"})", "adjudicate.rules: "},
+      {R"("analyze":{})", "analyze.winner: "},
+      {R"("game":{})", "request: "},
+  };
+  Connection daemon(GetParam());
+  for (const auto& [fields, start] : cases) {
+    const v1::Response response = daemon.Ask(absl::StrCat(R"({"id":"x",)", fields, "}"));
+    EXPECT_EQ(response.id(), "x");
+    EXPECT_TRUE(absl::StartsWith(response.error().message(), start)) << ToJson(response);
+  }
+  std::string damaged;
+  AppendFrame(GetParam(), GetParam() == Encoding::kJson ? "{\"id\":\"y\",\xFF" : "\n\1y\xFF",
+              damaged);
+  daemon.SendBytes(damaged);
+  const v1::Response refusal = daemon.Receive().value();
+  EXPECT_EQ(refusal.id(), "y");
+  EXPECT_EQ(refusal.error().code(), v1::ERROR_CODE_MALFORMED);
+  EXPECT_EQ(daemon.Ask(FlagRequest("z")).ruling().result(), "1-0");
+}
+
+TEST_P(Serve, TakesTenThousandHalfMovesAndNoMore) {
+  std::string moves;
+  for (int i = 0; i < 2500; ++i) moves += R"("Nf3","Nf6","Ng1","Ng8",)";
+  moves.pop_back();
+  Connection daemon(GetParam());
+  const auto ask = [&](const char* more) {
+    return daemon.Ask(absl::StrCat(R"({"game":{"moves":[)", moves, more, R"(]},"adjudicate":{}})"));
+  };
+  EXPECT_EQ(ask("").ruling().result(), "0-1");
+  EXPECT_EQ(ask(R"(,"e4")").error().code(), v1::ERROR_CODE_TOO_LARGE);
+}
+
+TEST_P(Serve, SkipsAnOversizedFrameWithoutHoldingIt) {
+  constexpr int kMebibytes = 64;
+  Connection daemon(GetParam());
+  daemon.Ask(FlagRequest("warm"));
+  const int64_t before = daemon.process().PeakMemoryKilobytes();
+  std::string head;
+  if (GetParam() == Encoding::kBinary) AppendVarint((kMebibytes << 20) + 6, head);
+  daemon.SendBytes(head + (GetParam() == Encoding::kJson ? R"({"id":"big",)" : "\n\3big"));
+  const std::string mebibyte(1 << 20, 'x');
+  for (int i = 0; i < kMebibytes; ++i) daemon.SendBytes(mebibyte);
+  daemon.SendBytes("\n");
+  const v1::Response refusal = daemon.Receive().value();
+  EXPECT_EQ(refusal.id(), "big");
+  EXPECT_EQ(refusal.error().code(), v1::ERROR_CODE_TOO_LARGE);
+  EXPECT_EQ(daemon.Ask(FlagRequest("next")).ruling().result(), "1-0");
+  EXPECT_LT(daemon.process().PeakMemoryKilobytes() - before, (kMebibytes << 10) / 2);
+}
+
+TEST_P(Serve, AFloodMeetsBackPressureAndLosesNothing) {
+  Connection daemon(GetParam(), {"--threads", "3"});
+  const int input = daemon.process().input().get();
+  int sent = 0;
+  for (pollfd room{input, POLLOUT, 0}; poll(&room, 1, 200) > 0; ++sent) {
+    ASSERT_LT(sent, 50'000) << "the daemon reads on though its output is not read";
+    daemon.Send(FlagRequest(absl::StrCat(sent)));
+  }
+  daemon.process().input().Reset();
+  EXPECT_EQ(daemon.ReceiveTheRest().size(), sent);
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeFraming, ALostFrameEndsTheDaemonOnceTheRestIsAnswered) {
+  for (const std::string& tail : {std::string("\x20short"), std::string(11, '\xFF')}) {
+    Connection daemon(Encoding::kBinary);
+    daemon.SendBytes(daemon.Framed(FlagRequest("1")) + tail);
+    daemon.process().input().Reset();
+    EXPECT_EQ(daemon.ReceiveTheRest().size(), 1);
+    EXPECT_EQ(daemon.process().Wait(), 2);
+  }
+}
+
+TEST(ServeSearches, RulingsOvertakeEndlessAnalysesWhichASignalCutsShort) {
+  Connection daemon(Encoding::kBinary, {"--threads", "1"});
+  for (const char* id : {"a", "b", "c"}) daemon.Send(EndlessAnalysis(id));
+  EXPECT_EQ(daemon.Ask(FlagRequest("cheap")).id(), "cheap");
+  const v1::Response middling =
+      daemon.Ask(Endless("middling", R"("analyze":{"winner":1},"maxNodes":5000)"));
+  EXPECT_EQ(middling.analysis().reason(), v1::REASON_OUT_OF_NODES);
+
+  daemon.Send(FlagRequest("last"));
+  daemon.process().Signal(SIGTERM);
+  auto responses = daemon.ReceiveTheRest();
+  EXPECT_EQ(responses.size(), 4);
+  EXPECT_EQ(responses["last"].ruling().result(), "1-0");
+  for (const char* id : {"a", "b", "c"}) EXPECT_TRUE(responses[id].analysis().cut_short()) << id;
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeSearches, ADeadlineGivesTheSafeRulingEvenFromTheQueue) {
+  Connection daemon(Encoding::kBinary, {"--threads", "1", "--drain-ms", "0"});
+  daemon.Send(EndlessAnalysis("ahead"));
+  const v1::Ruling ruling =
+      daemon
+          .Ask(Endless("due", R"("adjudicate":{"rules":"RULES_FIDE","player":"COLOR_BLACK"},)"
+                              R"("maxNodes":1e15,"deadlineMs":20)"))
+          .ruling();
+  EXPECT_EQ(ruling.result(), "1-0");
+  EXPECT_TRUE(ruling.cut_short());
+  EXPECT_EQ(ruling.analysis().verdict(), v1::VERDICT_UNDETERMINED);
+  EXPECT_TRUE(absl::StrContains(ruling.explanation(), "cut short"));
+
+  daemon.process().input().Reset();
+  EXPECT_TRUE(daemon.ReceiveTheRest()["ahead"].analysis().cut_short());
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeSearches, DeadlinesThatRaceWithSearchesLeaveOneResponseEach) {
+  Connection daemon(Encoding::kBinary, {"--threads", "3"});
+  for (int i = 0; i < 150; ++i) {
+    daemon.Send(Endless(absl::StrCat(i), absl::StrCat(R"("analyze":{"winner":1},"maxNodes":)",
+                                                      1000 + 50 * i, R"(,"deadlineMs":)", 1 + i)));
+  }
+  daemon.process().input().Reset();
+  EXPECT_EQ(daemon.ReceiveTheRest().size(), 150);
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeSearches, TheLanesGiveTheAnswerOfOneRunAndTheEndOfInputWaitsForIt) {
+  constexpr uint64_t kNodes = 30'000;
+  const std::vector<std::string> fens = {kEndlessFen, "2k5/3p4/8/8/8/8/8/2KB4 w",
+                                         "7k/8/1p6/1Pp5/2Pp4/pB1Pp1p1/P1B1P1P1/3B2K1 b",
+                                         "1b1k1b2/bKp1p1pB/1pP1P1P1/pP4P1/8/P7/8/8 b"};
+  Connection daemon(Encoding::kBinary, {"--drain-ms", "0"});
+  for (const std::string& fen : fens) {
+    daemon.Send(absl::StrCat(R"({"id":")", fen, R"(","game":{"fen":")", fen,
+                             R"("},"analyze":{"winner":1},"maxNodes":)", kNodes, "}"));
+  }
+  daemon.process().input().Reset();
+  auto responses = daemon.ReceiveTheRest();
+  Prover prover;
+  for (const std::string& fen : fens) {
+    v1::Analysis alone;
+    ToProto(prover.Analyze(Fen(fen), {.max_nodes = kNodes}), Fen(fen), kWhite, alone);
+    EXPECT_EQ(ToJson(responses[fen].analysis()), ToJson(alone));
+  }
+}
+
+TEST(ServeLifetime, AClosedOutputEndsASearchingDaemon) {
+  Connection daemon(Encoding::kBinary);
+  daemon.Send(EndlessAnalysis("a"));
+  daemon.Ask(FlagRequest("b"));
+  daemon.process().output().Reset();
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeLifetime, ADeadParentEndsTheDaemonThoughItsPipesStayOpen) {
+  Connection daemon(Encoding::kBinary, {}, {"sh", "-c", R"(exec 3<&0; "$@" <&3 & wait)", "sh"});
+  daemon.Ask(FlagRequest("a"));
+  daemon.process().Signal(SIGKILL);
+  EXPECT_FALSE(daemon.Receive());
+}
+
+TEST(ServeShadow, ReportsAndLogsWhereFideDiffers) {
+  const std::string path = testing::TempDir() + "/rulings.jsonl";
+  std::ofstream(path) << "torn by a crash";
+  Connection daemon(Encoding::kBinary, {"--shadow", "--log", path});
+  EXPECT_FALSE(daemon.Ask(FlagRequest("same")).ruling().has_shadow());
+  const v1::Ruling differing = daemon.Ask(FlagRequest("differs", kWall)).ruling();
+  EXPECT_EQ(differing.result(), "0-1");
+  EXPECT_EQ(differing.shadow().result(), "1/2-1/2");
+  const v1::Ruling hurried =
+      daemon.Ask(Endless("due", R"("adjudicate":{"player":2},"maxNodes":1e15,"deadlineMs":5)"))
+          .ruling();
+  EXPECT_TRUE(hurried.shadow_cut_short());
+  EXPECT_FALSE(hurried.cut_short());
+  EXPECT_EQ(daemon.Ask(R"({"info":{}})").info().counts().shadow_differences(), 1);
+
+  const std::vector<std::string> lines = LinesOf(path);
+  ASSERT_EQ(lines.size(), 4);
+  EXPECT_TRUE(absl::StartsWith(lines[2], R"({"flagfallLog":1,)"));
+  v1::LogRecord record;
+  ASSERT_EQ(Decode(Encoding::kJson, lines[2], record), absl::OkStatus());
+  EXPECT_EQ(ToJson(record.request()), FlagRequest("differs", kWall));
+  EXPECT_EQ(ToJson(record.ruling()), ToJson(differing));
+}
+
+TEST(ServeLog, AFullDiskCostsNoRuling) {
+  Connection daemon(Encoding::kBinary, {"--log", "/dev/full"});
+  EXPECT_EQ(daemon.Ask(FlagRequest("1")).ruling().result(), "1-0");
+  EXPECT_EQ(daemon.Ask(R"({"info":{}})").info().counts().log_failures(), 1);
+}
+
+TEST(ServeUsage, BadOptionsAreRefusedAtTheStart) {
+  const std::vector<std::vector<std::string>> cases = {
+      {"--log", testing::TempDir() + "/no/such/folder"},
+      {"--log", "/dev/stdout"},
+      {"--shadow", "--rules", "fide"},
+  };
+  for (const std::vector<std::string>& flags : cases) {
+    Connection daemon(Encoding::kBinary, flags);
+    EXPECT_FALSE(daemon.Receive());
+    EXPECT_EQ(daemon.process().Wait(), 2);
+  }
+}
+
+}  // namespace
+}  // namespace flagfall

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# The daemon's tests under ThreadSanitizer. Only the daemon's own files are instrumented, so that
+# the other objects come from the cache; `tools/test --config=tsan` instruments everything.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/../../tools/setup.sh"
+
+need_packages "${BUILD_PACKAGES[@]}"
+cd "$ROOT"
+bazel test //tests/daemon:daemon_test --test_filter='*Serve*' --test_env=TSAN_OPTIONS=halt_on_error=1 \
+  --define=sanitized=true --linkopt=-fsanitize=thread \
+  --per_file_copt='^adjudicator/daemon/.*,-convert.cc,-codec.cc@-fsanitize=thread,-O1,-g1'
+
+# Put the release binary back in its place.
+build_flagfall
