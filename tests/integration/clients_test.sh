@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The three clients and the example server, against the real binary.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/../../tools/setup.sh"
+
+need_packages python3 junit4
+command -v npm >/dev/null || need_packages nodejs npm
+build_flagfall
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$ROOT"
+
+PYTHONPATH=tools/clients/python python3 -B -m unittest discover -s tests/clients -p '*_test.py'
+
+tools/clients/java/build "$work/flagfall.jar"
+classes=$work:$work/flagfall.jar:/usr/share/java/protobuf.jar:/usr/share/java/junit4.jar
+javac -Xlint:all,-path -Werror -cp "$classes" -d "$work" tests/clients/JavaClientTest.java
+java -cp "$classes" org.junit.runner.JUnitCore JavaClientTest
+
+cd tools/clients/typescript
+npm ci --no-audit --no-fund
+npm run lint
+npm test
