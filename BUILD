@@ -7,3 +7,12 @@ alias(
     name = "flagfall",
     actual = "//tools/flagfall",
 )
+
+filegroup(
+    name = "manual",
+    srcs = ["LICENSE"] + glob([
+        "*.md",
+        "docs/*.md",
+    ]),
+    visibility = ["//tools/package:__pkg__"],
+)

@@ -1,0 +1,39 @@
+# Built only on request: bazel build //tools/package
+
+filegroup(
+    name = "package",
+    srcs = [
+        ":deb",
+        ":static",
+        ":tarball",
+    ],
+    tags = ["manual"],
+)
+
+genrule(
+    name = "static",
+    srcs = ["//tools/flagfall"],
+    outs = ["flagfall"],
+    cmd = "install -s -m 755 $< $@",
+    executable = True,
+    tags = ["manual"],
+)
+
+[genrule(
+    name = name,
+    srcs = [
+        "//:manual",
+        "//proto/flagfall/v1:sources",
+        "//tools/flagfall",
+    ],
+    outs = [out],
+    cmd = "$(location pack) $(location //tools/flagfall) $@",
+    tags = ["manual"],
+    tools = [
+        "pack",
+        "stage",
+    ],
+) for name, out in [
+    ("tarball", "flagfall.tar.gz"),
+    ("deb", "flagfall.deb"),
+]]
