@@ -1,6 +1,7 @@
 exports_files([
     "LICENSE",
     "README.md",
+    "docs/horde.md",
 ])
 
 alias(

@@ -8,6 +8,7 @@ flagfall_library(
     hdrs = ["convert.h"],
     deps = [
         "//adjudicator/board",
+        "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",

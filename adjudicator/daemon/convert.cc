@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/material/horde_table.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
@@ -104,6 +105,10 @@ void ToProto(const Analysis& analysis, const Position& pos, Color winner, v1::An
   out.set_reason(ToProto(analysis.reason));
   AddMoves(analysis.line, pos.variant, *out.mutable_line());
   if (analysis.verdict == Verdict::kUnwinnable) FillProof(analysis.proof, *out.mutable_proof());
+  if (analysis.verdict != Verdict::kUnwinnable) {
+    const std::optional<Position> mate = HordeMatingPattern(pos, winner);
+    if (mate) out.mutable_mating_pattern()->set_fen(WriteFen(*mate));
+  }
   out.set_nodes(analysis.nodes);
   out.set_winner(ToProto(winner));
   out.set_explanation(ExplainReason(analysis, winner));
