@@ -31,12 +31,21 @@ static_assert(std::ranges::all_of(kTableRows, [](const TableRow& row) {
 
 constexpr int IndexStep(int kind) { return 1 << (2 * kind); }
 
+// By kind and count: one load is quicker than a comparison and a shift.
+constexpr auto kIndexParts = [] {
+  std::array<std::array<int, 256>, 6> parts{};
+  for (int kind = 0; kind < 6; ++kind) {
+    for (int count = 0; count < 256; ++count) {
+      parts[kind][count] = std::min(count, kMostThatCount) * IndexStep(kind);
+    }
+  }
+  return parts;
+}();
+
 constexpr int IndexOf(const Army& army) {
   int index = 0;
 #pragma GCC unroll 6
-  for (int kind = 0; kind < 6; ++kind) {
-    index += std::min<int>(army.counts[kind], kMostThatCount) * IndexStep(kind);
-  }
+  for (int kind = 0; kind < 6; ++kind) index += kIndexParts[kind][army.counts[kind]];
   return index;
 }
 
@@ -69,7 +78,7 @@ constexpr FormableRows FindFormableRows(std::string_view TableRow::*side) {
 constexpr FormableRows kWhiteForms = FindFormableRows(&TableRow::white);
 constexpr FormableRows kBlackForms = FindFormableRows(&TableRow::black);
 
-[[gnu::always_inline]] inline RowSet RowsFormedBy(const Army& white, const Army& black) {
+RowSet RowsFormedBy(const Army& white, const Army& black) {
   return kWhiteForms.by_index[IndexOf(white)] & kBlackForms.by_index[IndexOf(black)];
 }
 
@@ -77,7 +86,7 @@ constexpr FormableRows kBlackForms = FindFormableRows(&TableRow::black);
 
 bool HordeCanMate(const Army& white, const Army& black) { return RowsFormedBy(white, black) != 0; }
 
-bool HordeCanMate(const Position& pos) {
+[[gnu::flatten]] bool HordeCanMate(const Position& pos) {
   return RowsFormedBy(Army::Of(pos, kWhite), Army::Of(pos, kBlack)) != 0;
 }
 
