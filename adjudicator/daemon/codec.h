@@ -14,7 +14,7 @@ class Message;
 namespace flagfall {
 
 // JSON with an unknown field is refused, as that is most often a slip of the pen. Unknown binary
-// fields are skipped. The error is one line of printable ASCII.
+// fields are skipped. The error is one line of printable ASCII, and kOutOfRange past a limit.
 absl::Status Decode(Encoding encoding, std::string_view bytes, google::protobuf::Message& message);
 
 // Appends the message as a frame.

@@ -137,7 +137,9 @@ class Responder::Exchange {
     if (status.ok()) return true;
     IdFinder finder(options_.encoding);
     finder.Feed(frame.bytes);
-    RefuseFrame(finder.Stub(), v1::ERROR_CODE_MALFORMED, status.message());
+    RefuseFrame(finder.Stub(),
+                absl::IsOutOfRange(status) ? v1::ERROR_CODE_TOO_LARGE : v1::ERROR_CODE_MALFORMED,
+                status.message());
     return false;
   }
 

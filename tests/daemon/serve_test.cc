@@ -164,6 +164,21 @@ TEST_P(Serve, AFloodMeetsBackPressureAndLosesNothing) {
   EXPECT_EQ(daemon.process().Wait(), 0);
 }
 
+TEST(ServeJson, RefusesSlipsOfThePenAndDeepNesting) {
+  Connection daemon(Encoding::kJson);
+  const auto complaint = [&](const std::string& fields) {
+    const v1::Response response = daemon.Ask(absl::StrCat("{", fields, R"(,"id":"x"})"));
+    EXPECT_EQ(response.id(), "x");
+    return response.error().message();
+  };
+  EXPECT_TRUE(absl::StrContains(complaint(R"("game":{"fenn":""})"), "fenn"));
+  EXPECT_TRUE(absl::StrContains(complaint(R"("adjudicate":{"rules":"fide"})"), "RULES_FIDE"));
+  const std::string deep = std::string(1000, '[') + std::string(1000, ']');
+  EXPECT_EQ(complaint(R"("info":{},"game":{"moves":)" + deep + "}"),
+            "the line nests more than 1000 deep");
+  EXPECT_EQ(complaint(R"("info":{},"game":{"fen":"\")" + deep + R"("})"), "");
+}
+
 TEST(ServeFraming, ALostFrameEndsTheDaemonOnceTheRestIsAnswered) {
   for (const std::string& tail : {std::string("\x20short"), std::string(11, '\xFF')}) {
     Connection daemon(Encoding::kBinary);
