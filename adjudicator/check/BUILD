@@ -17,3 +17,29 @@ flagfall_library(
         "@system//:absl",
     ],
 )
+
+flagfall_library(
+    name = "check",
+    srcs = glob(
+        ["*.cc"],
+        exclude = [name + ".cc" for name in POSITION_FILE],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = [name + ".h" for name in POSITION_FILE],
+    ),
+    linkopts = ["-pthread"],
+    visibility = ["//adjudicator:above_check"],
+    deps = [
+        ":position_file",
+        "//adjudicator/archive",
+        "//adjudicator/audit:judgement",
+        "//adjudicator/board",
+        "//adjudicator/material",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//adjudicator/rules",
+        "//adjudicator/rules:lichess_questions",
+        "@system//:absl",
+    ],
+)

@@ -3,8 +3,25 @@
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
+#include "adjudicator/notation/names.h"
 
 namespace flagfall {
+namespace {
+
+// Paths and addresses have slashes too, but other characters between them.
+bool HasRunOfRanks(std::string_view text, int ranks) {
+  int slashes = 0;
+  for (char byte : text) {
+    if (byte == '/') {
+      if (++slashes == ranks - 1) return true;
+    } else if (!(byte >= '1' && byte <= '8') && byte != '~' && RoleOfLetter(byte) == kNoRole) {
+      slashes = 0;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 std::string_view TrimCell(std::string_view text) {
   constexpr std::string_view kPadding[] = {" ",        "\t",           "\r",
@@ -21,14 +38,8 @@ std::string_view TrimCell(std::string_view text) {
   return text;
 }
 
-bool LooksLikeFen(std::string_view text) {
-  int slashes = 0;
-  for (char byte : text) {
-    if (byte == ' ' || byte == '.') slashes = 0;
-    if (byte == '/' && ++slashes == 3) return true;
-  }
-  return false;
-}
+bool LooksLikeFen(std::string_view text) { return HasRunOfRanks(text, 4); }
+bool HoldsWholeFen(std::string_view text) { return HasRunOfRanks(text, 8); }
 
 // A quote that is not closed properly is ordinary text, and so is one that would swallow a later
 // row's position.

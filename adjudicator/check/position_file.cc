@@ -250,11 +250,15 @@ absl::StatusOr<std::vector<Fixture>> ReadPositionFile(const std::string& path,
       absl::StrCat(path, ":", file.faults[0].line, ": ", file.faults[0].message));
 }
 
+std::string WriteQuestion(const Position& pos, Color side) {
+  return absl::StrCat(VariantKey(pos.variant), "\t", WriteFen(pos),
+                      side == kWhite ? "\twhite" : "\tblack");
+}
+
 std::string WritePositionRow(const Position& pos, Color side, bool winnable,
                              std::string_view note) {
-  return absl::StrCat(
-      VariantKey(pos.variant), "\t", WriteFen(pos), side == kWhite ? "\twhite" : "\tblack",
-      winnable ? "\twinnable" : "\tunwinnable", note.empty() ? "" : "\t", std::string(note), "\n");
+  return absl::StrCat(WriteQuestion(pos, side), winnable ? "\twinnable" : "\tunwinnable",
+                      note.empty() ? "" : "\t", std::string(note), "\n");
 }
 
 }  // namespace flagfall

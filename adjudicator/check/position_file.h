@@ -52,6 +52,8 @@ PositionFile ParsePositionFile(std::string_view text, std::optional<Variant> var
 absl::StatusOr<std::vector<Fixture>> ReadPositionFile(const std::string& path,
                                                       std::optional<Variant> variant = {});
 
+// The variant, the FEN and the side, with tabs between them.
+std::string WriteQuestion(const Position& pos, Color side);
 // One tab-separated row with its line end. `note` may be empty.
 std::string WritePositionRow(const Position& pos, Color side, bool winnable, std::string_view note);
 

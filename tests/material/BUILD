@@ -15,7 +15,6 @@ flagfall_test(
     name = "material_test",
     srcs = [
         "horde_test.cc",
-        "lichess_questions_test.cc",
         "material_test.cc",
     ],
     data = ["knight_and_two_bishops.pgn"],

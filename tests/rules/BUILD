@@ -7,6 +7,7 @@ flagfall_test(
         "//adjudicator/board",
         "//adjudicator/notation",
         "//adjudicator/rules",
+        "//adjudicator/rules:lichess_questions",
         "//tests/support:positions",
         "@system//:absl",
     ],

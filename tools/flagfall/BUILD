@@ -30,7 +30,9 @@ flagfall_binary(
     visibility = ["//visibility:public"],
     deps = [
         ":command",
+        "//adjudicator/archive",
         "//adjudicator/board",
+        "//adjudicator/check",
         "//adjudicator/check:position_file",
         "//adjudicator/daemon",
         "//adjudicator/daemon:convert",

@@ -7,7 +7,9 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "adjudicator/forced/control_map.h"
+#include "adjudicator/material/horde_table.h"
 #include "adjudicator/notation/diagram.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
@@ -68,6 +70,13 @@ std::string DrawControlGrid(const Position& pos) {
   return text + "     a       b       c       d       e       f       g       h\n";
 }
 
+std::string DrawMatingPattern(const Position& pos, Color winner) {
+  const std::optional<Position> mate = HordeMatingPattern(pos, winner);
+  if (!mate) return "";
+  return absl::StrCat("\nThe material is sufficient, as these men can form the mate ",
+                      WriteFen(*mate), "\n\n", DrawBoard(*mate));
+}
+
 }  // namespace
 
 std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Color winner) {
@@ -79,6 +88,7 @@ std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Colo
                              0);
   if (!analysis.line.empty()) text += Wrapped("  " + WriteSanLine(pos, analysis.line), 2);
   if (analysis.reason == Reason::kBlockade) text += '\n' + DrawBlockade(pos, analysis.proof);
+  if (analysis.verdict != Verdict::kUnwinnable) text += DrawMatingPattern(pos, winner);
   if (analysis.reason == Reason::kOutOfNodes) text += "A larger --max-nodes may settle it.\n";
   return text;
 }

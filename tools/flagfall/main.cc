@@ -3,6 +3,7 @@
 namespace flagfall {
 
 // Each is defined in the file of its name.
+void AddCheck(Command root);
 void AddHorde(Command root);
 void AddJudge(Command root);
 void AddSolve(Command root);
@@ -15,6 +16,7 @@ void AddServe(Command root);
 int main(int argc, char** argv) {
   return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
     AddServe(root);
+    AddCheck(root);
     AddHorde(root);
     AddJudge(root);
     AddSolve(root);

@@ -1,0 +1,29 @@
+// Checks that the expectations which a repository keeps, as position files or PGN, are true.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "adjudicator/check/outcome.h"
+
+namespace flagfall {
+
+struct FixtureOptions {
+  // By default position files are held to the truth, which is FIDE's rule, and PGN to Lichess's.
+  std::optional<RuleBook> rules = std::nullopt;
+  std::optional<Variant> variant = std::nullopt;  // For rows that name none.
+  // Below full effort, "winnable" passes unless it is disproved.
+  Effort effort = Effort::kFull;
+  uint64_t max_nodes = kAnalysisNodes;
+  int threads = 1;
+  bool skip_unrelated = false;  // A file that is not PGN and holds no FEN passes.
+};
+
+// Tells PGN from position files by the name and the text. Every failure is an outcome.
+Suite CheckFile(const std::string& path, const FixtureOptions& options);
+// The same for text as ReadTextFile() gives it.
+Suite CheckText(const std::string& name, std::string_view text, const FixtureOptions& options);
+
+}  // namespace flagfall
