@@ -4,10 +4,11 @@
 #include "adjudicator/prover/explorer.h"
 #include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
+#include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/steering/steering.h"
 
 namespace flagfall {
-int K[20] = {2, 2, 4, 4, 1, 0, 300, 1, 50, 4};
+int K[20] = {2, 2, 4, 4, 1, 0, 300, 1, 50, 4, 2000};
 namespace {
 
 void Conclude(Analysis& analysis, Verdict verdict, Reason reason) {
@@ -49,7 +50,16 @@ struct Prover::Workspace {
       }
     }
     explorer.Start(pos, goal);
-    switch (explorer.Resume(~uint64_t{0}, dice, budget, analysis.line)) {
+    Explorer::Outcome explored = explorer.Resume(budget.spent() + K[10], dice, budget, analysis.line);
+    if (explored == Explorer::Outcome::kPaused) relaxed.Start(pos, goal.winner);
+    while (explored == Explorer::Outcome::kPaused && !budget.IsUsedUp()) {
+      if (relaxed.Resume(budget.spent() + 2000, budget) == RelaxedSearch::Outcome::kProven) {
+        analysis.proof.positions = relaxed.positions();
+        return Conclude(analysis, Verdict::kUnwinnable, Reason::kMoveLimit);
+      }
+      explored = explorer.Resume(budget.spent() + 2000, dice, budget, analysis.line);
+    }
+    switch (explored) {
       case Explorer::Outcome::kWon:
         return accept_line();
       case Explorer::Outcome::kExhausted:
@@ -61,7 +71,8 @@ struct Prover::Workspace {
     }
   }
 
-  ForcedLines forced_lines;
+  RelaxedSearch relaxed;
+ForcedLines forced_lines;
   Steering steering;
   Explorer explorer{steering};
 };

@@ -1,8 +1,11 @@
 #include "adjudicator/prover/proofs/blockade.h"
 
+#include <functional>
+#include <numeric>
+
 #include "adjudicator/board/variants/atomic.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
-#include "adjudicator/prover/proofs/mate_bound.h"
+#include "adjudicator/prover/proofs/flight_cover.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/proofs/regions.h"
 
@@ -13,9 +16,49 @@ Bitboard MayBeCheckedOn(const Reach& reach, Color winner) {
   return reach.sides[Opponent(winner)].may_stand[kKing] & reach.sides[winner].may_attack;
 }
 
-// Every check that is given counts, but the king cannot walk into one.
-bool MayGiveCheck(const Reach& reach, Color winner) {
+// A king cannot walk into the attack of a man that never moves, so such a check is never given.
+Bitboard MayBeCheckedAnewOn(const Reach& reach, Color winner) {
   return MayBeCheckedOn(reach, winner) & ~reach.sides[winner].always_attacks;
+}
+
+FlightCover::Regions RegionsOf(const Position& pos, const Reach& reach, Square square) {
+  const Role role = pos.RoleAt(square);
+  FlightCover::Regions regions{};
+  regions[role] = reach.MayStand(pos, square);
+  if (role == kPawn && reach.sides[pos.ColorAt(square)].may_stand[kQueen]) {
+    for (Role piece : {kKnight, kQueen}) regions[piece] = reach.MayStandPromoted(pos, square, piece);
+  }
+  return regions;
+}
+
+Bitboard Anywhere(const FlightCover::Regions& regions) {
+  return std::reduce(regions.begin(), regions.end(), Bitboard{0}, std::bit_or());
+}
+
+bool MayMate(const Position& pos, const Reach& reach, Color winner) {
+  const Color loser = Opponent(winner);
+  const Reach::Side& attackers = reach.sides[winner];
+  const Bitboard loser_king = pos.Men(loser, kKing);
+  const Bitboard walls = reach.never_moves & ~loser_king;
+  const Bitboard closed = (walls & pos.Men(loser)) | attackers.always_attacks;
+  const Bitboard never_closed = ~closed & ~attackers.may_attack &
+                                ~reach.sides[loser].MayStandBesidesKing() &
+                                ~KingSetAttacks(attackers.may_stand[kKing]);
+  const Bitboard candidates = MayBeCheckedAnewOn(reach, winner) & ~KingSetAttacks(never_closed);
+  if (!candidates) return false;
+  FlightCover cover(winner, walls);
+  for (Square square : Squares(pos.Occupied() & ~walls & ~loser_king)) {
+    const FlightCover::Regions regions = RegionsOf(pos, reach, square);
+    if (pos.ColorAt(square) == winner) {
+      cover.AddAttacker(regions);
+    } else {
+      cover.AddBlocker(Anywhere(regions));
+    }
+  }
+  for (Square king : Squares(candidates)) {
+    if (cover.MayCheckAndClose(king, KingAttacks(king) & ~closed)) return true;
+  }
+  return false;
 }
 
 // A king cannot capture, so any man at all closes a flight square.
@@ -33,12 +76,7 @@ Bitboard NeverTaken(const Position& pos, const Reach& reach, Color side) {
   const Bitboard danger = reach.sides[Opponent(side)].may_capture_on;
   Bitboard safe = 0;
   for (Square square : Squares(pos.Men(side) & ~danger)) {
-    Bitboard region = reach.MayStand(pos, square);
-    if (Has(pos.Men(kPawn), square)) {
-      region |= reach.MayStandPromoted(pos, square, kQueen) |
-                reach.MayStandPromoted(pos, square, kKnight);
-    }
-    if (!(region & danger)) safe |= Bit(square);
+    if (!(Anywhere(RegionsOf(pos, reach, square)) & danger)) safe |= Bit(square);
   }
   return safe;
 }
@@ -55,9 +93,8 @@ std::array<Bitboard, 6> MayBeSmothered(const Position& pos, const Reach& reach, 
   smothered[kRook] |= smothered[kQueen];
   for (bool shrank = true; shrank;) {
     shrank = false;
-    Bitboard friends = 0;
-    for (Bitboard squares : smothered) friends |= squares;
-    for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
+    const Bitboard friends = Anywhere(smothered);
+for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
       for (Square square : Squares(smothered[role] & ~walls)) {
         const Bitboard neighbours = Steps(role, Bit(square)) & ~walls;
         if ((neighbours & ~friends) || Count(neighbours) > other_movers) {
@@ -86,7 +123,7 @@ bool MayWin(const Position& pos, const Reach& reach, Color winner) {
       if (reach.sides[winner].may_stand[kKing] & KingOfTheHill::kHill) return true;
       break;
     case Variant::kThreeCheck:
-      return MayGiveCheck(reach, winner);
+      return MayBeCheckedAnewOn(reach, winner);
     case Variant::kAntichess:
       return MayWinAntichess(pos, reach, winner);
     case Variant::kAtomic:
