@@ -67,6 +67,13 @@ struct Proof {
 };
 
 struct Analysis {
+  // Sets the reason, and the verdict that goes with it.
+  void Conclude(Reason why) {
+    reason = why;
+    verdict = why >= Reason::kGameOver ? Verdict::kUnwinnable : why >= Reason::kAlreadyWon ? Verdict::kWinnable : Verdict::kUndetermined;
+  }
+
+
   Verdict verdict = Verdict::kUndetermined;
   Reason reason = Reason::kNoProof;
   std::vector<Move> line;  // Legal, and replayed to the win before it is returned.

@@ -1,53 +1,75 @@
 #include "adjudicator/prover/explorer.h"
 
+#include <utility>
+
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
-extern int K[20];
+namespace {
+
+// How far the winner seems from its goal, in the units of Novelty::Staleness().
+int Remoteness(const Position& pos, Color winner) {
+  constexpr int kPerManOrCheck = 8;
+  constexpr int kPerAssetLacked = 4;
+  constexpr int kPerDefender = 2;
+  if (pos.variant == Variant::kAntichess) return kPerManOrCheck * Count(pos.Men(winner));
+  if (pos.variant == Variant::kHorde && winner == kBlack) {
+    return kPerManOrCheck * Count(pos.Men(kWhite));
+  }
+  const int majors = Count(pos.Men(winner) & pos.StraightSliders());
+  const int assets = std::min(2, Count(UnopposedPawns(pos, winner)) + majors) + (majors > 0);
+  return kPerManOrCheck * pos.checks_needed[winner] + kPerAssetLacked * (3 - assets) +
+         kPerDefender * Count(pos.Men(Opponent(winner)));
+}
+
+// Spares the full test to the positions that cannot be a win.
+template <typename V>
+bool IsWon(const Position& pos, Color winner) {
+  const bool may_be_won = kIsOneOf<V, Antichess> || V::SuddenEnding(pos).IsOver() ||
+                          (pos.turn != winner && V::Checkers(pos, pos.turn));
+  return may_be_won && EndingUnder<V>(pos).IsWonBy(winner);
+}
+
+}  // namespace
 
 void Explorer::Start(const Position& root, const Goal& goal) {
   goal_ = goal;
   met_limit_ = false;
   steering_credit_ = 0;
-  attempts_ = 0;
-  local_ = {};
-  global_ = {};
+  steering_attempts_ = 0;
+  novelty_.Reset();
   table_.Reset(goal.move_limit > 0);
   queue_.Reset();
   queue_.Push(0, table_.Add(root, PositionTable::kNone, {}));
 }
 
 int Explorer::Rank(const Position& pos) {
-  const Color winner = goal_.winner;
-  const uint32_t structure =
-      MixBits(pos.Men(kPawn), Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack))) >> 40;
-  int rarest_global = 0xffff;
-  int rarest_local = 0xffff;
-  for (Role role : kRoles) {
-    for (Square square : Squares(pos.Men(role))) {
-      const int atom = ((pos.turn * 2 + Has(pos.Men(kWhite), square)) * 6 + role) * 64 + square;
-      uint16_t& global = global_[atom];
-      rarest_global = std::min<int>(rarest_global, global);
-      global += global != 0xffff;
-      if (role == kPawn) continue;
-      uint16_t& local = local_[(structure + atom) % local_.size()];
-      rarest_local = std::min<int>(rarest_local, local);
-      local += local != 0xffff;
-    }
+  // Under a move limit the short ways come first, or each position would be opened many times.
+  const int lateness = goal_.move_limit > 0 ? 4 * (pos.halfmove_clock % 128) : 0;
+  return novelty_.Staleness(pos) + Remoteness(pos, goal_.winner) + lateness;
+}
+
+// The steering gets a share of the nodes, a smaller one the more often it has failed, and spends
+// it on positions in which something has just changed.
+bool Explorer::SteerFrom(uint32_t index, Dice& dice, Budget& budget, std::vector<Move>& line) {
+  constexpr int kCreditForQuietPosition = 2000;
+  constexpr int kNodesPerAttempt = 4;
+  constexpr int kFailuresPerShare = 10;
+  const Position& pos = table_[index].pos;
+  if (steering_credit_ < (FollowsIrreversibleMove(pos) ? 0 : kCreditForQuietPosition)) return false;
+  const uint64_t before = budget.spent();
+  const int boldness = dice.Roll(1 + std::bit_width(++steering_attempts_));
+  if (steering_.FindWin(pos, goal_, boldness, dice, budget, line)) {
+    const std::vector<Move> finish = std::exchange(line, {});
+    table_.AppendLine(index, line);
+    line.insert(line.end(), finish.begin(), finish.end());
+    return true;
   }
-  int rank = 200 + K[0] * std::bit_width<unsigned>(rarest_global) +
-             K[1] * std::bit_width<unsigned>(rarest_local);
-  if (pos.variant == Variant::kAntichess) return rank + 8 * Count(pos.Men(winner));
-  if (pos.variant == Variant::kHorde && winner == kBlack) return rank + 8 * Count(pos.Men(kWhite));
-  const Color loser = goal_.loser();
-  const Bitboard pawns = pos.Men(winner, kPawn);
-  const Bitboard stopped = FloodForward(loser, pos.Men(loser, kPawn), kAllSquares);
-  const int majors = Count(pos.Men(winner) & pos.StraightSliders());
-  rank -= K[2] * std::min(2, Count(pawns & ~stopped) + majors) + K[3] * std::min(1, majors);
-  rank -= K[4] * Count(pos.Men(winner)) + K[5] * Count(pos.Men(loser));
-  return rank + 8 * pos.checks_needed[winner];
+  budget.Spend(kNodesPerAttempt);
+  steering_credit_ -= (budget.spent() - before) * (1 + steering_attempts_ / kFailuresPerShare);
+  return false;
 }
 
 template <typename V>
@@ -56,37 +78,27 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget,
   while (!queue_.empty()) {
     if (budget.spent() >= until || budget.IsUsedUp()) return Outcome::kPaused;
     const uint32_t index = queue_.Pop();
-    const PositionTable::Node& node = table_[index];
-    const Position& pos = node.pos;
-    const bool changed = index == 0 || FollowsIrreversibleMove(pos);
-    if (changed) {
-      budget.Spend(2);
-      if (ProveBlockade(pos, goal_.winner)) continue;
-    }
+    const Position& pos = table_[index].pos;
     MoveList moves;
     GenerateMoves<V>(pos, moves);
     if (moves.empty()) continue;
-    if (steering_credit_ >= (changed ? 0 : K[6])) {
-      const uint64_t before = budget.spent();
-      if (steering_.FindWin(pos, goal_, dice.Roll(1 + std::bit_width<unsigned>(++attempts_)), dice,
-                            budget, line)) {
-        table_.PrependLine(index, line);
-        return Outcome::kWon;
-      }
-      budget.Spend(4);
-      steering_credit_ -= (budget.spent() - before) * (K[7] + attempts_ / K[8]);
+    if (FollowsIrreversibleMove(pos) && MayBeBlocked(pos, goal_.winner)) {
+      budget.Spend();
+      if (ProveBlockade(pos, goal_.winner)) continue;
     }
-    if (!table_.MakeRoom(moves.size(), budget)) return Outcome::kOutOfMemory;
+    if (SteerFrom(index, dice, budget, line)) return Outcome::kWon;
+    if (budget.IsUsedUp() || !table_.MakeRoom(moves.size(), budget)) return Outcome::kAbandoned;
     budget.Spend(moves.size());
     steering_credit_ += moves.size();
+    if (table_.IsLarge()) {
+      for (Move move : moves) table_.Prefetch(After<V>(pos, move));
+    }
     for (Move move : moves) {
       const Position next = After<V>(pos, move);
       const uint32_t child = table_.Add(next, index, move);
       if (child == PositionTable::kNone) continue;
-      const bool may_be_over = kIsOneOf<V, Antichess> || V::SuddenEnding(next).IsOver() ||
-                               (pos.turn == goal_.winner && V::Checkers(next, next.turn));
-      if (may_be_over && EndingUnder<V>(next).IsWonBy(goal_.winner)) {
-        table_.PrependLine(child, line);
+      if (IsWon<V>(next, goal_.winner)) {
+        table_.AppendLine(child, line);
         return Outcome::kWon;
       }
       if (FollowsIrreversibleMove(next) && goal_.LacksMaterial(next)) continue;

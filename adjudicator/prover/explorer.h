@@ -5,7 +5,7 @@
 // shuffling of spare men is exhausted, and from there the steering takes over.
 #pragma once
 
-#include <array>
+
 #include <cstdint>
 #include <vector>
 
@@ -13,6 +13,7 @@
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/dice.h"
 #include "adjudicator/prover/search/goal.h"
+#include "adjudicator/prover/search/novelty.h"
 #include "adjudicator/prover/search/position_table.h"
 #include "adjudicator/prover/steering/steering.h"
 
@@ -20,7 +21,12 @@ namespace flagfall {
 
 class Explorer {
  public:
-  enum class Outcome : uint8_t { kPaused, kWon, kExhausted, kOutOfMemory };
+  enum class Outcome : uint8_t {
+    kPaused,
+    kWon,
+    kExhausted,
+    kAbandoned,  // Memory or budget ran out in the middle of a position: do not resume.
+  };
 
   explicit Explorer(Steering& steering) : steering_(steering) {}
 
@@ -33,22 +39,22 @@ class Explorer {
   bool met_move_limit() const { return met_limit_; }
 
  private:
-  // With the hash slots and the queue, 128 bytes and more each.
-  static constexpr uint32_t kMostPositions = 3'500'000;
+  // 120 bytes each and 64 MiB of hash slots: about 400 MB of the prover's 512.
+  static constexpr uint32_t kMostPositions = 2'800'000;
 
-  template <typename V>
+template <typename V>
   Outcome Explore(uint64_t until, Dice& dice, Budget& budget, std::vector<Move>& line);
   int Rank(const Position& pos);
+ bool SteerFrom(uint32_t index, Dice& dice, Budget& budget, std::vector<Move>& line);
 
   Steering& steering_;
   PositionTable table_{kMostPositions};
   BucketQueue<uint32_t> queue_{kMostPositions};
-  std::array<uint16_t, 1 << 14> local_;
-  std::array<uint16_t, 2 * 12 * 64> global_;
-  Goal goal_{};
+  Novelty novelty_;
+Goal goal_{};
   bool met_limit_ = false;
   int64_t steering_credit_ = 0;
-  int attempts_ = 0;
+  uint32_t steering_attempts_ = 0;
 };
 
 }  // namespace flagfall

@@ -8,21 +8,22 @@
 #include "adjudicator/prover/steering/steering.h"
 
 namespace flagfall {
-int K[20] = {2, 2, 4, 4, 1, 0, 300, 1, 50, 4, 2000};
 namespace {
 
-void Conclude(Analysis& analysis, Verdict verdict, Reason reason) {
-  analysis.verdict = verdict;
-  analysis.reason = reason;
-}
+// Steering from the position itself settles nearly every real game.
+constexpr int kFirstSteeringAttempts = 8;
+// Most of the rest fall to the explorer before the relaxed search is worth starting.
+constexpr uint64_t kExplorerHeadStart = 4000;
+// From then on the two take turns, so that neither starves the other.
+constexpr uint64_t kNodesPerTurn = 2000;
+// With more half-moves left than this, the move limit is first ignored: that is far cheaper, and
+// a proof, or a line that happens to fit, holds under the limit too.
+constexpr int kNearMoveLimit = 16;
 
 void AnalyzeMaterial(const Position& pos, Color winner, Analysis& analysis) {
-  if (EndingOf(pos).IsWonBy(winner))
-    return Conclude(analysis, Verdict::kWinnable, Reason::kAlreadyWon);
+  if (EndingOf(pos).IsWonBy(winner)) return analysis.Conclude(Reason::kAlreadyWon);
   analysis.proof.material_rule = InsufficientMaterial(pos, winner);
-  if (analysis.proof.material_rule != MaterialRule::kNone) {
-    Conclude(analysis, Verdict::kUnwinnable, Reason::kMaterial);
-  }
+  if (analysis.proof.material_rule != MaterialRule::kNone) analysis.Conclude(Reason::kMaterial);
 }
 
 bool ReplaysToWin(Position pos, const Goal& goal, const std::vector<Move>& line) {
@@ -36,48 +37,74 @@ bool ReplaysToWin(Position pos, const Goal& goal, const std::vector<Move>& line)
 }  // namespace
 
 struct Prover::Workspace {
+  // For a position that the quick proofs have left open.
   void Decide(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis) {
     Dice dice;
-    const auto accept_line = [&] {
-      if (ReplaysToWin(pos, goal, analysis.line))
-        return Conclude(analysis, Verdict::kWinnable, Reason::kHelpmate);
-      analysis.line.clear();
-    };
-    for (int boldness = 0; boldness < K[9]; ++boldness) {
-      if (steering.FindWin(pos, goal, boldness, dice, budget, analysis.line)) return accept_line();
-      if (boldness == 0 && ProveBlockade(pos, goal.winner, &analysis.proof)) {
-        return Conclude(analysis, Verdict::kUnwinnable, Reason::kBlockade);
+    Reason reason = Steer(pos, goal, dice, budget, analysis);
+    if (reason == Reason::kNoProof && goal.move_limit > pos.halfmove_clock + kNearMoveLimit) {
+      reason = Search(pos, {goal.winner, 0}, dice, budget, analysis);
+      if (reason == Reason::kHelpmate && !ReplaysToWin(pos, goal, analysis.line)) {
+        reason = Reason::kNoProof;
       }
     }
-    explorer.Start(pos, goal);
-    Explorer::Outcome explored = explorer.Resume(budget.spent() + K[10], dice, budget, analysis.line);
-    if (explored == Explorer::Outcome::kPaused) relaxed.Start(pos, goal.winner);
-    while (explored == Explorer::Outcome::kPaused && !budget.IsUsedUp()) {
-      if (relaxed.Resume(budget.spent() + 2000, budget) == RelaxedSearch::Outcome::kProven) {
-        analysis.proof.positions = relaxed.positions();
-        return Conclude(analysis, Verdict::kUnwinnable, Reason::kMoveLimit);
-      }
-      explored = explorer.Resume(budget.spent() + 2000, dice, budget, analysis.line);
+    if (reason == Reason::kNoProof) reason = Search(pos, goal, dice, budget, analysis);
+    if (reason == Reason::kHelpmate && !ReplaysToWin(pos, goal, analysis.line)) {
+      reason = Reason::kNoProof;
     }
-    switch (explored) {
-      case Explorer::Outcome::kWon:
-        return accept_line();
-      case Explorer::Outcome::kExhausted:
-        analysis.proof.positions = explorer.positions();
-        return Conclude(analysis, Verdict::kUnwinnable,
-                        explorer.met_move_limit() ? Reason::kMoveLimit : Reason::kExhaustion);
-      default:
-        analysis.reason = budget.interrupted() ? Reason::kInterrupted : Reason::kOutOfNodes;
-    }
+    if (reason == Reason::kOutOfNodes && budget.interrupted()) reason = Reason::kInterrupted;
+    if (reason != Reason::kHelpmate) analysis.line.clear();
+    analysis.Conclude(reason);
   }
 
-  RelaxedSearch relaxed;
-ForcedLines forced_lines;
+  Reason Steer(const Position& pos, const Goal& goal, Dice& dice, Budget& budget,
+               Analysis& analysis) {
+    for (int boldness = 0; boldness < kFirstSteeringAttempts; ++boldness) {
+      if (budget.IsUsedUp()) return Reason::kOutOfNodes;
+      if (steering.FindWin(pos, goal, boldness, dice, budget, analysis.line)) {
+        return Reason::kHelpmate;
+      }
+      // The quick effort tries this only where it is likely to succeed.
+      if (boldness == 0 && ProveBlockade(pos, goal.winner, &analysis.proof)) {
+        return Reason::kBlockade;
+      }
+    }
+    return Reason::kNoProof;
+  }
+
+  Reason Search(const Position& pos, const Goal& goal, Dice& dice, Budget& budget,
+                Analysis& analysis) {
+    using Explored = Explorer::Outcome;
+    using Relaxed = RelaxedSearch::Outcome;
+    analysis.line.clear();
+    explorer.Start(pos, goal);
+    Explored explored = explorer.Resume(budget.spent() + kExplorerHeadStart, dice, budget, analysis.line);
+    if (explored == Explored::kPaused || explored == Explored::kAbandoned) relaxed.Start(pos, goal.winner);
+    while (explored != Explored::kWon && explored != Explored::kExhausted) {
+      if (budget.IsUsedUp()) return Reason::kOutOfNodes;
+      const Relaxed outcome = relaxed.Resume(budget.spent() + kNodesPerTurn, budget);
+      if (outcome == Relaxed::kProven) {
+        analysis.proof.positions = relaxed.positions();
+        return Reason::kExhaustion;
+      }
+      if (explored == Explored::kPaused) {
+        explored = explorer.Resume(budget.spent() + kNodesPerTurn, dice, budget, analysis.line);
+      } else if (outcome == Relaxed::kFailed) {
+        return Reason::kOutOfNodes;
+      }
+    }
+    if (explored == Explored::kWon) return Reason::kHelpmate;
+    analysis.proof.positions = explorer.positions();
+    return explorer.met_move_limit() ? Reason::kMoveLimit : Reason::kExhaustion;
+  }
+
+  ForcedLines forced_lines;
   Steering steering;
   Explorer explorer{steering};
+  RelaxedSearch relaxed;
 };
 
-Prover::Prover() : workspace_(std::make_unique<Workspace>()) {}
+// Default-initialised, so that tables which a query may never need are not cleared.
+Prover::Prover() : workspace_(std::make_unique_for_overwrite<Workspace>()) {}
 Prover::~Prover() = default;
 
 Analysis Prover::Analyze(const Position& pos, const Query& query) {

@@ -40,35 +40,34 @@ bool MayMate(const Position& pos, const Reach& reach, Color winner) {
   const Reach::Side& attackers = reach.sides[winner];
   const Bitboard loser_king = pos.Men(loser, kKing);
   const Bitboard walls = reach.never_moves & ~loser_king;
-  const Bitboard closed = (walls & pos.Men(loser)) | attackers.always_attacks;
-  const Bitboard never_closed = ~closed & ~attackers.may_attack &
-                                ~reach.sides[loser].MayStandBesidesKing() &
-                                ~KingSetAttacks(attackers.may_stand[kKing]);
-  const Bitboard candidates = MayBeCheckedAnewOn(reach, winner) & ~KingSetAttacks(never_closed);
+  // An Atomic king cannot capture: it guards nothing, and any man at all bars its way.
+  const bool atomic = pos.variant == Variant::kAtomic;
+  const Bitboard closed = (atomic ? walls : walls & pos.Men(loser)) | attackers.always_attacks;
+  const Bitboard never_closed =
+      ~closed & ~attackers.may_attack & ~reach.sides[loser].MayStandBesidesKing() &
+      ~(atomic ? attackers.MayStandBesidesKing() : KingSetAttacks(attackers.may_stand[kKing]));
+const Bitboard checked = atomic ? MayBeCheckedOn(reach, winner) : MayBeCheckedAnewOn(reach, winner);
+  const Bitboard candidates = checked & ~KingSetAttacks(never_closed);
   if (!candidates) return false;
+  // With a queen at large the closer look below would hardly ever say otherwise.
+  if (Count(attackers.may_stand[kQueen] & candidates) > 8) return true;
   FlightCover cover(winner, walls);
-  for (Square square : Squares(pos.Occupied() & ~walls & ~loser_king)) {
+  for (Square square : Squares(pos.Occupied() & ~walls & ~(atomic ? pos.Men(kKing) : loser_king))) {
     const FlightCover::Regions regions = RegionsOf(pos, reach, square);
-    if (pos.ColorAt(square) == winner) {
-      cover.AddAttacker(regions);
-    } else {
-      cover.AddBlocker(Anywhere(regions));
-    }
+    if (pos.ColorAt(square) == winner) cover.AddAttacker(regions);
+    if (pos.ColorAt(square) == loser || atomic) cover.AddBlocker(Anywhere(regions));
   }
-  for (Square king : Squares(candidates)) {
-    if (cover.MayCheckAndClose(king, KingAttacks(king) & ~closed)) return true;
+for (Square king : Squares(candidates)) {
+    const Bitboard flights = KingAttacks(king) & ~closed;
+    // Once the kings part, a man that never moves can give check in Atomic.
+    const bool checked_by_wall = Has(attackers.always_attacks, king);
+    if (checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights)) return true;
   }
   return false;
 }
 
-// A king cannot capture, so any man at all closes a flight square.
-bool MayWinAtomic(const Reach& reach, Color winner) {
-  const Reach::Side& ours = reach.sides[winner];
-  const Reach::Side& theirs = reach.sides[Opponent(winner)];
-  if (KingSetAttacks(ours.may_capture_on) & theirs.may_stand[kKing]) return true;
-  const Bitboard never_closed = ~reach.never_moves & ~ours.may_attack &
-                                ~ours.MayStandBesidesKing() & ~theirs.MayStandBesidesKing();
-  return MayBeCheckedOn(reach, winner) & ~KingSetAttacks(never_closed);
+bool MayExplodeKing(const Reach& reach, Color winner) {
+  return KingSetAttacks(reach.sides[winner].may_capture_on) & reach.sides[Opponent(winner)].may_stand[kKing];
 }
 
 // The men of `side` that no enemy can ever attack.
@@ -127,7 +126,8 @@ bool MayWin(const Position& pos, const Reach& reach, Color winner) {
     case Variant::kAntichess:
       return MayWinAntichess(pos, reach, winner);
     case Variant::kAtomic:
-      return MayWinAtomic(reach, winner);
+      if (MayExplodeKing(reach, winner)) return true;
+ break;
     case Variant::kHorde:
       if (winner == kBlack) return !NeverTaken(pos, reach, kWhite);
       break;
@@ -142,20 +142,23 @@ bool MayWin(const Position& pos, const Reach& reach, Color winner) {
 
 }  // namespace
 
+bool MayBeBlocked(const Position& pos, Color winner) {
+  if (pos.variant == Variant::kAntichess || (pos.variant == Variant::kHorde && winner == kBlack)) return true;
+  return !(UnopposedPawns(pos, winner) & Forward(Opponent(winner), ~pos.Occupied()));
+}
+
 bool LooksBlocked(const Position& pos, Color winner) {
-  const Color loser = Opponent(winner);
-  const Bitboard pawns = pos.Men(kPawn);
-  if (pos.variant == Variant::kAntichess) return !(pos.Men(loser) & ~pawns & ~pos.Men(kBishop));
+  if (pos.variant == Variant::kAntichess) {
+    return !(pos.Men(Opponent(winner)) & ~pos.Men(kPawn) & ~pos.Men(kBishop));
+  }
   if (!(Forward(kWhite, pos.Men(kWhite, kPawn)) & pos.Men(kBlack, kPawn))) return false;
   // A knight, rook or queen that is not shut in will as a rule get through or be taken.
   const Bitboard empty = ~pos.Occupied();
   if (Several(Steps(kKnight, pos.Men(kKnight)) & empty) ||
-      Count(Steps(kRook, pos.StraightSliders()) & empty) > 1) {
+      Several(Steps(kRook, pos.StraightSliders()) & empty)) {
     return false;
   }
-  const Bitboard stopped = FloodForward(loser, pos.Men(loser, kPawn), kAllSquares) |
-                           Forward(loser, pos.Men(loser, kKing));
-  return !(pos.Men(winner, kPawn) & ~stopped);
+  return MayBeBlocked(pos, winner);
 }
 
 bool ProveBlockade(const Position& pos, Color winner, Proof* proof) {

@@ -6,8 +6,10 @@
 
 namespace flagfall {
 
-// A few instructions that pass the positions worth a ProveBlockade() when time is short.
+// Two guesses of a few instructions at whether ProveBlockade() is worth its time. The first passes
+// the blockades of real games and little else; the second turns away only the unlikeliest.
 bool LooksBlocked(const Position& pos, Color winner);
+bool MayBeBlocked(const Position& pos, Color winner);
 
 // For a game that is not over. On success fills in `proof`, if there is one.
 bool ProveBlockade(const Position& pos, Color winner, Proof* proof = nullptr);

@@ -7,33 +7,49 @@
 
 namespace flagfall {
 
+
+Swarm& Cloud::Find(const Swarm& swarm) { return *std::ranges::find(swarms_, swarm); }
+
 Cloud Cloud::WithoutOneOf(const Swarm& swarm) const {
   Cloud rest = *this;
-  --std::ranges::find(rest.swarms_, swarm)->count;
+  if (!swarm.IsWild()) --rest.Find(swarm).count;
   rest.Tidy();
   return rest;
 }
 
-bool Cloud::Absorb(Position& pos, Bitboard candidates) {
+Cloud Cloud::WithWildOn(const Swarm& swarm, Square square) const {
+  Cloud wider = *this;
+  wider.Find(swarm).region |= Bit(square);
+  wider.Tidy();
+  return wider;
+}
+
+bool Cloud::Absorb(Position& pos, Bitboard candidates, bool as_wild) {
   bool changed = false;
-  const Color us = pos.turn;
+const Color us = pos.turn;
   const Bitboard enemy_king = pos.Men(Opponent(us), kKing);
   for (Square square : Squares(candidates)) {
-    const Role role = pos.RoleAt(square);
+    const Role role = Has(pos.Men(kPawn), square) ? kQueen : pos.RoleAt(square);
     // A piece that gets out only by giving check is better followed move by move.
     const Bitboard open = (~pos.Occupied() | (pos.Men(role) & candidates)) & ~Steps(role, enemy_king);
     const Bitboard region = Flood(role, Bit(square), open);
     if (size_ == swarms_.size() || Count(region & ~pos.Occupied()) < kLeastRoom) continue;
-    swarms_[size_++] = {region, us, role, 1};
+    swarms_[size_++] = as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
     pos.Remove(Bit(square));
     Tidy();
     changed = true;
   }
-  for (Swarm& swarm : std::span(swarms_.data(), size_)) {
+  // Kings step aside anyway, and would make a new cloud with every step.
+const Bitboard open_to_swarms = ~pos.Occupied() | pos.Men(kKing);
+for (Swarm& swarm : std::span(swarms_.data(), size_)) {
     if (swarm.color != us) continue;
 // Squares under pieces stay in: they will be free again, and fewer clouds mean fewer states.
-    const Bitboard region = Flood(swarm.role, swarm.region & ~pos.Men(kPawn), ~pos.Occupied());
-    changed |= region != swarm.region;
+    Bitboard region = swarm.region & ~pos.Men(kPawn);
+    for (Bitboard before = 0; region != before;) {
+      before = region;
+      region |= swarm.StepsFrom(region) & open_to_swarms;
+    }
+changed |= region != swarm.region;
     swarm.region = region;
   }
   if (changed) Tidy();
@@ -50,7 +66,7 @@ void Cloud::Tidy() {
       if (earlier.color != swarm.color || earlier.role != swarm.role) continue;
       if (!(earlier.region & swarm.region)) continue;
       swarm.region |= earlier.region;
-      swarm.count += earlier.count;
+      if (!swarm.IsWild()) swarm.count += earlier.count;
       earlier = {};
     }
   }

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "adjudicator/board/position.h"
+#include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 
@@ -14,8 +15,14 @@ namespace flagfall {
 struct Swarm {
   Bitboard region = 0;
   Color color = kWhite;
-  Role role = kNoRole;
+  Role role = kNoRole;  // kNoRole: any number of men, each of any role but king.
   uint8_t count = 0;
+
+  bool IsWild() const { return role == kNoRole; }
+  // One step of any of its men from `squares`.
+  Bitboard StepsFrom(Bitboard squares) const {
+    return IsWild() ? Steps(kQueen, squares) | Steps(kKnight, squares) : Steps(role, squares);
+  }
 
   friend auto operator<=>(const Swarm&, const Swarm&) = default;
 };
@@ -34,7 +41,10 @@ class Cloud {
   // Readies the cloud for the side to move: takes in those of its `candidates` that have room to
   // roam, and widens its regions to all that its pieces can reach while the men of `pos` stand
   // still. Returns whether the cloud changed.
-bool Absorb(Position& pos, Bitboard candidates);
+bool Absorb(Position& pos, Bitboard candidates, bool as_wild);
+
+  // A wild swarm has captured on `square`.
+  Cloud WithWildOn(const Swarm& swarm, Square square) const;
 
   friend bool operator==(const Cloud&, const Cloud&) = default;
   template <typename H>
@@ -48,8 +58,11 @@ bool Absorb(Position& pos, Bitboard candidates);
  private:
   // Below this a piece is cheap to follow, and its lack of moves is often the point.
   static constexpr int kLeastRoom = 5;
+// Enough to fill every flight square.
+static constexpr uint8_t kWildCount = 8;
 
-  // Joins swarms of a kind that can meet, and puts the rest in one order.
+  Swarm& Find(const Swarm& swarm);
+// Joins swarms of a kind that can meet, and puts the rest in one order.
   void Tidy();
 
   std::array<Swarm, 10> swarms_{};

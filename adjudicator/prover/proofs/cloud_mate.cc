@@ -54,7 +54,8 @@ bool CloudMayClose(const Position& pos, const Cloud& cloud, Bitboard flights) {
   const Bitboard empty = ~pos.Occupied();
   
   for (const Swarm& swarm : cloud.swarms()) {
-    for (int piece = 0; piece < swarm.count; ++piece) {
+    // More men than flights can do nothing more.
+for (int piece = 0; piece < std::min<int>(swarm.count, Count(flights)); ++piece) {
       if (swarm.color == pos.turn) {
         cover.AddBlocker(swarm.region & empty);
       } else {

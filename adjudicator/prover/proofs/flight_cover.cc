@@ -6,7 +6,14 @@
 
 namespace flagfall {
 
+void FlightCover::AddBlocker(Bitboard region) {
+  overflowed_ |= blocker_count_ == kMostMen;
+  if (!overflowed_) blockers_[blocker_count_++] = region;
+}
+
 void FlightCover::AddAttacker(const Regions& regions) {
+  overflowed_ |= attacker_count_ == kMostMen;
+  if (overflowed_) return;
   attackers_[attacker_count_++] = regions;
   attackable_ |= PawnSetAttacks(winner_, regions[kPawn]);
   for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
@@ -15,13 +22,13 @@ void FlightCover::AddAttacker(const Regions& regions) {
 }
 
 bool FlightCover::MayCheckAndClose(Square king, Bitboard flights) {
-  return MayClose(king, flights) && MayAttack(king, flights, 0, 0);
+  return overflowed_ || (MayClose(king, flights) && MayAttack(king, flights, 0, 0));
 }
 
 bool FlightCover::MayClose(Square king, Bitboard flights) {
   king_ = king;
   steps_ = 0;
-  return MayFill(flights, 0, 0);
+  return overflowed_ || MayFill(flights, 0, 0);
 }
 
 bool FlightCover::MayAttack(Square target, Bitboard flights, uint64_t busy_attackers,

@@ -17,14 +17,15 @@ class FlightCover {
   FlightCover(Color winner, Bitboard walls) : winner_(winner), walls_(walls) {}
 
   void AddAttacker(const Regions& regions);
-  void AddBlocker(Bitboard region) { blockers_[blocker_count_++] = region; }
+  void AddBlocker(Bitboard region);
 
   // One of the attackers must give the check as well.
   bool MayCheckAndClose(Square king, Bitboard flights);
   bool MayClose(Square king, Bitboard flights);
 
  private:
-  static constexpr int kMostSteps = 400;
+  static constexpr int kMostMen = 32;
+static constexpr int kMostSteps = 400;
 
   // The `busy_` sets have a bit for each man that has a job.
   bool MayAttack(Square target, Bitboard flights, uint64_t busy_attackers, uint64_t busy_blockers);
@@ -32,8 +33,9 @@ class FlightCover {
 
   const Color winner_;
   const Bitboard walls_;
-  std::array<Regions, 64> attackers_;
- std::array<Bitboard, 64> blockers_;
+  std::array<Regions, kMostMen> attackers_;
+ std::array<Bitboard, kMostMen> blockers_;
+ bool overflowed_ = false;
   int attacker_count_ = 0;
   int blocker_count_ = 0;
   Bitboard attackable_ = 0;

@@ -1,9 +1,38 @@
 #include "adjudicator/prover/proofs/forced_lines.h"
 
+#include <utility>
+
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/blockade.h"
 
 namespace flagfall {
+namespace {
+
+// Counts the moves, but the promotions of one pawn on one square as one.
+struct Choices : MoveCounter {
+  static constexpr int kFewPawnMoves = 4;
+
+  void AddPawns(Bitboard targets, int /*step*/) { pawn_moves += Count(targets); }
+  void AddPromotions(Bitboard targets, int step, Role role) {
+    if (role == kQueen) AddPawns(targets, step);
+  }
+  bool Satisfied() const { return count > kFewPawnMoves; }
+
+  bool IsEmpty() const { return count + pawn_moves == 0; }
+  // Pawn moves run out, so a side that has no others may have more of them.
+  bool IsNarrow(int few) const { return count + pawn_moves <= (count == 0 ? kFewPawnMoves : few); }
+
+  int pawn_moves = 0;
+};
+
+template <typename V>
+Choices ChoicesIn(const Position& pos) {
+  Choices choices;
+  GenerateMoves<V>(pos, choices);
+  return choices;
+}
+
+}  // namespace
 
 template <typename V>
 class ForcedLines::Search {
@@ -12,43 +41,39 @@ class ForcedLines::Search {
       : table_(table), goal_(goal), budget_(budget) {}
 
   void Analyze(const Position& pos, Analysis& analysis) {
-    const auto conclude = [&](Verdict verdict, Reason reason) {
-      analysis.verdict = verdict;
-      analysis.reason = reason;
-    };
-    const int choices = CountMoves<V>(pos);
-    if (choices == 0 && EndingWithoutMoves<V>(pos).IsWonBy(goal_.winner)) {
-      return conclude(Verdict::kWinnable, Reason::kAlreadyWon);
+    const Choices choices = ChoicesIn<V>(pos);
+    if (choices.IsEmpty() && EndingWithoutMoves<V>(pos).IsWonBy(goal_.winner)) {
+      return analysis.Conclude(Reason::kAlreadyWon);
     }
     analysis.proof.material_rule = InsufficientMaterial(pos, goal_.winner);
     if (analysis.proof.material_rule != MaterialRule::kNone) {
-      return conclude(Verdict::kUnwinnable, Reason::kMaterial);
+      return analysis.Conclude(Reason::kMaterial);
     }
-    if (choices == 0) return conclude(Verdict::kUnwinnable, Reason::kGameOver);
-    if (goal_.IsPastLimit(pos)) return conclude(Verdict::kUnwinnable, Reason::kMoveLimit);
+    if (choices.IsEmpty()) return analysis.Conclude(Reason::kGameOver);
+    if (goal_.IsPastLimit(pos)) return analysis.Conclude(Reason::kMoveLimit);
     if (LooksBlocked(pos, goal_.winner) && ProveBlockade(pos, goal_.winner, &analysis.proof)) {
-      return conclude(Verdict::kUnwinnable, Reason::kBlockade);
+      return analysis.Conclude(Reason::kBlockade);
     }
     if (!IsTight(pos, choices) || !AllLinesFail(pos)) return;
     analysis.proof.positions = visited_;
-    conclude(Verdict::kUnwinnable, met_limit_ ? Reason::kMoveLimit : Reason::kForcedLines);
+    analysis.Conclude(met_limit_ ? Reason::kMoveLimit : Reason::kForcedLines);
   }
 
  private:
   static constexpr int kFewMoves = 3;
   static constexpr int kFewReplies = 2;
 
-  bool IsTight(const Position& pos, int choices) const {
-    if (choices <= kFewMoves || V::Checkers(pos, pos.turn)) return true;
+  bool IsTight(const Position& pos, const Choices& choices) const {
+    if (choices.IsNarrow(kFewMoves) || V::Checkers(pos, pos.turn)) return true;
     if (goal_.move_limit > 0 && pos.halfmove_clock + 2 >= goal_.move_limit) return true;
     if constexpr (kIsOneOf<V, Antichess>) return false;
     Position passed = pos;
     passed.turn = Opponent(pos.turn);
     passed.en_passant = kNoSquare;
-    return CountMoves<V>(passed) <= kFewReplies;
+    return ChoicesIn<V>(passed).IsNarrow(kFewReplies);
   }
 
-  // Breadth first, so that a loose position near the root is met early.
+// Breadth first, so that a loose position near the root is met early.
   bool AllLinesFail(const Position& root) {
     if (!ExpandsTightly(root)) return false;
     for (uint32_t index = 0; has_table_ && index < table_.size(); ++index) {
@@ -66,8 +91,8 @@ class ForcedLines::Search {
       const Position next = After<V>(pos, move);
       budget_.Spend();
       ++visited_;
-      const int choices = CountMoves<V>(next);
-      if (choices == 0) {
+      const Choices choices = ChoicesIn<V>(next);
+      if (choices.IsEmpty()) {
         if (EndingWithoutMoves<V>(next).IsWonBy(goal_.winner)) return false;
         continue;
       }

@@ -22,19 +22,16 @@ class ReachFinder {
   }
 
   Reach Run() {
-    while (ReleaseMovers<kWhite>() | ReleaseMovers<kBlack>()) {
-    }
     do {
+      while (ReleaseMovers<kWhite>() + ReleaseMovers<kBlack>() > 0) {
+      }
       grew_ = false;
       Spread<kWhite>();
       Spread<kBlack>();
       AllowCaptures<kWhite>();
       AllowCaptures<kBlack>();
-      if (!grew_) break;
-      ReleaseMovers<kWhite>();
-      ReleaseMovers<kBlack>();
-    } while (true);
-    return reach_;
+    } while (grew_);
+return reach_;
   }
 
  private:
@@ -72,7 +69,7 @@ class ReachFinder {
     return ~reach_.never_moves & ~(reach_.never_strays & pos_.Men(Opponent(Us)));
   }
 
-  // Releases the men that have a first step to make. Returns whether there were any.
+  // Releases the men that have a first step to make. Returns how many.
   template <Color Us>
   int ReleaseMovers() {
     constexpr Color kThem = Opponent(Us);
@@ -90,7 +87,7 @@ class ReachFinder {
                 (StraightSteps(~still) & pos_.StraightSliders());
     }
     Drop(reach_.never_moves, movers & still);
-    return (movers & still) != 0;
+    return Count(movers & still);
   }
 
   template <Color Us>
@@ -157,8 +154,6 @@ class ReachFinder {
     constexpr Color kThem = Opponent(Us);
     Reach::Side& ours = reach_.sides[Us];
     const Reach::Side& theirs = reach_.sides[kThem];
-    // Taking the last enemy ends the game, so nothing follows from it.
-    const bool plays_on = Several(pos_.Men(kThem)) || pos_.variant == Variant::kCrazyhouse;
     const Bitboard prey = theirs.MayStandBesidesKing() | (royal_ ? 0 : theirs.may_stand[kKing]);
     Bitboard threats = ours.may_attack;
     if (royal_ && !atomic_)
@@ -169,13 +164,11 @@ class ReachFinder {
     Drop(reach_.never_moves, ours.may_capture_on);
     ReleaseFiles<kThem>(ours.may_capture_on);
     const Bitboard captors = PawnSetAttacks(kThem, prey) & ours.may_stand[kPawn];
-    if (plays_on) {
-      Drop(reach_.never_moves, captors);
-      ReleaseFiles<Us>(captors);
-    }
-    if (atomic_) {
+    Drop(reach_.never_moves, captors);
+ ReleaseFiles<Us>(captors);
+if (atomic_) {
       Drop(reach_.never_moves, KingSetAttacks(ours.may_capture_on) & ~pos_.Men(kPawn));
-    } else if (plays_on) {
+    } else {
       Add(ours.may_stray, PawnSetAttacks(Us, captors) & prey);
     }
   }
@@ -200,7 +193,7 @@ Bitboard PawnPath(const Reach& reach, const Position& pos, Square square) {
   const Bitboard facing = reach.never_strays & pos.Men(Opponent(color));
   Bitboard path = FloodForward(color, Bit(square), ~reach.never_moves & ~facing);
   if (Has(reach.never_strays, square)) return path;
-  for (Bitboard before = 0; path != before;) {
+  for (Bitboard before = 0; path != before && reach.sides[color].may_stray;) {
     before = path;
     path |= FloodForward(color, PawnSetAttacks(color, path) & reach.sides[color].may_stray,
                          ~reach.never_moves);

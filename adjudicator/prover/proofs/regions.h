@@ -38,6 +38,12 @@ inline Bitboard FloodForward(Color color, Bitboard seeds, Bitboard open) {
   return seeds;
 }
 
+// The pawns of `color` with no enemy pawn ahead on their file.
+inline Bitboard UnopposedPawns(const Position& pos, Color color) {
+  const Color enemy = Opponent(color);
+  return pos.Men(color, kPawn) & ~FloodForward(enemy, pos.Men(enemy, kPawn), kAllSquares);
+}
+
 // What these men of one colour attack wherever the rest stand: no slider beyond its first step.
 inline Bitboard ContactAttacks(const Position& pos, Color color, Bitboard men) {
   const Bitboard attacks = PawnSetAttacks(color, men & pos.Men(kPawn));

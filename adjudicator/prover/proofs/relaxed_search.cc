@@ -6,10 +6,7 @@
 #include "adjudicator/prover/proofs/cloud_mate.h"
 #include "adjudicator/prover/proofs/regions.h"
 
-#include "adjudicator/notation/fen.h" //DEBUG
-#include "adjudicator/notation/names.h" //DEBUG
 namespace flagfall {
-extern int K[20]; //DEBUG
 namespace {
 
 // In place of a cloud's index, when that is not known.
@@ -32,6 +29,18 @@ Bitboard EngagedPieces(const Position& pos) {
   return engaged;
 }
 
+// The pawns of the side to move that have a free file and no capture en passant.
+Bitboard Runners(const Position& pos) {
+  if (pos.en_passant != kNoSquare) return 0;
+  const Color them = Opponent(pos.turn);
+  return ~FloodForward(them, Forward(them, pos.Occupied()), kAllSquares);
+}
+
+// Whether any piece has a move, so that a cloud may come about at once.
+bool HasMobilePiece(const Position& pos) {
+  return ContactAttacks(pos, kWhite, pos.Occupied() & ~pos.Men(kPawn) & ~pos.Men(kKing)) & ~pos.Occupied();
+}
+
 Position AfterPassing(Position pos) {
   pos.turn = Opponent(pos.turn);
   pos.en_passant = kNoSquare;
@@ -44,7 +53,7 @@ void RelaxedSearch::Start(const Position& root, Color winner) {
   root_ = root;
   winner_ = winner;
   
-  Begin(CanRelax(root.variant) ? Stage::kBothSides : Stage::kGivenUp);
+  Begin(CanRelax(root.variant) && HasMobilePiece(root) ? Stage::kBothSides : Stage::kGivenUp);
 }
 
 void RelaxedSearch::Begin(Stage stage) {
@@ -64,7 +73,7 @@ RelaxedSearch::Outcome RelaxedSearch::Resume(uint64_t until, Budget& budget) {
     const PositionTable::Node& node = table_[pending_.back()];
     pending_.pop_back();
     if (Expand(node.pos, node.tag, budget)) continue;
-    Begin(stage_ == Stage::kBothSides ? Stage::kLoserOnly : Stage::kGivenUp);
+    Begin(static_cast<Stage>(static_cast<int>(stage_) + 1));
   }
   return Outcome::kFailed;
 }
@@ -101,7 +110,7 @@ bool RelaxedSearch::ExpandKnownMen(const Position& pos, const Cloud& cloud, uint
     const Cloud rest = cloud.WithoutOneOf(swarm);
     for (Square square : Squares(prey)) {
       Position placed = pos;
-      placed.Put(swarm.color, swarm.role, square);
+      placed.Put(swarm.color, kKnight, square);  // Any role will do for a victim.
       moves.clear();
       EmitPawnMoves<Standard>(placed, pos.Men(us, kPawn), Bit(square), moves);
       for (Move move : moves) {
@@ -117,24 +126,23 @@ bool RelaxedSearch::ExpandCloud(const Position& pos, const Cloud& cloud, uint32_
   if (!cloud.Region(us)) return true;
   for (const Swarm& swarm : cloud.swarms()) {
     if (swarm.color != us) continue;
-    const Bitboard prey = Steps(swarm.role, swarm.region & ~pos.Occupied()) &
+    const Bitboard prey = swarm.StepsFrom(swarm.region & ~pos.Occupied()) &
                           pos.Men(Opponent(us)) & ~pos.Men(kKing);
     for (Square square : Squares(prey)) {
       Position next = AfterPassing(pos);
       next.Remove(Bit(square));
-      next.Put(us, swarm.role, square);
-      if (!Enter(next, cloud.WithoutOneOf(swarm), kNewCloud, kAllSquares)) return false;
+      if (!swarm.IsWild()) next.Put(us, swarm.role, square);
+      const Cloud rest = swarm.IsWild() ? cloud.WithWildOn(swarm, square) : cloud.WithoutOneOf(swarm);
+      if (!Enter(next, rest, kNewCloud, kAllSquares)) return false;
     }
   }
-  return Enter(AfterPassing(pos), cloud, cloud_id, kAllSquares);
+return Enter(AfterPassing(pos), cloud, cloud_id, kAllSquares);
 }
 
 bool RelaxedSearch::Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, Bitboard vacated) {
   ++entered_;
   if (IsSurelyInCheck(pos, cloud, Opponent(pos.turn))) return true;
-  if (pos.turn != winner_ && MayHaveWon(pos, cloud, vacated)) {
-if (K[19]) { printf("fail %d %s %s\n", (int)stage_, WriteFen(root_).c_str(), WriteFen(pos).c_str()); for (auto s : cloud.swarms()) printf("  %c x%d %016lx\n", ManLetter(s.color,s.role), s.count, s.region);} //DEBUG
-return false;}
+  if (pos.turn != winner_ && MayHaveWon(pos, cloud, vacated)) return false;
   if (pos.variant == Variant::kKingOfTheHill) {
     if (KingOfTheHill::SuddenEnding(pos).IsOver()) return true;
   } else if (!(pos.Men(winner_) & ~pos.Men(kKing)) && !cloud.Region(winner_) && !HuntsHorde()) {
@@ -154,11 +162,14 @@ bool RelaxedSearch::MayHaveWon(const Position& pos, const Cloud& cloud, Bitboard
 }
 
 bool RelaxedSearch::Store(Position pos, Cloud cloud, uint32_t cloud_id) {
-  Bitboard pieces = pos.Men(pos.turn) & ~pos.Men(kPawn) & ~pos.Men(kKing);
-  if (pos.turn == winner_ ? stage_ == Stage::kLoserOnly : HuntsHorde()) pieces = 0;
-  if (pieces) pieces &= ~EngagedPieces(pos);
-if (cloud.Absorb(pos, pieces) || cloud_id == kNewCloud) {
-    if (clouds_.size() == kMostClouds) return false;
+  const Color us = pos.turn;
+  const bool as_wild = stage_ == Stage::kWildLoser;
+  Bitboard men = pos.Men(us) & ~pos.Men(kKing);
+  if (us == winner_ ? stage_ != Stage::kBothSides : HuntsHorde()) men = 0;
+  men &= ~pos.Men(kPawn) | (as_wild ? Runners(pos) : 0);
+  if (men) men &= ~EngagedPieces(pos);
+  if (cloud.Absorb(pos, men, as_wild) || cloud_id == kNewCloud) {
+if (clouds_.size() == kMostClouds) return false;
     const auto [entry, is_new] = cloud_ids_.try_emplace(cloud, clouds_.size());
     if (is_new) clouds_.push_back(cloud);
     cloud_id = entry->second;

@@ -33,10 +33,15 @@ class RelaxedSearch {
   static constexpr uint32_t kMostPositions = 500'000;
   static constexpr size_t kMostClouds = 1 << 14;
 
-  // Whose pieces may join the cloud. The first is the cheaper, the second the more exact.
-  enum class Stage : uint8_t { kBothSides, kLoserOnly, kGivenUp };
+  // Which men join the cloud. Each stage is tried when the one before it has failed.
+  enum class Stage : uint8_t {
+    kBothSides,
+    kWildLoser,  // The loser's pieces and unopposed pawns, as one wild swarm.
+    kLoserOnly,
+    kGivenUp,
+  };
 
-  void Begin(Stage stage);
+void Begin(Stage stage);
   // Each returns false where the winner may win, or the search has no more room.
   bool Expand(const Position& pos, uint32_t cloud_id, Budget& budget);
   bool ExpandKnownMen(const Position& pos, const Cloud& cloud, uint32_t cloud_id);

@@ -64,6 +64,10 @@ class PositionTable {
     return 2 * (size() + count) <= mask_ + 1 || Grow(size() + count, budget);
   }
 
+  // Once the table has outgrown the cache, it pays to announce positions before adding them.
+  bool IsLarge() const { return size() > 1 << 14; }
+  void Prefetch(const Position& pos) const { __builtin_prefetch(&slots_[HashOf(pos) & mask_]); }
+
   // Returns the index of the position if it is new, else kNone.
   uint32_t Add(const Position& pos, uint32_t parent, Move move, uint32_t tag = 0) {
  const uint32_t hash = HashOf(pos) + tag * 0x9e3779b9;
@@ -79,15 +83,17 @@ class PositionTable {
     return nodes_.Add(pos, parent, move, hash, tag);
   }
 
-  // Puts the moves from the first position to the one at `index` in front of `line`.
-  void PrependLine(uint32_t index, std::vector<Move>& line) const {
-    size_t length = 0;
+  // Adds to `line` the moves from the first position to the one at `index`.
+  void AppendLine(uint32_t index, std::vector<Move>& line) const {
+    size_t length = line.size();
     for (uint32_t at = index; nodes_[at].parent != kNone; at = nodes_[at].parent) ++length;
-    line.insert(line.begin(), length, Move{});
-    for (uint32_t at = index; length > 0; at = nodes_[at].parent) line[--length] = nodes_[at].move;
+    line.resize(length);
+    for (uint32_t at = index; nodes_[at].parent != kNone; at = nodes_[at].parent) {
+      line[--length] = nodes_[at].move;
+    }
   }
 
- private:
+private:
   struct Slot {
     uint32_t hash;
     uint32_t number;  // The index plus one; 0 when free.

@@ -3,59 +3,63 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/dice.h"
-#include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/steering/guide.h"
 
 namespace flagfall {
 
-class HuntGuide {
+class HuntGuide : public Guide {
  public:
   HuntGuide(Color prey, int boldness, Dice& dice)
       : prey_(prey), hunter_(Opponent(prey)), noise_(2 + std::min(boldness, 4)), dice_(dice) {}
 
-  static uint64_t FirstNote() { return 0; }
-  static uint64_t NoteAfter(uint64_t /*note*/, const Position& /*pos*/, Move /*move*/) { return 0; }
-
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t /*note*/, Offer offer) {
-    constexpr bool kMustCapture = kIsOneOf<V, Antichess>;
     MoveList moves;
     GenerateMoves<V>(pos, moves);
-    const Bitboard occupied = pos.Occupied();
-    const Bitboard enemy_attacks = pos.AttackMap(Opponent(pos.turn), occupied);
-    const Bitboard stuck = pos.Men(prey_, kPawn) & Forward(hunter_, pos.Men(hunter_));
+    const Bitboard enemy_attacks = pos.AttackMap(Opponent(pos.turn), pos.Occupied());
     for (Move move : moves) {
-      const Bitboard attacks = Attacks(move.role, pos.turn, move.to, occupied ^ Bit(move.from));
-      const bool exposed = Has(enemy_attacks, move.to);
-      const bool threatens = attacks & pos.Men(Opponent(pos.turn));
-      int cost = dice_.Roll(noise_);
-      if (pos.turn == prey_) {
-        if (pos.IsCapture(move)) cost += Count(pos.Men(hunter_)) > 3 ? 2 : kCapture;
-        if (exposed) cost -= 3;
-        if (MoverOf(move) == kPawn) cost -= 1;
-        if (!kMustCapture && move.role != kPawn)
-          cost += NearestDistance(move.to, pos.Men(hunter_)) / 2;
-        if (kMustCapture && threatens && !exposed) cost += 2;
-        if (!kMustCapture && (attacks & pos.Men(kKing))) cost += 2;
-      } else if (pos.IsCapture(move)) {
-        cost -= kCapture + Has(stuck, move.to) * 2;
-        if (kMustCapture && exposed) cost += 3;
-      } else {
-        if (threatens) cost -= 2;
-        if (kMustCapture && exposed) cost += 4;
-        if (MoverOf(move) == kPawn) cost -= !kMustCapture || move.role == kQueen;
-        if (move.role == kKing || move.role == kKnight) {
-          const Bitboard quarry = stuck ? stuck : pos.Men(prey_);
-          cost += NearestDistance(move.to, quarry) - NearestDistance(move.from, quarry);
-        }
-      }
-      offer(move, cost + 1);
+      const Sketch sketch{move, Attacks(move.role, pos.turn, move.to, pos.Occupied() ^ Bit(move.from)),
+                          Has(enemy_attacks, move.to), kIsOneOf<V, Antichess>};
+      offer(move, 1 + dice_.Roll(noise_) + (pos.turn == prey_ ? PreyCost(pos, sketch) : HunterCost(pos, sketch)));
     }
   }
 
  private:
   static constexpr int kCapture = 10;
 
-  static int NearestDistance(Square square, Bitboard men) {
+  struct Sketch {
+    Move move;
+    Bitboard attacks;  // From where the man lands.
+    bool exposed;      // It lands where the enemy attacks.
+    bool captures_are_forced;
+  };
+
+  int PreyCost(const Position& pos, const Sketch& sketch) const {
+    const Move move = sketch.move;
+    const Bitboard hunters = pos.Men(hunter_);
+    int cost = sketch.exposed ? -3 : 0;
+    if (pos.IsCapture(move)) cost += Count(hunters) > 3 ? 2 : kCapture;
+    if (MoverOf(move) == kPawn) cost -= 1;
+    if (sketch.captures_are_forced) return cost + (!sketch.exposed && (sketch.attacks & hunters) ? 2 : 0);
+    if (move.role != kPawn) cost += NearestDistance(move.to, hunters) / 2;
+    return cost + (sketch.attacks & pos.Men(kKing) ? 2 : 0);
+  }
+
+  int HunterCost(const Position& pos, const Sketch& sketch) const {
+    const Move move = sketch.move;
+    // Blocked pawns go first: left to the end, they would be stalemated.
+    const Bitboard blocked = pos.Men(prey_, kPawn) & Forward(hunter_, pos.Men(hunter_));
+    int cost = sketch.captures_are_forced && sketch.exposed ? 4 : 0;
+    if (pos.IsCapture(move)) return cost - kCapture - (Has(blocked, move.to) ? 2 : 0);
+    if (sketch.attacks & pos.Men(prey_)) cost -= 2;
+    if (MoverOf(move) == kPawn && (!sketch.captures_are_forced || move.role == kQueen)) cost -= 1;
+    if (move.role != kKing && move.role != kKnight) return cost;
+    const Bitboard quarry = blocked ? blocked : pos.Men(prey_);
+    return cost + NearestDistance(move.to, quarry) - NearestDistance(move.from, quarry);
+  }
+
+  // `men` is not empty.
+static int NearestDistance(Square square, Bitboard men) {
     int distance = 0;
     for (Bitboard near = Bit(square); !(near & men); near |= KingSetAttacks(near)) ++distance;
     return distance;

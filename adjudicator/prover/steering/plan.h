@@ -3,24 +3,35 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "adjudicator/board/position.h"
 
 namespace flagfall {
 
-struct Errand {
+// A man in a role that it has or can get.
+struct Actor {
   Square from;  // kNoSquare for a man in the pocket.
   Color color;
-  Role role;  // On arrival: a pawn may have to promote first.
-  Bitboard goal;
+  Role role;  // A pawn may have to promote first.
+};
+
+struct Errand : Actor {
+  Bitboard goal;  // Any one of these squares will do.
 };
 
 struct Plan {
   static constexpr int kMostErrands = 8;
 
+  void Add(const Actor& actor, Bitboard goal) { errands[size++] = {actor, goal}; }
+  std::span<const Errand> Errands() const { return {errands.data(), errands.data() + size}; }
+
   std::array<Errand, kMostErrands> errands;
   int size = 0;
-  Bitboard walls = 0;  // Men that are expected to stay where they are.
+  // If set, the plan is done when the winner captures here.
+ Square scene = kNoSquare;
+ bool strikes_king = false;  // The capture has to be next to the loser's king.
+ Bitboard walls = 0;  // Men that are expected to stay where they are.
   // Squares that no man without an errand may stand on...
   Bitboard keep_empty = 0;
   // ...and, by the attacker's colour, that none may attack.

@@ -5,12 +5,13 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/steering/guide.h"
 #include "adjudicator/prover/steering/plan.h"
 #include "adjudicator/prover/steering/travel.h"
 
 namespace flagfall {
 
-class PlanGuide {
+class PlanGuide : public Guide {
  public:
   PlanGuide(const Position& pos, const Plan& plan, Color winner, Dice& dice)
       : plan_(plan), winner_(winner), dice_(dice) {
@@ -43,7 +44,11 @@ class PlanGuide {
     return (note & ~(uint64_t{0xff} << 8 * index)) | uint64_t{move.to} << 8 * index;
   }
 
-  // Calls `offer(move, cost)` for the moves worth trying; progress has a negative cost.
+  bool IsDoneBy(const Position& pos, Move move) const {
+    if (move.to != plan_.scene || pos.turn != winner_ || !pos.IsCapture(move)) return false;
+    return !plan_.strikes_king || (KingAttacks(move.to) & pos.Men(Opponent(winner_), kKing));
+  }
+
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t note, Offer offer) {
     Chooser<V, Offer> chooser(*this, pos, note, offer);
@@ -51,11 +56,15 @@ class PlanGuide {
   }
 
  private:
-  static constexpr int kProgress = -6;
-  static constexpr int kClearing = -4;
+  // Costs, tuned on real timeouts.
+  static constexpr int kProgress = -9;
+  static constexpr int kClearing = -8;
+  static constexpr int kTakingDefender = -6;
+  static constexpr int kTakingSpare = -2;
   static constexpr int kWaiting = 1;
+  static constexpr int kSidestep = 3;
   static constexpr int kSetback = 7;
-  static constexpr int kLikelyWin = -40;
+static constexpr int kLikelyWin = -40;
 
   static int ErrandAt(uint64_t note, Square square) {
     const uint64_t differences = note ^ (kFileA * square);
@@ -86,26 +95,31 @@ class PlanGuide {
         if (square != kNoSquare) on_errands_ |= Bit(square);
       }
       if (pos.turn == guide.winner_ && !kIsOneOf<V, RacingKings>) {
-        king_ = pos.King(Opponent(pos.turn));
+        if (guide.plan_.scene != kNoSquare) prize_ = Bit(guide.plan_.scene) & enemies_;
+ king_ = pos.King(Opponent(pos.turn));
         flights_ = KingAttacks(king_) & ~enemies_;
         guarded_ = pos.AttackMap(pos.turn, pos.Occupied() ^ Bit(king_));
       }
     }
 
-    void Add(Move /*castling, en passant or an explosion*/) {}
+    // Castling, en passant and explosions, of which only the planned one is wanted.
+    void Add(Move move) {
+      if (guide_.IsDoneBy(pos_, move)) offer_(move, kLikelyWin);
+    }
 
     void Add(Role role, Square from, Bitboard targets) {
       if (!targets) return;
       const Move move{from, from, role, MoveKind::kNormal};
       OfferMates(move, targets);
+      if (targets & prize_) offer_(Aimed(move, First(prize_)), kLikelyWin);
       targets &= ~on_errands_;
       if (Has(on_errands_, from)) {
         const Travel& travel = guide_.travel_[ErrandAt(note_, from)];
-        const int left = travel.MovesTo(from);
+        const int left = travel.MovesTo(Bit(from));
         const Bitboard closer = targets & travel.Within(left - 1);
         const Bitboard level = targets & travel.Within(left) & ~closer;
         OfferSome(move, closer, kProgress, 3);
-        OfferSome(move, level, kWaiting + 1, 2);
+        OfferSome(move, level, kSidestep, 2);
         OfferSome(move, targets & ~closer & ~level, kSetback, 2);
         return;
       }
@@ -115,7 +129,7 @@ class PlanGuide {
         OfferSome(move, clear, kClearing, 1);
         if (!clear) OfferSome(move, targets, kWaiting, 1);
       } else if (clear) {
-        OfferSome(move, clear & enemies_, pos_.turn == guide_.winner_ ? 0 : kWaiting, 1);
+        OfferSome(move, clear & enemies_, pos_.turn == guide_.winner_ ? kTakingDefender : kTakingSpare, 1);
         OfferSome(move, clear & ~enemies_, kWaiting, 1);
       } else {
         OfferSome(move, targets, kWaiting - kClearing, 1);
@@ -174,11 +188,12 @@ class PlanGuide {
 
     void AddPawn(Move move) {
       OfferMates(move, Bit(move.to));
+ if (Has(prize_, move.to) && (move.role == kPawn || move.role == kQueen)) offer_(move, kLikelyWin);
       if (Has(on_errands_, move.to)) return;
       if (!Has(on_errands_, move.from)) {
         const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
         if (move.role == kPawn || move.role == kKnight)
-          offer_(move, obstructs ? 2 * kSetback : kWaiting + 3);
+          offer_(move, obstructs ? 2 * kSetback : kSetback);
         return;
       }
       const Errand& errand = guide_.plan_.errands[ErrandAt(note_, move.from)];
@@ -197,6 +212,7 @@ class PlanGuide {
     Offer& offer_;
     const Bitboard enemies_;
     Bitboard on_errands_ = 0;
+ Bitboard prize_ = 0;  // The man to be captured, once it stands ready.
     Square king_ = kNoSquare;  // The loser's, on the winner's turn.
     Bitboard flights_ = 0;
     Bitboard guarded_ = 0;

@@ -13,6 +13,12 @@ namespace flagfall {
 bool PlanMate(const Position& pos, Color winner, int boldness, Dice& dice, Budget& budget,
               Plan& plan);
 
+// Atomic: brings one of the loser's men next to its king, and a man to take it.
+bool PlanStrike(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan);
+
+// For a winner that cannot mate yet: a capture that helps a pawn of its own to get through.
+bool PlanRelease(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan);
+
 // Walks the winner's king to one of `finish`.
 bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice, Plan& plan);
 

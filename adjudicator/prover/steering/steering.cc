@@ -1,19 +1,32 @@
 #include "adjudicator/prover/steering/steering.h"
 
+#include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
+#include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/steering/hunt_guide.h"
 #include "adjudicator/prover/steering/plan_guide.h"
 #include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/strike_guide.h"
+#include "adjudicator/prover/steering/check_guide.h"
 
 namespace flagfall {
+namespace {
+
+// How many positions in a row may bring no progress: at first, and more with each attempt.
+constexpr int kFirstPatience = 16;
+constexpr int kPatiencePerBoldness = 8;
+
+bool CanGetMajorPiece(const Position& pos, Color color) {
+  return (pos.Men(color) & pos.StraightSliders()) || UnopposedPawns(pos, color) || pos.HasPocket(color);
+}
+
+}  // namespace
 
 // Best first by the sum of the guide's costs. A move is played only when its turn comes, so a good
 // guide makes this a straight walk.
-template <typename V, typename Guide>
+template <typename V, typename G>
 class Steering::Search {
  public:
-  Search(Steering& steering, Guide& guide, const Goal& goal, Budget& budget)
+  Search(Steering& steering, G& guide, const Goal& goal, Budget& budget)
       : table_(steering.table_),
         notes_(steering.notes_),
         queue_(steering.queue_),
@@ -22,7 +35,8 @@ class Steering::Search {
         budget_(budget) {}
 
   // Gives up after `patience` positions in a row that are no better than the best so far.
-  bool Run(const Position& root, int patience, std::vector<Move>& line) {
+  // On success, returns the position in which the game is won or the guide is done.
+ uint32_t Run(const Position& root, int patience) {
     table_.Reset(goal_.move_limit > 0);
     notes_.Reset();
     queue_.Reset();
@@ -38,16 +52,14 @@ class Steering::Search {
       budget_.Spend();
       left = rank < best_rank ? patience : left - 1;
       best_rank = std::min(best_rank, rank);
+      if (guide_.IsDoneBy(before, move)) return index;
       if (Expand(index, guide_.NoteAfter(notes_[parent], before, move), rank)) continue;
-      if (EndingUnder<V>(table_[index].pos).IsWonBy(goal_.winner)) {
-        table_.PrependLine(index, line);
-        return true;
-      }
+      if (EndingUnder<V>(table_[index].pos).IsWonBy(goal_.winner)) return index;
     }
-    return false;
+    return PositionTable::kNone;
   }
 
- private:
+private:
   static constexpr int kFirstRank = 800;
 
   // Returns whether any move was queued.
@@ -66,35 +78,69 @@ class Steering::Search {
   PositionTable& table_;
   Arena<uint64_t>& notes_;
   BucketQueue<Candidate>& queue_;
-  Guide& guide_;
+  G& guide_;
   const Goal& goal_;
   Budget& budget_;
 };
 
-bool Steering::FindWin(const Position& pos, const Goal& goal, int boldness, Dice& dice,
-                       Budget& budget, std::vector<Move>& line) {
-  const int patience = 24 + 16 * boldness;
-  return WithPolicy(pos.variant, [&]<typename V>(V) {
-    const auto follow = [&]<typename Guide>(Guide guide) {
-      return Search<V, Guide>(*this, guide, goal, budget).Run(pos, patience, line);
-    };
-    if constexpr (kIsOneOf<V, Antichess>) {
-      return follow(HuntGuide(goal.winner, boldness, dice));
-    } else {
-      Plan plan;
-      const auto follow_plan = [&] { return follow(PlanGuide(pos, plan, goal.winner, dice)); };
-      if constexpr (kIsOneOf<V, Horde>) {
-        if (goal.winner == kBlack) return follow(HuntGuide(kWhite, boldness, dice));
-      } else if constexpr (kIsOneOf<V, Atomic, ThreeCheck>) {
-        if (follow(StrikeGuide(goal.winner, dice))) return true;
-      } else if constexpr (kIsOneOf<V, KingOfTheHill>) {
-        if (PlanKingWalk(pos, goal.winner, V::kHill, dice, plan) && follow_plan()) return true;
-      } else if constexpr (kIsOneOf<V, RacingKings>) {
-        return PlanKingWalk(pos, goal.winner, kRank8, dice, plan) && follow_plan();
-      }
-      return PlanMate(pos, goal.winner, boldness, dice, budget, plan) && follow_plan();
+template <typename V>
+uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Dice& dice, Budget& budget) {
+  const Color winner = goal.winner;
+  uint32_t end = PositionTable::kNone;
+  const auto follow = [&]<typename G>(G guide) {
+    end = Search<V, G>(*this, guide, goal, budget).Run(pos, kFirstPatience + kPatiencePerBoldness * boldness);
+    return end != PositionTable::kNone;
+  };
+  if constexpr (kIsOneOf<V, Antichess>) {
+    follow(HuntGuide(winner, boldness, dice));
+  } else {
+    Plan plan;
+    const auto follow_plan = [&] {
+return follow(PlanGuide(pos, plan, winner, dice)); };
+    if constexpr (kIsOneOf<V, Horde>) {
+      if (winner == kBlack) {
+follow(HuntGuide(kWhite, boldness, dice));
+return end;
+}
+    } else if constexpr (kIsOneOf<V, Atomic>) {
+      if (PlanStrike(pos, winner, boldness, dice, plan) && follow_plan()) return end;
+    } else if constexpr (kIsOneOf<V, ThreeCheck>) {
+      if (follow(CheckGuide(winner, dice))) return end;
+    } else if constexpr (kIsOneOf<V, KingOfTheHill>) {
+      if (PlanKingWalk(pos, winner, V::kHill, dice, plan) && follow_plan()) return end;
+    } else if constexpr (kIsOneOf<V, RacingKings>) {
+      if (PlanKingWalk(pos, winner, kRank8, dice, plan)) follow_plan();
+      return end;
     }
-  });
+    // Mates with minor pieces are the harder ones, so every other attempt goes for a queen.
+const bool releases_first = boldness % 2 == 0 && !CanGetMajorPiece(pos, winner);
+if ((releases_first && PlanRelease(pos, winner, boldness, dice, plan)) ||
+        PlanMate(pos, winner, boldness, dice, budget, plan) ||
+        (!releases_first && PlanRelease(pos, winner, boldness, dice, plan))) {
+      follow_plan();
+    }
+  }
+  return end;
+}
+
+bool Steering::FindWin(const Position& root, const Goal& goal, int boldness, Dice& dice,
+                       Budget& budget, std::vector<Move>& line) {
+  line.clear();
+  // Each leg but the last ends in a capture.
+  for (Position pos = root; ;) {
+    const uint32_t end = WithPolicy(pos.variant, [&]<typename V>(V) {
+      return FollowBestGuide<V>(pos, goal, boldness, dice, budget);
+    });
+if (end == PositionTable::kNone) break;
+    table_.AppendLine(end, line);
+    pos = table_[end].pos;
+    if (const Ending ending = EndingOf(pos); ending.IsOver() || line.size() > kLongestLine) {
+      if (ending.IsWonBy(goal.winner)) return true;
+      break;
+    }
+  }
+  line.clear();
+  return false;
 }
 
 }  // namespace flagfall

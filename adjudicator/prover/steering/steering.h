@@ -21,9 +21,14 @@ class Steering {
                std::vector<Move>& line);
 
  private:
-  template <typename V, typename Guide>
+  template <typename V, typename G>
   class Search;
 
+  // Returns where in the table the leg ends, or kNone.
+  template <typename V>
+  uint32_t FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Dice& dice, Budget& budget);
+
+  static constexpr size_t kLongestLine = 500;
   static constexpr uint32_t kMostPositions = 1 << 13;
 
   struct Candidate {

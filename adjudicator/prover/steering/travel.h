@@ -60,10 +60,11 @@ class Travel {
     return moves < 0 ? 0 : moves > last_ ? kAllSquares : within_[moves];
   }
   Bitboard Region() const { return within_[last_]; }
-  int MovesTo(Square square) const {
+  // To the nearest of them.
+int MovesTo(Bitboard squares) const {
     int moves = 0;
-    while (moves <= last_ && !Has(within_[moves], square)) ++moves;
-    return moves;
+    while (moves <= last_ && !(within_[moves] & squares)) ++moves;
+return moves;
   }
 
  private:

@@ -5,40 +5,17 @@
 #include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/steering/squad.h"
 
 namespace flagfall {
 namespace {
-
-// Pawns, and the pieces that pawns and other such pieces shut in.
-Bitboard FindWalls(const Position& pos) {
-  Bitboard walls = pos.Occupied() & ~pos.Men(kKing);
-  for (Bitboard before = 0; walls != before;) {
-    before = walls;
-    walls &= ~((KnightSetAttacks(~walls) & pos.Men(kKnight)) |
-               (DiagonalSteps(~walls) & pos.DiagonalSliders()) |
-               (StraightSteps(~walls) & pos.StraightSliders()));
-  }
-  return walls;
-}
-
-// A man in a role that it has or can get.
-struct Recruit {
-  Square from;  // kNoSquare for a man in the pocket.
-  Role role;
-  Square start;  // Where it first has that role.
-  int delay;     // The moves until then.
-  bool measured;
-  Travel travel;
-};
 
 // The best few of the choices offered.
 class Shortlist {
  public:
   struct Choice {
     int merit;
-    Recruit* recruit;
-    Color color;
+    const Recruit* recruit;
     Square square;
   };
 
@@ -73,31 +50,30 @@ class MatePlanner {
         loser_(Opponent(winner)),
         boldness_(boldness),
         walls_(FindWalls(pos)),
-        dice_(dice),
+        squad_(pos, walls_, boldness, dice), dice_(dice),
         plan_(plan) {}
 
   bool Run(Budget& budget) {
-    Enlist(winner_);
+    EnlistAttackers();
     Bitboard checkable = 0;
-    for (Recruit& recruit : Recruits(winner_)) {
+    for (Recruit& recruit : squad_.Of(winner_)) {
       if (recruit.role == kKing) continue;
-      const Bitboard region = Measured(recruit, winner_).Region();
-      checkable |=
-          recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
-      if (has_major_ && recruit.role >= kRook) break;
+      const Bitboard region = squad_.TravelOf(recruit).Region();
+      checkable |= recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
+      if (recruit.role >= kRook && Count(checkable) > 40) break;
     }
-    if (!checkable) return false;
+if (!checkable) return false;
     Position board = pos_;
     board.Remove(~walls_);
     board.turn = loser_;
     board.castling_files = {};
     board.en_passant = kNoSquare;
-    Recruit king{pos_.King(loser_), kKing, pos_.King(loser_), 0, false, {}};
+    Recruit& king = squad_.King(loser_);
     for (const Shortlist::Choice& spot : MatingSquares(king, checkable)) {
       king_ = spot.square;
       steps_left_ = kStepsPerSquare;
       plan_.size = 0;
-      const bool found = Complete(With(board, {0, &king, loser_, king_}), Bit(king.from));
+      const bool found = Complete(With(board, spot), Bit(king.from));
       budget.Spend(kStepsPerSquare - steps_left_);
       if (found) return true;
     }
@@ -105,87 +81,54 @@ class MatePlanner {
   }
 
  private:
-  static constexpr int kMostRecruits = 24;
+  
   static constexpr int kStepsPerSquare = 24;
   static constexpr int kChoicesPerStep = 3;
   // Merits, against 2 for each move of travel.
-  static constexpr int kPerFlightCovered = 6;
-  static constexpr int kContactCheck = 2;
+  static constexpr int kPerFlightCovered = 7;
+  static constexpr int kUnguardedContact = 2;
+  // What a flight square counts against a square for the king.
+  static constexpr int kPerFlightWithMajor = 1;
+  static constexpr int kPerFlightWithMinors = 12;
+static constexpr int kNoMerit = -1000;
 
-  std::span<Recruit> Recruits(Color color) { return {recruits_[color].data(), counts_[color]}; }
-
-  void AddRecruit(Color color, Square from, Role role, Square start, int delay) {
-    if (counts_[color] == kMostRecruits) return;
-    Recruit& recruit = recruits_[color][counts_[color]++];
-    recruit.from = from;
-    recruit.role = role;
-    recruit.start = start;
-    recruit.delay = delay;
-    recruit.measured = false;
-    has_major_ |= color == winner_ && (role == kQueen || role == kRook);
+  Bitboard PawnsThatCanAdvance(Color color) const {
+    return pos_.Men(color, kPawn) & Forward(Opponent(color), ~walls_);
   }
 
-  void Enlist(Color color) {
-    enlisted_[color] = true;
-    for (Role role : {kQueen, kRook, kKnight, kBishop, kKing}) {
-      if (role == kKing && color == loser_) continue;
-      for (Square from : Squares(pos_.Men(color, role) & ~walls_))
-        AddRecruit(color, from, role, from, 0);
-      if (role != kKing && pos_.pockets[color][role])
-        AddRecruit(color, kNoSquare, role, kNoSquare, 1);
-    }
-    const Bitboard last_rank = RelativeRankMask(color, 7);
-    const Bitboard free_files = FloodForward(Opponent(color), last_rank & ~walls_, ~walls_);
-    Bitboard runners = Forward(Opponent(color), free_files) & pos_.Men(color, kPawn);
-    const bool well_armed = color == winner_ && has_major_ && boldness_ < 2;
-    for (int taken = 0; runners && taken < (well_armed ? 1 : 3); ++taken) {
-      const Square from = color == kWhite ? Last(runners) : First(runners);
-      runners ^= Bit(from);
-      const Square start = First(last_rank & FileMask(FileOf(from)));
-      const int delay = 7 - RelativeRank(color, from);
-      if (color == winner_) AddRecruit(color, from, kQueen, start, delay);
-      if (color == winner_ && boldness_ == 0) continue;
-      AddRecruit(color, from, kKnight, start, delay);
-      if (color == winner_) continue;
-      AddRecruit(color, from, kRook, start, delay);
-      AddRecruit(color, from, kBishop, start, delay);
-    }
-    if (color == winner_ && has_major_ && boldness_ < 2) return;
-    for (Square from : Squares(pos_.Men(color, kPawn) & Forward(Opponent(color), ~walls_))) {
-      AddRecruit(color, from, kPawn, from, 0);
-    }
+  // At first only the men that mate most easily.
+  void EnlistAttackers() {
+    const auto has_major = [&] {
+      return std::ranges::any_of(squad_.Of(winner_), [](const Recruit& recruit) {
+        return recruit.role == kQueen || recruit.role == kRook;
+      });
+    };
+    squad_.EnlistPieces(winner_);
+    const int runners = has_major() && boldness_ < 2 ? 1 : 3;
+    squad_.EnlistRunners(winner_, runners, {kQueen});
+    has_major_ = has_major();
+    if (boldness_ > 0) squad_.EnlistRunners(winner_, runners, {kKnight});
+    if (!has_major_ || boldness_ > 1) squad_.EnlistPawns(winner_, PawnsThatCanAdvance(winner_));
   }
 
-  const Travel& Measured(Recruit& recruit, Color color) {
-    if (std::exchange(recruit.measured, true)) return recruit.travel;
-    const Bitboard open = OpenSquares(pos_, walls_, color, recruit.role);
-    if (recruit.role == kPawn) {
-      recruit.travel.Measure(kKing, Bit(recruit.from),
-                             FloodForward(color, Bit(recruit.from), open & ~kBackRanks));
-    } else {
-      recruit.travel.Measure(recruit.role, recruit.from == kNoSquare ? open : Bit(recruit.start),
-                             open);
-    }
-    return recruit.travel;
+  void EnlistBlockers() {
+    squad_.EnlistPieces(loser_);
+    squad_.EnlistRunners(loser_, 3, {kKnight, kRook, kBishop});
+    squad_.EnlistPawns(loser_, PawnsThatCanAdvance(loser_));
   }
 
-  int Noise() { return dice_.Roll(2 + 3 * std::min(boldness_, 6)); }
-  int Cost(const Recruit& recruit, Square square) {
-    return 2 * (recruit.delay + recruit.travel.MovesTo(square)) + Noise();
-  }
-
-  Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
+Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
     const Bitboard pawn_guarded = PawnSetAttacks(winner_, walls_ & pos_.Men(winner_, kPawn));
     const Bitboard flights = ~(walls_ & pos_.Men(loser_)) & ~pawn_guarded;
-    Bitboard squares = Measured(king, loser_).Region() & checkable & ~pawn_guarded;
+    Bitboard squares = squad_.TravelOf(king).Region() & checkable & ~pawn_guarded;
     if (boldness_ == 0 && (squares & kEdges)) squares &= kEdges;
     const Bitboard rival = pos_.Men(winner_, kKing);
     Shortlist best(4 + 2 * boldness_);
     for (Square square : Squares(squares)) {
       const int escapes = Count(KingAttacks(square) & flights);
-      const int escort = rival ? Distance(First(rival), square) : 0;
+      const int escort = rival ? Distance(First(rival), square) / 2 : 0;
       best.Offer(
-          {-Cost(king, square) - escort - escapes * (has_major_ ? 1 : 5), &king, loser_, square});
+          {-squad_.Cost(king, Bit(square)) - escort - escapes * (has_major_ ? kPerFlightWithMajor : kPerFlightWithMinors), &king, square});
     }
     return best;
   }
@@ -193,54 +136,62 @@ class MatePlanner {
   Position With(Position board, const Shortlist::Choice& choice) {
     const Recruit& recruit = *choice.recruit;
     if (recruit.from != kNoSquare && Has(walls_, recruit.from)) board.Remove(Bit(recruit.from));
-    board.Put(choice.color, recruit.role, choice.square);
-    plan_.errands[plan_.size++] = {recruit.from, choice.color, recruit.role, Bit(choice.square)};
-    return board;
+    board.Put(recruit.color, recruit.role, choice.square);
+ plan_.Add(recruit, Bit(choice.square));
+return board;
   }
 
-  bool IsBusy(const Recruit& recruit, Color color, Bitboard busy) const {
+  bool IsBusy(const Recruit& recruit, Bitboard busy) const {
     if (recruit.from != kNoSquare) return Has(busy, recruit.from);
-    return std::any_of(
-        plan_.errands.begin(), plan_.errands.begin() + plan_.size, [&](const Errand& errand) {
-          return errand.from == kNoSquare && errand.color == color && errand.role == recruit.role;
-        });
+    return std::ranges::any_of(plan_.Errands(), [&](const Errand& errand) {
+      return errand.from == kNoSquare && errand.color == recruit.color && errand.role == recruit.role;
+    });
   }
 
-  // Offers the best square from which each of the winner's men would attack `target`.
+// Offers the best square from which each of the winner's men would attack `target`.
   void OfferAttackers(const Position& board, Square target, Bitboard escapes, Bitboard busy,
                       Shortlist& best) {
     const bool checking = target == king_;
     const Bitboard occupied = board.Occupied() ^ Bit(king_);
     const Bitboard unsafe = PawnSetAttacks(loser_, board.Men(loser_, kPawn));
-    const bool kings_capture = pos_.variant != Variant::kAtomic;
-    for (Recruit& recruit : Recruits(winner_)) {
+    const int defenders = Count(pos_.Men(loser_) & ~walls_) - 1;
+ const bool kings_capture = pos_.variant != Variant::kAtomic;
+    for (Recruit& recruit : squad_.Of(winner_)) {
       const Role role = recruit.role;
-      if (IsBusy(recruit, winner_, busy) || (role == kKing && (checking || !kings_capture)))
+      if (IsBusy(recruit, busy) || (role == kKing && (checking || !kings_capture)))
         continue;
       Bitboard posts = Attacks(role, loser_, target, occupied) & ~board.Occupied();
       posts &= checking ? ~unsafe : ~Attacks(role, loser_, king_, occupied) & ~check_line_;
       if (!posts) continue;
-      posts &= Measured(recruit, winner_).Region();
-      Shortlist own(checking && !has_major_ ? 2 : 1);
-      for (Square post : Squares(posts)) {
-        int merit = kPerFlightCovered * Count(Attacks(role, winner_, post, occupied) & escapes);
-        if (Has(KingAttacks(king_), post)) merit += checking ? kContactCheck : -kPerFlightCovered;
-        if (!kings_capture && Has(escapes, post)) merit += kPerFlightCovered;
-        own.Offer({merit - Cost(recruit, post), &recruit, winner_, post});
+      posts &= squad_.TravelOf(recruit).Region();
+      // A check from next door and one from afar call for quite different help.
+      const Bitboard beside = checking ? KingAttacks(king_) : 0;
+      for (Bitboard group : {posts & beside, posts & ~beside}) {
+        Shortlist::Choice choice{kNoMerit, &recruit, kNoSquare};
+        for (Square post : Squares(group)) {
+          int merit = kPerFlightCovered * Count(Attacks(role, winner_, post, occupied) & escapes);
+          if (Has(KingAttacks(king_), post)) merit += checking ? -kUnguardedContact : -kPerFlightCovered;
+          if (!kings_capture && Has(escapes, post)) merit += kPerFlightCovered;
+          // Each square on the line of check is one more that the defenders must keep off.
+          if (checking) merit -= Count(Between(post, king_)) * defenders / 2;
+          merit -= squad_.Cost(recruit, Bit(post));
+          if (role == kKing) merit -= defenders / 2;
+          if (merit > choice.merit) choice = {merit, &recruit, post};
+        }
+        if (group) best.Offer(choice);
       }
-      for (const Shortlist::Choice& choice : own) best.Offer(choice);
     }
   }
 
-  void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlist& best) {
+void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlist& best) {
     if (Has(board.Occupied(), flight)) return;
-    if (!enlisted_[loser_]) Enlist(loser_);
-    for (Recruit& recruit : Recruits(loser_)) {
-      if (IsBusy(recruit, loser_, busy)) continue;
+    if (squad_.Of(loser_).empty()) EnlistBlockers();
+    for (Recruit& recruit : squad_.Of(loser_)) {
+      if (IsBusy(recruit, busy) || recruit.role == kKing) continue;
       const Bitboard parries = recruit.role == kPawn ? Bit(checker_) : check_line_ | Bit(checker_);
       if (Attacks(recruit.role, loser_, flight, board.Occupied()) & parries) continue;
-      if (!Has(Measured(recruit, loser_).Region(), flight)) continue;
-      best.Offer({kPerFlightCovered - Cost(recruit, flight), &recruit, loser_, flight});
+      if (!Has(squad_.TravelOf(recruit).Region(), flight)) continue;
+      best.Offer({kPerFlightCovered - squad_.Cost(recruit, Bit(flight)), &recruit, flight});
     }
   }
 
@@ -253,9 +204,16 @@ class MatePlanner {
            ~Attacks(checker.role, winner_, king_, occupied ^ checker.goal);
   }
 
+  // Else the loser would be stalemated on the way.
+  bool LeavesLastMove(const Position& board) const {
+    if (Several(pos_.Men(loser_) & ~walls_) || PawnsThatCanAdvance(loser_)) return true;
+    const Bitboard open = OpenSquares(board, board.Occupied() ^ Bit(checker_), loser_, kKing);
+    return KingAttacks(king_) & open & ~KingSetAttacks(board.Men(winner_, kKing));
+  }
+
   bool Finish(const Position& board) {
     const Bitboard waiting = WaitingSquares(board);
-    if (!waiting) return false;
+    if (!waiting || !LeavesLastMove(board)) return false;
     plan_.walls = walls_ & board.Occupied();
     plan_.keep_empty = (board.Occupied() & ~walls_) | check_line_;
     plan_.keep_unattacked[loser_] = check_line_ | Bit(checker_);
@@ -329,12 +287,10 @@ class MatePlanner {
   const Color loser_;
   const int boldness_;
   const Bitboard walls_;
+ Squad squad_;
   Dice& dice_;
   Plan& plan_;  // The king's errand comes first, then the checker's.
 
-  std::array<std::array<Recruit, kMostRecruits>, 2> recruits_;
-  std::array<size_t, 2> counts_{};
-  std::array<bool, 2> enlisted_{};
   bool has_major_ = false;
   Square king_ = kNoSquare;
   Square checker_ = kNoSquare;
@@ -346,11 +302,13 @@ class MatePlanner {
 
 bool PlanMate(const Position& pos, Color winner, int boldness, Dice& dice, Budget& budget,
               Plan& plan) {
-  return MatePlanner(pos, winner, boldness, dice, plan).Run(budget);
+  plan.scene = kNoSquare;
+ return MatePlanner(pos, winner, boldness, dice, plan).Run(budget);
 }
 
 bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice, Plan& plan) {
-  plan.walls = FindWalls(pos);
+  plan = {};
+ plan.walls = FindWalls(pos);
   const Bitboard open = OpenSquares(pos, plan.walls, winner, kKing);
   const Square king = pos.King(winner);
   Travel travel;
@@ -358,14 +316,13 @@ bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice
   if (!Has(travel.Region(), king)) return false;
   Bitboard path = 0;
   Square step = king;
-  for (int left = travel.MovesTo(king); left > 0; --left) {
+  for (int left = travel.MovesTo(Bit(king)); left > 0; --left) {
     step = dice.Pick(KingAttacks(step) & travel.Within(left - 1));
     path |= Bit(step);
   }
-  plan.errands[0] = {king, winner, kKing, finish & open};
-  plan.size = 1;
+  plan.Add({king, winner, kKing}, finish & open);
   plan.keep_empty = path;
-  plan.keep_unattacked[winner] = 0;
+  
   plan.keep_unattacked[Opponent(winner)] = path;
   return true;
 }

@@ -1,0 +1,50 @@
+// Measures how unlike a position is to those met before, by the rarest of its men's placements.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "adjudicator/board/position.h"
+#include "adjudicator/prover/search/position_table.h"
+
+namespace flagfall {
+
+class Novelty {
+ public:
+  void Reset() {
+    overall_ = {};
+    by_structure_ = {};
+  }
+
+  // Counts the position, and returns 0 for one with something quite new, more for a stale one.
+  int Staleness(const Position& pos) {
+    const int men = Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack));
+    const uint32_t structure = MixBits(pos.Men(kPawn), men) >> 40;
+    unsigned overall = kMostSightings;
+    unsigned in_structure = kMostSightings;
+    for (Role role : kRoles) {
+      for (Square square : Squares(pos.Men(role))) {
+        const int placement = ((pos.turn * 2 + pos.ColorAt(square)) * 6 + role) * 64 + square;
+        overall = std::min(overall, Sight(overall_[placement]));
+        if (role == kPawn) continue;
+        const size_t place = (structure + placement) % by_structure_.size();
+        in_structure = std::min(in_structure, Sight(by_structure_[place]));
+      }
+    }
+    return std::bit_width(overall) + 4 * std::bit_width(in_structure);
+  }
+
+ private:
+  static constexpr unsigned kMostSightings = 0xffff;
+
+  // Returns the count before this sighting.
+  static unsigned Sight(uint16_t& count) { return count == kMostSightings ? count : count++; }
+
+  std::array<uint16_t, 2 * 12 * 64> overall_;
+  // The same for each arrangement of the pawns. Collisions only blur the order.
+  std::array<uint16_t, 1 << 14> by_structure_;
+};
+
+}  // namespace flagfall
