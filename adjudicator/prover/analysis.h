@@ -70,9 +70,10 @@ struct Analysis {
   // Sets the reason, and the verdict that goes with it.
   void Conclude(Reason why) {
     reason = why;
-    verdict = why >= Reason::kGameOver ? Verdict::kUnwinnable : why >= Reason::kAlreadyWon ? Verdict::kWinnable : Verdict::kUndetermined;
+    verdict = why >= Reason::kGameOver     ? Verdict::kUnwinnable
+              : why >= Reason::kAlreadyWon ? Verdict::kWinnable
+                                           : Verdict::kUndetermined;
   }
-
 
   Verdict verdict = Verdict::kUndetermined;
   Reason reason = Reason::kNoProof;

@@ -53,15 +53,15 @@ int Explorer::Rank(const Position& pos) {
 
 // The steering gets a share of the nodes, a smaller one the more often it has failed, and spends
 // it on positions in which something has just changed.
-bool Explorer::SteerFrom(uint32_t index, Dice& dice, Budget& budget, std::vector<Move>& line) {
+bool Explorer::SteerFrom(uint32_t index, Rng& rng, Budget& budget, std::vector<Move>& line) {
   constexpr int kCreditForQuietPosition = 2000;
   constexpr int kNodesPerAttempt = 4;
   constexpr int kFailuresPerShare = 10;
   const Position& pos = table_[index].pos;
   if (steering_credit_ < (FollowsIrreversibleMove(pos) ? 0 : kCreditForQuietPosition)) return false;
   const uint64_t before = budget.spent();
-  const int boldness = dice.Roll(1 + std::bit_width(++steering_attempts_));
-  if (steering_.FindWin(pos, goal_, boldness, dice, budget, line)) {
+  const int boldness = rng.Roll(1 + std::bit_width(++steering_attempts_));
+  if (steering_.FindWin(pos, goal_, boldness, rng, budget, line)) {
     const std::vector<Move> finish = std::exchange(line, {});
     table_.AppendLine(index, line);
     line.insert(line.end(), finish.begin(), finish.end());
@@ -73,7 +73,7 @@ bool Explorer::SteerFrom(uint32_t index, Dice& dice, Budget& budget, std::vector
 }
 
 template <typename V>
-Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget,
+Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
                                     std::vector<Move>& line) {
   while (!queue_.empty()) {
     if (budget.spent() >= until || budget.IsUsedUp()) return Outcome::kPaused;
@@ -86,7 +86,7 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget,
       budget.Spend();
       if (ProveBlockade(pos, goal_.winner)) continue;
     }
-    if (SteerFrom(index, dice, budget, line)) return Outcome::kWon;
+    if (SteerFrom(index, rng, budget, line)) return Outcome::kWon;
     if (budget.IsUsedUp() || !table_.MakeRoom(moves.size(), budget)) return Outcome::kAbandoned;
     budget.Spend(moves.size());
     steering_credit_ += moves.size();
@@ -112,10 +112,10 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Dice& dice, Budget& budget,
   return Outcome::kExhausted;
 }
 
-Explorer::Outcome Explorer::Resume(uint64_t until, Dice& dice, Budget& budget,
+Explorer::Outcome Explorer::Resume(uint64_t until, Rng& rng, Budget& budget,
                                    std::vector<Move>& line) {
   return WithPolicy(table_[0].pos.variant,
-                    [&]<typename V>(V) { return Explore<V>(until, dice, budget, line); });
+                    [&]<typename V>(V) { return Explore<V>(until, rng, budget, line); });
 }
 
 }  // namespace flagfall

@@ -5,16 +5,15 @@
 // shuffling of spare men is exhausted, and from there the steering takes over.
 #pragma once
 
-
 #include <cstdint>
 #include <vector>
 
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/budget.h"
-#include "adjudicator/prover/search/dice.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/novelty.h"
 #include "adjudicator/prover/search/position_table.h"
+#include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/steering.h"
 
 namespace flagfall {
@@ -33,7 +32,7 @@ class Explorer {
   // For a game that is not over.
   void Start(const Position& root, const Goal& goal);
   // Goes on until `budget` has spent `until` or is used up. With kWon, `line` holds the moves.
-  Outcome Resume(uint64_t until, Dice& dice, Budget& budget, std::vector<Move>& line);
+  Outcome Resume(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
 
   uint64_t positions() const { return table_.size(); }
   bool met_move_limit() const { return met_limit_; }
@@ -42,16 +41,16 @@ class Explorer {
   // 120 bytes each and 64 MiB of hash slots: about 400 MB of the prover's 512.
   static constexpr uint32_t kMostPositions = 2'800'000;
 
-template <typename V>
-  Outcome Explore(uint64_t until, Dice& dice, Budget& budget, std::vector<Move>& line);
+  template <typename V>
+  Outcome Explore(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
   int Rank(const Position& pos);
- bool SteerFrom(uint32_t index, Dice& dice, Budget& budget, std::vector<Move>& line);
+  bool SteerFrom(uint32_t index, Rng& rng, Budget& budget, std::vector<Move>& line);
 
   Steering& steering_;
   PositionTable table_{kMostPositions};
   BucketQueue<uint32_t> queue_{kMostPositions};
   Novelty novelty_;
-Goal goal_{};
+  Goal goal_{};
   bool met_limit_ = false;
   int64_t steering_credit_ = 0;
   uint32_t steering_attempts_ = 0;

@@ -39,15 +39,15 @@ bool ReplaysToWin(Position pos, const Goal& goal, const std::vector<Move>& line)
 struct Prover::Workspace {
   // For a position that the quick proofs have left open.
   void Decide(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis) {
-    Dice dice;
-    Reason reason = Steer(pos, goal, dice, budget, analysis);
+    Rng rng;
+    Reason reason = Steer(pos, goal, rng, budget, analysis);
     if (reason == Reason::kNoProof && goal.move_limit > pos.halfmove_clock + kNearMoveLimit) {
-      reason = Search(pos, {goal.winner, 0}, dice, budget, analysis);
+      reason = Search(pos, {goal.winner, 0}, rng, budget, analysis);
       if (reason == Reason::kHelpmate && !ReplaysToWin(pos, goal, analysis.line)) {
         reason = Reason::kNoProof;
       }
     }
-    if (reason == Reason::kNoProof) reason = Search(pos, goal, dice, budget, analysis);
+    if (reason == Reason::kNoProof) reason = Search(pos, goal, rng, budget, analysis);
     if (reason == Reason::kHelpmate && !ReplaysToWin(pos, goal, analysis.line)) {
       reason = Reason::kNoProof;
     }
@@ -56,11 +56,11 @@ struct Prover::Workspace {
     analysis.Conclude(reason);
   }
 
-  Reason Steer(const Position& pos, const Goal& goal, Dice& dice, Budget& budget,
+  Reason Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
                Analysis& analysis) {
     for (int boldness = 0; boldness < kFirstSteeringAttempts; ++boldness) {
       if (budget.IsUsedUp()) return Reason::kOutOfNodes;
-      if (steering.FindWin(pos, goal, boldness, dice, budget, analysis.line)) {
+      if (steering.FindWin(pos, goal, boldness, rng, budget, analysis.line)) {
         return Reason::kHelpmate;
       }
       // The quick effort tries this only where it is likely to succeed.
@@ -71,14 +71,16 @@ struct Prover::Workspace {
     return Reason::kNoProof;
   }
 
-  Reason Search(const Position& pos, const Goal& goal, Dice& dice, Budget& budget,
+  Reason Search(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
                 Analysis& analysis) {
     using Explored = Explorer::Outcome;
     using Relaxed = RelaxedSearch::Outcome;
     analysis.line.clear();
     explorer.Start(pos, goal);
-    Explored explored = explorer.Resume(budget.spent() + kExplorerHeadStart, dice, budget, analysis.line);
-    if (explored == Explored::kPaused || explored == Explored::kAbandoned) relaxed.Start(pos, goal.winner);
+    Explored explored =
+        explorer.Resume(budget.spent() + kExplorerHeadStart, rng, budget, analysis.line);
+    if (explored == Explored::kPaused || explored == Explored::kAbandoned)
+      relaxed.Start(pos, goal.winner);
     while (explored != Explored::kWon && explored != Explored::kExhausted) {
       if (budget.IsUsedUp()) return Reason::kOutOfNodes;
       const Relaxed outcome = relaxed.Resume(budget.spent() + kNodesPerTurn, budget);
@@ -87,7 +89,7 @@ struct Prover::Workspace {
         return Reason::kExhaustion;
       }
       if (explored == Explored::kPaused) {
-        explored = explorer.Resume(budget.spent() + kNodesPerTurn, dice, budget, analysis.line);
+        explored = explorer.Resume(budget.spent() + kNodesPerTurn, rng, budget, analysis.line);
       } else if (outcome == Relaxed::kFailed) {
         return Reason::kOutOfNodes;
       }

@@ -4,6 +4,7 @@ namespace flagfall {
 
 // Each is defined in the file of its name.
 void AddCheck(Command root);
+void AddBench(Command root);
 void AddHorde(Command root);
 void AddJudge(Command root);
 void AddSolve(Command root);
@@ -21,6 +22,7 @@ int main(int argc, char** argv) {
     AddJudge(root);
     AddSolve(root);
     AddPerft(root);
+    AddBench(root);
     AddManual(root);
   });
 }

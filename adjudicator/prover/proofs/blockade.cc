@@ -26,7 +26,8 @@ FlightCover::Regions RegionsOf(const Position& pos, const Reach& reach, Square s
   FlightCover::Regions regions{};
   regions[role] = reach.MayStand(pos, square);
   if (role == kPawn && reach.sides[pos.ColorAt(square)].may_stand[kQueen]) {
-    for (Role piece : {kKnight, kQueen}) regions[piece] = reach.MayStandPromoted(pos, square, piece);
+    for (Role piece : {kKnight, kQueen})
+      regions[piece] = reach.MayStandPromoted(pos, square, piece);
   }
   return regions;
 }
@@ -46,7 +47,8 @@ bool MayMate(const Position& pos, const Reach& reach, Color winner) {
   const Bitboard never_closed =
       ~closed & ~attackers.may_attack & ~reach.sides[loser].MayStandBesidesKing() &
       ~(atomic ? attackers.MayStandBesidesKing() : KingSetAttacks(attackers.may_stand[kKing]));
-const Bitboard checked = atomic ? MayBeCheckedOn(reach, winner) : MayBeCheckedAnewOn(reach, winner);
+  const Bitboard checked =
+      atomic ? MayBeCheckedOn(reach, winner) : MayBeCheckedAnewOn(reach, winner);
   const Bitboard candidates = checked & ~KingSetAttacks(never_closed);
   if (!candidates) return false;
   // With a queen at large the closer look below would hardly ever say otherwise.
@@ -57,17 +59,19 @@ const Bitboard checked = atomic ? MayBeCheckedOn(reach, winner) : MayBeCheckedAn
     if (pos.ColorAt(square) == winner) cover.AddAttacker(regions);
     if (pos.ColorAt(square) == loser || atomic) cover.AddBlocker(Anywhere(regions));
   }
-for (Square king : Squares(candidates)) {
+  for (Square king : Squares(candidates)) {
     const Bitboard flights = KingAttacks(king) & ~closed;
     // Once the kings part, a man that never moves can give check in Atomic.
     const bool checked_by_wall = Has(attackers.always_attacks, king);
-    if (checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights)) return true;
+    if (checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights))
+      return true;
   }
   return false;
 }
 
 bool MayExplodeKing(const Reach& reach, Color winner) {
-  return KingSetAttacks(reach.sides[winner].may_capture_on) & reach.sides[Opponent(winner)].may_stand[kKing];
+  return KingSetAttacks(reach.sides[winner].may_capture_on) &
+         reach.sides[Opponent(winner)].may_stand[kKing];
 }
 
 // The men of `side` that no enemy can ever attack.
@@ -93,7 +97,7 @@ std::array<Bitboard, 6> MayBeSmothered(const Position& pos, const Reach& reach, 
   for (bool shrank = true; shrank;) {
     shrank = false;
     const Bitboard friends = Anywhere(smothered);
-for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
+    for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
       for (Square square : Squares(smothered[role] & ~walls)) {
         const Bitboard neighbours = Steps(role, Bit(square)) & ~walls;
         if ((neighbours & ~friends) || Count(neighbours) > other_movers) {
@@ -127,7 +131,7 @@ bool MayWin(const Position& pos, const Reach& reach, Color winner) {
       return MayWinAntichess(pos, reach, winner);
     case Variant::kAtomic:
       if (MayExplodeKing(reach, winner)) return true;
- break;
+      break;
     case Variant::kHorde:
       if (winner == kBlack) return !NeverTaken(pos, reach, kWhite);
       break;
@@ -143,7 +147,8 @@ bool MayWin(const Position& pos, const Reach& reach, Color winner) {
 }  // namespace
 
 bool MayBeBlocked(const Position& pos, Color winner) {
-  if (pos.variant == Variant::kAntichess || (pos.variant == Variant::kHorde && winner == kBlack)) return true;
+  if (pos.variant == Variant::kAntichess || (pos.variant == Variant::kHorde && winner == kBlack))
+    return true;
   return !(UnopposedPawns(pos, winner) & Forward(Opponent(winner), ~pos.Occupied()));
 }
 

@@ -7,7 +7,6 @@
 
 namespace flagfall {
 
-
 Swarm& Cloud::Find(const Swarm& swarm) { return *std::ranges::find(swarms_, swarm); }
 
 Cloud Cloud::WithoutOneOf(const Swarm& swarm) const {
@@ -26,30 +25,32 @@ Cloud Cloud::WithWildOn(const Swarm& swarm, Square square) const {
 
 bool Cloud::Absorb(Position& pos, Bitboard candidates, bool as_wild) {
   bool changed = false;
-const Color us = pos.turn;
+  const Color us = pos.turn;
   const Bitboard enemy_king = pos.Men(Opponent(us), kKing);
   for (Square square : Squares(candidates)) {
     const Role role = Has(pos.Men(kPawn), square) ? kQueen : pos.RoleAt(square);
     // A piece that gets out only by giving check is better followed move by move.
-    const Bitboard open = (~pos.Occupied() | (pos.Men(role) & candidates)) & ~Steps(role, enemy_king);
+    const Bitboard open =
+        (~pos.Occupied() | (pos.Men(role) & candidates)) & ~Steps(role, enemy_king);
     const Bitboard region = Flood(role, Bit(square), open);
     if (size_ == swarms_.size() || Count(region & ~pos.Occupied()) < kLeastRoom) continue;
-    swarms_[size_++] = as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
+    swarms_[size_++] =
+        as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
     pos.Remove(Bit(square));
     Tidy();
     changed = true;
   }
   // Kings step aside anyway, and would make a new cloud with every step.
-const Bitboard open_to_swarms = ~pos.Occupied() | pos.Men(kKing);
-for (Swarm& swarm : std::span(swarms_.data(), size_)) {
+  const Bitboard open_to_swarms = ~pos.Occupied() | pos.Men(kKing);
+  for (Swarm& swarm : std::span(swarms_.data(), size_)) {
     if (swarm.color != us) continue;
-// Squares under pieces stay in: they will be free again, and fewer clouds mean fewer states.
+    // Squares under pieces stay in: they will be free again, and fewer clouds mean fewer states.
     Bitboard region = swarm.region & ~pos.Men(kPawn);
     for (Bitboard before = 0; region != before;) {
       before = region;
       region |= swarm.StepsFrom(region) & open_to_swarms;
     }
-changed |= region != swarm.region;
+    changed |= region != swarm.region;
     swarm.region = region;
   }
   if (changed) Tidy();

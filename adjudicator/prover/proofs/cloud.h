@@ -41,7 +41,7 @@ class Cloud {
   // Readies the cloud for the side to move: takes in those of its `candidates` that have room to
   // roam, and widens its regions to all that its pieces can reach while the men of `pos` stand
   // still. Returns whether the cloud changed.
-bool Absorb(Position& pos, Bitboard candidates, bool as_wild);
+  bool Absorb(Position& pos, Bitboard candidates, bool as_wild);
 
   // A wild swarm has captured on `square`.
   Cloud WithWildOn(const Swarm& swarm, Square square) const;
@@ -58,11 +58,11 @@ bool Absorb(Position& pos, Bitboard candidates, bool as_wild);
  private:
   // Below this a piece is cheap to follow, and its lack of moves is often the point.
   static constexpr int kLeastRoom = 5;
-// Enough to fill every flight square.
-static constexpr uint8_t kWildCount = 8;
+  // Enough to fill every flight square.
+  static constexpr uint8_t kWildCount = 8;
 
   Swarm& Find(const Swarm& swarm);
-// Joins swarms of a kind that can meet, and puts the rest in one order.
+  // Joins swarms of a kind that can meet, and puts the rest in one order.
   void Tidy();
 
   std::array<Swarm, 10> swarms_{};

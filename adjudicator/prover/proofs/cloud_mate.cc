@@ -10,7 +10,8 @@ namespace {
 Bitboard CheckingPosts(const Position& pos, Color victim, const Swarm& swarm, Bitboard through) {
   if (swarm.color == victim) return 0;
   const Square king = pos.King(victim);
-  Bitboard posts = Attacks(swarm.role, victim, king, pos.Occupied()) & swarm.region & ~pos.Occupied();
+  Bitboard posts =
+      Attacks(swarm.role, victim, king, pos.Occupied()) & swarm.region & ~pos.Occupied();
   if (through == kAllSquares) return posts;
   for (Square post : Squares(posts)) {
     if (!(Between(king, post) & through)) posts ^= Bit(post);
@@ -52,10 +53,10 @@ bool CloudMayClose(const Position& pos, const Cloud& cloud, Bitboard flights) {
   const Square king = pos.King(pos.turn);
   FlightCover cover(Opponent(pos.turn), pos.Occupied() ^ Bit(king));
   const Bitboard empty = ~pos.Occupied();
-  
+
   for (const Swarm& swarm : cloud.swarms()) {
     // More men than flights can do nothing more.
-for (int piece = 0; piece < std::min<int>(swarm.count, Count(flights)); ++piece) {
+    for (int piece = 0; piece < std::min<int>(swarm.count, Count(flights)); ++piece) {
       if (swarm.color == pos.turn) {
         cover.AddBlocker(swarm.region & empty);
       } else {
@@ -83,7 +84,8 @@ bool CloudMayCheck(const Position& pos, const Cloud& cloud, Bitboard vacated) {
 }
 
 bool CloudMayMate(const Position& pos, const Cloud& cloud, Bitboard vacated) {
-  if (!CloudMayCheck(pos, cloud, vacated) || !CloudMayClose(pos, cloud, OpenFlights(pos))) return false;
+  if (!CloudMayCheck(pos, cloud, vacated) || !CloudMayClose(pos, cloud, OpenFlights(pos)))
+    return false;
   if (Standard::Checkers(pos, pos.turn) && !HasSureDefence(pos, cloud)) return true;
   for (const Swarm& swarm : cloud.swarms()) {
     const Bitboard posts = CheckingPosts(pos, pos.turn, swarm, vacated);

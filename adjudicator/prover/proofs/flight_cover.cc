@@ -47,7 +47,8 @@ bool FlightCover::MayAttack(Square target, Bitboard flights, uint64_t busy_attac
       auto* tried_end = tried.begin();
       for (Square post : Squares(posts & Attacks(role, Opponent(winner_), target, walls_))) {
         const Bitboard left = flights & ~Attacks(role, winner_, post, walls_);
-        if (std::any_of(tried.begin(), tried_end, [left](Bitboard was) { return !(was & ~left); })) {
+        if (std::any_of(tried.begin(), tried_end,
+                        [left](Bitboard was) { return !(was & ~left); })) {
           continue;
         }
         *tried_end++ = left;

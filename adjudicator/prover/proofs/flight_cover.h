@@ -25,7 +25,7 @@ class FlightCover {
 
  private:
   static constexpr int kMostMen = 32;
-static constexpr int kMostSteps = 400;
+  static constexpr int kMostSteps = 400;
 
   // The `busy_` sets have a bit for each man that has a job.
   bool MayAttack(Square target, Bitboard flights, uint64_t busy_attackers, uint64_t busy_blockers);
@@ -34,8 +34,8 @@ static constexpr int kMostSteps = 400;
   const Color winner_;
   const Bitboard walls_;
   std::array<Regions, kMostMen> attackers_;
- std::array<Bitboard, kMostMen> blockers_;
- bool overflowed_ = false;
+  std::array<Bitboard, kMostMen> blockers_;
+  bool overflowed_ = false;
   int attacker_count_ = 0;
   int blocker_count_ = 0;
   Bitboard attackable_ = 0;

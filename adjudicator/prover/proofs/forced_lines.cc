@@ -4,6 +4,7 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/blockade.h"
+#include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 namespace {
@@ -25,8 +26,36 @@ struct Choices : MoveCounter {
   int pawn_moves = 0;
 };
 
+bool HasDistantRunner(const Position& pos, Color color) {
+  const Color enemy = Opponent(color);
+  const Bitboard obstructed =
+      FloodForward(enemy, Forward(enemy, pos.Men(kPawn) | pos.Men(color)), kAllSquares);
+  return pos.Men(color, kPawn) & ~obstructed & Forward(enemy, ~pos.Occupied() & ~kBackRanks);
+}
+
+// Some of the legal moves of a side that is not in check, found without a loop: the single steps
+// of the men that no line joins to their king.
+Choices EvidentChoices(const Position& pos) {
+  const Color us = pos.turn;
+  const Square king = pos.King(us);
+  const Bitboard empty = ~pos.Occupied();
+  const Bitboard men = pos.Men(us) & ~(BishopRays(king) | RookRays(king));
+  Choices choices;
+  choices.pawn_moves = Count(Forward(us, men & pos.Men(kPawn)) & empty);
+  choices.count = Count(empty & (KnightSetAttacks(men & pos.Men(kKnight)) |
+                                 DiagonalSteps(men & pos.DiagonalSliders()) |
+                                 StraightSteps(men & pos.StraightSliders())));
+  return choices;
+}
+
+// Exact while they are few.
 template <typename V>
 Choices ChoicesIn(const Position& pos) {
+  if constexpr (kIsOneOf<V, Standard>) {
+    const Choices evident = EvidentChoices(pos);
+    if (evident.count + evident.pawn_moves > Choices::kFewPawnMoves && !V::Checkers(pos, pos.turn))
+      return evident;
+  }
   Choices choices;
   GenerateMoves<V>(pos, choices);
   return choices;
@@ -70,10 +99,14 @@ class ForcedLines::Search {
     Position passed = pos;
     passed.turn = Opponent(pos.turn);
     passed.en_passant = kNoSquare;
-    return ChoicesIn<V>(passed).IsNarrow(kFewReplies);
+    const Choices replies = ChoicesIn<V>(passed);
+    if (replies.IsEmpty()) return true;
+    // Pawn moves multiply the positions, and a pawn with a free file brings freedom in the end.
+    return replies.IsNarrow(kFewReplies) && choices.pawn_moves <= Choices::kFewPawnMoves &&
+           !(replies.pawn_moves && HasDistantRunner(pos, passed.turn));
   }
 
-// Breadth first, so that a loose position near the root is met early.
+  // Breadth first, so that a loose position near the root is met early.
   bool AllLinesFail(const Position& root) {
     if (!ExpandsTightly(root)) return false;
     for (uint32_t index = 0; has_table_ && index < table_.size(); ++index) {

@@ -31,7 +31,7 @@ class ReachFinder {
       AllowCaptures<kWhite>();
       AllowCaptures<kBlack>();
     } while (grew_);
-return reach_;
+    return reach_;
   }
 
  private:
@@ -165,8 +165,8 @@ return reach_;
     ReleaseFiles<kThem>(ours.may_capture_on);
     const Bitboard captors = PawnSetAttacks(kThem, prey) & ours.may_stand[kPawn];
     Drop(reach_.never_moves, captors);
- ReleaseFiles<Us>(captors);
-if (atomic_) {
+    ReleaseFiles<Us>(captors);
+    if (atomic_) {
       Drop(reach_.never_moves, KingSetAttacks(ours.may_capture_on) & ~pos_.Men(kPawn));
     } else {
       Add(ours.may_stray, PawnSetAttacks(Us, captors) & prey);

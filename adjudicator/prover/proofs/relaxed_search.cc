@@ -38,7 +38,8 @@ Bitboard Runners(const Position& pos) {
 
 // Whether any piece has a move, so that a cloud may come about at once.
 bool HasMobilePiece(const Position& pos) {
-  return ContactAttacks(pos, kWhite, pos.Occupied() & ~pos.Men(kPawn) & ~pos.Men(kKing)) & ~pos.Occupied();
+  return ContactAttacks(pos, kWhite, pos.Occupied() & ~pos.Men(kPawn) & ~pos.Men(kKing)) &
+         ~pos.Occupied();
 }
 
 Position AfterPassing(Position pos) {
@@ -52,7 +53,7 @@ Position AfterPassing(Position pos) {
 void RelaxedSearch::Start(const Position& root, Color winner) {
   root_ = root;
   winner_ = winner;
-  
+
   Begin(CanRelax(root.variant) && HasMobilePiece(root) ? Stage::kBothSides : Stage::kGivenUp);
 }
 
@@ -126,17 +127,18 @@ bool RelaxedSearch::ExpandCloud(const Position& pos, const Cloud& cloud, uint32_
   if (!cloud.Region(us)) return true;
   for (const Swarm& swarm : cloud.swarms()) {
     if (swarm.color != us) continue;
-    const Bitboard prey = swarm.StepsFrom(swarm.region & ~pos.Occupied()) &
-                          pos.Men(Opponent(us)) & ~pos.Men(kKing);
+    const Bitboard prey =
+        swarm.StepsFrom(swarm.region & ~pos.Occupied()) & pos.Men(Opponent(us)) & ~pos.Men(kKing);
     for (Square square : Squares(prey)) {
       Position next = AfterPassing(pos);
       next.Remove(Bit(square));
       if (!swarm.IsWild()) next.Put(us, swarm.role, square);
-      const Cloud rest = swarm.IsWild() ? cloud.WithWildOn(swarm, square) : cloud.WithoutOneOf(swarm);
+      const Cloud rest =
+          swarm.IsWild() ? cloud.WithWildOn(swarm, square) : cloud.WithoutOneOf(swarm);
       if (!Enter(next, rest, kNewCloud, kAllSquares)) return false;
     }
   }
-return Enter(AfterPassing(pos), cloud, cloud_id, kAllSquares);
+  return Enter(AfterPassing(pos), cloud, cloud_id, kAllSquares);
 }
 
 bool RelaxedSearch::Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, Bitboard vacated) {
@@ -157,7 +159,8 @@ bool RelaxedSearch::Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, B
 bool RelaxedSearch::MayHaveWon(const Position& pos, const Cloud& cloud, Bitboard vacated) const {
   if (HuntsHorde()) return !pos.Men(kWhite);
   if (pos.variant == Variant::kThreeCheck) return CloudMayCheck(pos, cloud, vacated);
-  if (pos.variant == Variant::kKingOfTheHill && KingOfTheHill::SuddenEnding(pos).IsOver()) return true;
+  if (pos.variant == Variant::kKingOfTheHill && KingOfTheHill::SuddenEnding(pos).IsOver())
+    return true;
   return CloudMayMate(pos, cloud, vacated);
 }
 
@@ -169,7 +172,7 @@ bool RelaxedSearch::Store(Position pos, Cloud cloud, uint32_t cloud_id) {
   men &= ~pos.Men(kPawn) | (as_wild ? Runners(pos) : 0);
   if (men) men &= ~EngagedPieces(pos);
   if (cloud.Absorb(pos, men, as_wild) || cloud_id == kNewCloud) {
-if (clouds_.size() == kMostClouds) return false;
+    if (clouds_.size() == kMostClouds) return false;
     const auto [entry, is_new] = cloud_ids_.try_emplace(cloud, clouds_.size());
     if (is_new) clouds_.push_back(cloud);
     cloud_id = entry->second;

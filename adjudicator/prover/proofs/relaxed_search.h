@@ -41,7 +41,7 @@ class RelaxedSearch {
     kGivenUp,
   };
 
-void Begin(Stage stage);
+  void Begin(Stage stage);
   // Each returns false where the winner may win, or the search has no more room.
   bool Expand(const Position& pos, uint32_t cloud_id, Budget& budget);
   bool ExpandKnownMen(const Position& pos, const Cloud& cloud, uint32_t cloud_id);

@@ -40,8 +40,8 @@ class PositionTable {
     uint32_t parent;
     Move move;
     uint32_t hash;
- uint32_t tag;  // Equal positions with different tags count as different.
-};
+    uint32_t tag;  // Equal positions with different tags count as different.
+  };
 
   explicit PositionTable(uint32_t capacity) : nodes_(capacity) {}
 
@@ -70,12 +70,12 @@ class PositionTable {
 
   // Returns the index of the position if it is new, else kNone.
   uint32_t Add(const Position& pos, uint32_t parent, Move move, uint32_t tag = 0) {
- const uint32_t hash = HashOf(pos) + tag * 0x9e3779b9;
+    const uint32_t hash = HashOf(pos) + tag * 0x9e3779b9;
     uint32_t place = hash & mask_;
     for (; slots_[place].number; place = (place + 1) & mask_) {
       if (slots_[place].hash != hash) continue;
       const Node& seen = nodes_[slots_[place].number - 1];
- if (seen.tag != tag || !seen.pos.SameState(pos)) continue;
+      if (seen.tag != tag || !seen.pos.SameState(pos)) continue;
       if (!counts_clock_ || seen.pos.halfmove_clock <= pos.halfmove_clock) return kNone;
       break;
     }
@@ -93,7 +93,7 @@ class PositionTable {
     }
   }
 
-private:
+ private:
   struct Slot {
     uint32_t hash;
     uint32_t number;  // The index plus one; 0 when free.

@@ -7,9 +7,13 @@ namespace {
 
 class CapturePlanner {
  public:
-  CapturePlanner(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan)
-      : pos_(pos), winner_(winner), loser_(Opponent(winner)), walls_(FindWalls(pos)),
-        squad_(pos, walls_, boldness, dice), plan_(plan) {
+  CapturePlanner(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan)
+      : pos_(pos),
+        winner_(winner),
+        loser_(Opponent(winner)),
+        walls_(FindWalls(pos)),
+        squad_(pos, walls_, boldness, rng),
+        plan_(plan) {
     for (Color color : kColors) {
       squad_.EnlistPieces(color);
       squad_.EnlistRunners(color, 2, {kQueen});
@@ -38,7 +42,8 @@ class CapturePlanner {
     const Bitboard ahead = FloodForward(winner_, pawns, kAllSquares);
     const bool pockets = pos_.variant == Variant::kCrazyhouse;
     if (!pawns && !pockets) return false;
-    for (Square scene : Squares(pos_.Men(loser_) & ~pos_.Men(kKing) & (pockets ? kAllSquares : walls_))) {
+    for (Square scene :
+         Squares(pos_.Men(loser_) & ~pos_.Men(kKing) & (pockets ? kAllSquares : walls_))) {
       const bool frees = Has(ahead, scene) || pockets;
       if (frees || Several(stoppers)) Consider(scene, frees ? 0 : kIdleCapture, 0, kAllSquares);
     }
@@ -63,15 +68,18 @@ class CapturePlanner {
     Part best;
     for (Recruit& recruit : squad_.Of(color)) {
       if (recruit.from == kNoSquare || !Has(allowed, recruit.from)) continue;
-      if (recruit.role == kKing && (color == loser_ || pos_.variant == Variant::kAtomic ||
-                                    !Has(OpenSquares(pos_, walls_ & ~Bit(scene), color, kKing), scene))) {
+      if (recruit.role == kKing &&
+          (color == loser_ || pos_.variant == Variant::kAtomic ||
+           !Has(OpenSquares(pos_, walls_ & ~Bit(scene), color, kKing), scene))) {
         continue;
       }
       if (color == loser_ && Has(walls_, scene) && recruit.from != scene) continue;
-      Bitboard goal = color == loser_ ? Bit(scene) : Attacks(recruit.role, loser_, scene, walls_ | barred);
+      Bitboard goal =
+          color == loser_ ? Bit(scene) : Attacks(recruit.role, loser_, scene, walls_ | barred);
       goal &= squad_.TravelOf(recruit).Region();
       // Where it would give check, it could not wait.
-      if (color == winner_ && barred) goal &= ~barred & ~Attacks(recruit.role, loser_, First(barred), walls_ | Bit(scene));
+      if (color == winner_ && barred)
+        goal &= ~barred & ~Attacks(recruit.role, loser_, First(barred), walls_ | Bit(scene));
       if (!goal) continue;
       const int cost = squad_.Cost(recruit, goal);
       if (cost < best.cost) best = {&recruit, goal, cost};
@@ -91,7 +99,7 @@ class CapturePlanner {
     plan_.Add(*captor.recruit, captor.goal);
     if (king_spot) plan_.Add(squad_.King(loser_), king_spot);
     plan_.scene = scene;
- plan_.strikes_king = king_spot != 0;
+    plan_.strikes_king = king_spot != 0;
     plan_.keep_empty = Bit(scene) | king_spot;
     plan_.keep_unattacked[winner_] = king_spot;
     plan_.keep_unattacked[loser_] = captor.recruit->role == kKing ? Bit(scene) : 0;
@@ -118,14 +126,14 @@ class CapturePlanner {
 
 }  // namespace
 
-bool PlanStrike(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan) {
+bool PlanStrike(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan) {
   plan = {};
-  return CapturePlanner(pos, winner, boldness, dice, plan).PlanStrike();
+  return CapturePlanner(pos, winner, boldness, rng, plan).PlanStrike();
 }
 
-bool PlanRelease(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan) {
+bool PlanRelease(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan) {
   plan = {};
-  return CapturePlanner(pos, winner, boldness, dice, plan).PlanRelease();
+  return CapturePlanner(pos, winner, boldness, rng, plan).PlanRelease();
 }
 
 }  // namespace flagfall

@@ -2,20 +2,20 @@
 #pragma once
 
 #include "adjudicator/board/policy.h"
-#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
 
 namespace flagfall {
 
 class CheckGuide : public Guide {
  public:
-  CheckGuide(Color winner, Dice& dice) : winner_(winner), dice_(dice) {}
+  CheckGuide(Color winner, Rng& rng) : winner_(winner), rng_(rng) {}
 
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t /*note*/, Offer offer) {
     MoveList moves;
     GenerateMoves<V>(pos, moves);
-    for (Move move : moves) offer(move, 1 + dice_.Roll(3) + Cost(pos, move));
+    for (Move move : moves) offer(move, 1 + rng_.Roll(3) + Cost(pos, move));
   }
 
  private:
@@ -38,7 +38,7 @@ class CheckGuide : public Guide {
   }
 
   const Color winner_;
-  Dice& dice_;
+  Rng& rng_;
 };
 
 }  // namespace flagfall

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "adjudicator/board/policy.h"
-#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
 
 namespace flagfall {
 
 class HuntGuide : public Guide {
  public:
-  HuntGuide(Color prey, int boldness, Dice& dice)
-      : prey_(prey), hunter_(Opponent(prey)), noise_(2 + std::min(boldness, 4)), dice_(dice) {}
+  HuntGuide(Color prey, int boldness, Rng& rng)
+      : prey_(prey), hunter_(Opponent(prey)), noise_(2 + std::min(boldness, 4)), rng_(rng) {}
 
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t /*note*/, Offer offer) {
@@ -18,9 +18,11 @@ class HuntGuide : public Guide {
     GenerateMoves<V>(pos, moves);
     const Bitboard enemy_attacks = pos.AttackMap(Opponent(pos.turn), pos.Occupied());
     for (Move move : moves) {
-      const Sketch sketch{move, Attacks(move.role, pos.turn, move.to, pos.Occupied() ^ Bit(move.from)),
+      const Sketch sketch{move,
+                          Attacks(move.role, pos.turn, move.to, pos.Occupied() ^ Bit(move.from)),
                           Has(enemy_attacks, move.to), kIsOneOf<V, Antichess>};
-      offer(move, 1 + dice_.Roll(noise_) + (pos.turn == prey_ ? PreyCost(pos, sketch) : HunterCost(pos, sketch)));
+      offer(move, 1 + rng_.Roll(noise_) +
+                      (pos.turn == prey_ ? PreyCost(pos, sketch) : HunterCost(pos, sketch)));
     }
   }
 
@@ -40,7 +42,8 @@ class HuntGuide : public Guide {
     int cost = sketch.exposed ? -3 : 0;
     if (pos.IsCapture(move)) cost += Count(hunters) > 3 ? 2 : kCapture;
     if (MoverOf(move) == kPawn) cost -= 1;
-    if (sketch.captures_are_forced) return cost + (!sketch.exposed && (sketch.attacks & hunters) ? 2 : 0);
+    if (sketch.captures_are_forced)
+      return cost + (!sketch.exposed && (sketch.attacks & hunters) ? 2 : 0);
     if (move.role != kPawn) cost += NearestDistance(move.to, hunters) / 2;
     return cost + (sketch.attacks & pos.Men(kKing) ? 2 : 0);
   }
@@ -59,7 +62,7 @@ class HuntGuide : public Guide {
   }
 
   // `men` is not empty.
-static int NearestDistance(Square square, Bitboard men) {
+  static int NearestDistance(Square square, Bitboard men) {
     int distance = 0;
     for (Bitboard near = Bit(square); !(near & men); near |= KingSetAttacks(near)) ++distance;
     return distance;
@@ -68,7 +71,7 @@ static int NearestDistance(Square square, Bitboard men) {
   const Color prey_;
   const Color hunter_;
   const int noise_;
-  Dice& dice_;
+  Rng& rng_;
 };
 
 }  // namespace flagfall

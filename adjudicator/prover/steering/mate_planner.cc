@@ -1,10 +1,9 @@
-#include "adjudicator/prover/steering/planner.h"
-
 #include <algorithm>
 #include <span>
 #include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/steering/planner.h"
 #include "adjudicator/prover/steering/squad.h"
 
 namespace flagfall {
@@ -44,13 +43,14 @@ class Shortlist {
 
 class MatePlanner {
  public:
-  MatePlanner(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan)
+  MatePlanner(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan)
       : pos_(pos),
         winner_(winner),
         loser_(Opponent(winner)),
         boldness_(boldness),
         walls_(FindWalls(pos)),
-        squad_(pos, walls_, boldness, dice), dice_(dice),
+        squad_(pos, walls_, boldness, rng),
+        rng_(rng),
         plan_(plan) {}
 
   bool Run(Budget& budget) {
@@ -59,10 +59,11 @@ class MatePlanner {
     for (Recruit& recruit : squad_.Of(winner_)) {
       if (recruit.role == kKing) continue;
       const Bitboard region = squad_.TravelOf(recruit).Region();
-      checkable |= recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
+      checkable |=
+          recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
       if (recruit.role >= kRook && Count(checkable) > 40) break;
     }
-if (!checkable) return false;
+    if (!checkable) return false;
     Position board = pos_;
     board.Remove(~walls_);
     board.turn = loser_;
@@ -81,7 +82,6 @@ if (!checkable) return false;
   }
 
  private:
-  
   static constexpr int kStepsPerSquare = 24;
   static constexpr int kChoicesPerStep = 3;
   // Merits, against 2 for each move of travel.
@@ -90,7 +90,7 @@ if (!checkable) return false;
   // What a flight square counts against a square for the king.
   static constexpr int kPerFlightWithMajor = 1;
   static constexpr int kPerFlightWithMinors = 12;
-static constexpr int kNoMerit = -1000;
+  static constexpr int kNoMerit = -1000;
 
   Bitboard PawnsThatCanAdvance(Color color) const {
     return pos_.Men(color, kPawn) & Forward(Opponent(color), ~walls_);
@@ -117,7 +117,7 @@ static constexpr int kNoMerit = -1000;
     squad_.EnlistPawns(loser_, PawnsThatCanAdvance(loser_));
   }
 
-Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
+  Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
     const Bitboard pawn_guarded = PawnSetAttacks(winner_, walls_ & pos_.Men(winner_, kPawn));
     const Bitboard flights = ~(walls_ & pos_.Men(loser_)) & ~pawn_guarded;
     Bitboard squares = squad_.TravelOf(king).Region() & checkable & ~pawn_guarded;
@@ -127,8 +127,9 @@ Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
     for (Square square : Squares(squares)) {
       const int escapes = Count(KingAttacks(square) & flights);
       const int escort = rival ? Distance(First(rival), square) / 2 : 0;
-      best.Offer(
-          {-squad_.Cost(king, Bit(square)) - escort - escapes * (has_major_ ? kPerFlightWithMajor : kPerFlightWithMinors), &king, square});
+      best.Offer({-squad_.Cost(king, Bit(square)) - escort -
+                      escapes * (has_major_ ? kPerFlightWithMajor : kPerFlightWithMinors),
+                  &king, square});
     }
     return best;
   }
@@ -137,29 +138,29 @@ Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
     const Recruit& recruit = *choice.recruit;
     if (recruit.from != kNoSquare && Has(walls_, recruit.from)) board.Remove(Bit(recruit.from));
     board.Put(recruit.color, recruit.role, choice.square);
- plan_.Add(recruit, Bit(choice.square));
-return board;
+    plan_.Add(recruit, Bit(choice.square));
+    return board;
   }
 
   bool IsBusy(const Recruit& recruit, Bitboard busy) const {
     if (recruit.from != kNoSquare) return Has(busy, recruit.from);
     return std::ranges::any_of(plan_.Errands(), [&](const Errand& errand) {
-      return errand.from == kNoSquare && errand.color == recruit.color && errand.role == recruit.role;
+      return errand.from == kNoSquare && errand.color == recruit.color &&
+             errand.role == recruit.role;
     });
   }
 
-// Offers the best square from which each of the winner's men would attack `target`.
+  // Offers the best square from which each of the winner's men would attack `target`.
   void OfferAttackers(const Position& board, Square target, Bitboard escapes, Bitboard busy,
                       Shortlist& best) {
     const bool checking = target == king_;
     const Bitboard occupied = board.Occupied() ^ Bit(king_);
     const Bitboard unsafe = PawnSetAttacks(loser_, board.Men(loser_, kPawn));
     const int defenders = Count(pos_.Men(loser_) & ~walls_) - 1;
- const bool kings_capture = pos_.variant != Variant::kAtomic;
+    const bool kings_capture = pos_.variant != Variant::kAtomic;
     for (Recruit& recruit : squad_.Of(winner_)) {
       const Role role = recruit.role;
-      if (IsBusy(recruit, busy) || (role == kKing && (checking || !kings_capture)))
-        continue;
+      if (IsBusy(recruit, busy) || (role == kKing && (checking || !kings_capture))) continue;
       Bitboard posts = Attacks(role, loser_, target, occupied) & ~board.Occupied();
       posts &= checking ? ~unsafe : ~Attacks(role, loser_, king_, occupied) & ~check_line_;
       if (!posts) continue;
@@ -170,7 +171,8 @@ return board;
         Shortlist::Choice choice{kNoMerit, &recruit, kNoSquare};
         for (Square post : Squares(group)) {
           int merit = kPerFlightCovered * Count(Attacks(role, winner_, post, occupied) & escapes);
-          if (Has(KingAttacks(king_), post)) merit += checking ? -kUnguardedContact : -kPerFlightCovered;
+          if (Has(KingAttacks(king_), post))
+            merit += checking ? -kUnguardedContact : -kPerFlightCovered;
           if (!kings_capture && Has(escapes, post)) merit += kPerFlightCovered;
           // Each square on the line of check is one more that the defenders must keep off.
           if (checking) merit -= Count(Between(post, king_)) * defenders / 2;
@@ -183,7 +185,7 @@ return board;
     }
   }
 
-void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlist& best) {
+  void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlist& best) {
     if (Has(board.Occupied(), flight)) return;
     if (squad_.Of(loser_).empty()) EnlistBlockers();
     for (Recruit& recruit : squad_.Of(loser_)) {
@@ -249,7 +251,7 @@ void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlis
       if (!FindEscapes(board, escapes)) return false;
       if (!escapes) return Finish(board);
       if (plan_.size == Plan::kMostErrands) return false;
-      const Square flight = Has(escapes, checker_) ? checker_ : dice_.Pick(escapes);
+      const Square flight = Has(escapes, checker_) ? checker_ : rng_.Pick(escapes);
       OfferAttackers(board, flight, escapes, busy, best);
       if (!has_major_ || boldness_ > 0 || best.begin() == best.end())
         OfferBlockers(board, flight, busy, best);
@@ -287,8 +289,8 @@ void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlis
   const Color loser_;
   const int boldness_;
   const Bitboard walls_;
- Squad squad_;
-  Dice& dice_;
+  Squad squad_;
+  Rng& rng_;
   Plan& plan_;  // The king's errand comes first, then the checker's.
 
   bool has_major_ = false;
@@ -300,15 +302,15 @@ void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlis
 
 }  // namespace
 
-bool PlanMate(const Position& pos, Color winner, int boldness, Dice& dice, Budget& budget,
+bool PlanMate(const Position& pos, Color winner, int boldness, Rng& rng, Budget& budget,
               Plan& plan) {
   plan.scene = kNoSquare;
- return MatePlanner(pos, winner, boldness, dice, plan).Run(budget);
+  return MatePlanner(pos, winner, boldness, rng, plan).Run(budget);
 }
 
-bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice, Plan& plan) {
+bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Rng& rng, Plan& plan) {
   plan = {};
- plan.walls = FindWalls(pos);
+  plan.walls = FindWalls(pos);
   const Bitboard open = OpenSquares(pos, plan.walls, winner, kKing);
   const Square king = pos.King(winner);
   Travel travel;
@@ -317,12 +319,12 @@ bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice
   Bitboard path = 0;
   Square step = king;
   for (int left = travel.MovesTo(Bit(king)); left > 0; --left) {
-    step = dice.Pick(KingAttacks(step) & travel.Within(left - 1));
+    step = rng.Pick(KingAttacks(step) & travel.Within(left - 1));
     path |= Bit(step);
   }
   plan.Add({king, winner, kKing}, finish & open);
   plan.keep_empty = path;
-  
+
   plan.keep_unattacked[Opponent(winner)] = path;
   return true;
 }

@@ -29,9 +29,9 @@ struct Plan {
   std::array<Errand, kMostErrands> errands;
   int size = 0;
   // If set, the plan is done when the winner captures here.
- Square scene = kNoSquare;
- bool strikes_king = false;  // The capture has to be next to the loser's king.
- Bitboard walls = 0;  // Men that are expected to stay where they are.
+  Square scene = kNoSquare;
+  bool strikes_king = false;  // The capture has to be next to the loser's king.
+  Bitboard walls = 0;         // Men that are expected to stay where they are.
   // Squares that no man without an errand may stand on...
   Bitboard keep_empty = 0;
   // ...and, by the attacker's colour, that none may attack.

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "adjudicator/board/policy.h"
-#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
 #include "adjudicator/prover/steering/plan.h"
 #include "adjudicator/prover/steering/travel.h"
@@ -13,8 +13,8 @@ namespace flagfall {
 
 class PlanGuide : public Guide {
  public:
-  PlanGuide(const Position& pos, const Plan& plan, Color winner, Dice& dice)
-      : plan_(plan), winner_(winner), dice_(dice) {
+  PlanGuide(const Position& pos, const Plan& plan, Color winner, Rng& rng)
+      : plan_(plan), winner_(winner), rng_(rng) {
     for (int index = 0; index < plan.size; ++index) {
       const Errand& errand = plan.errands[index];
       first_note_ |= uint64_t{errand.from} << 8 * index;
@@ -64,7 +64,7 @@ class PlanGuide : public Guide {
   static constexpr int kWaiting = 1;
   static constexpr int kSidestep = 3;
   static constexpr int kSetback = 7;
-static constexpr int kLikelyWin = -40;
+  static constexpr int kLikelyWin = -40;
 
   static int ErrandAt(uint64_t note, Square square) {
     const uint64_t differences = note ^ (kFileA * square);
@@ -96,7 +96,7 @@ static constexpr int kLikelyWin = -40;
       }
       if (pos.turn == guide.winner_ && !kIsOneOf<V, RacingKings>) {
         if (guide.plan_.scene != kNoSquare) prize_ = Bit(guide.plan_.scene) & enemies_;
- king_ = pos.King(Opponent(pos.turn));
+        king_ = pos.King(Opponent(pos.turn));
         flights_ = KingAttacks(king_) & ~enemies_;
         guarded_ = pos.AttackMap(pos.turn, pos.Occupied() ^ Bit(king_));
       }
@@ -129,7 +129,8 @@ static constexpr int kLikelyWin = -40;
         OfferSome(move, clear, kClearing, 1);
         if (!clear) OfferSome(move, targets, kWaiting, 1);
       } else if (clear) {
-        OfferSome(move, clear & enemies_, pos_.turn == guide_.winner_ ? kTakingDefender : kTakingSpare, 1);
+        OfferSome(move, clear & enemies_,
+                  pos_.turn == guide_.winner_ ? kTakingDefender : kTakingSpare, 1);
         OfferSome(move, clear & ~enemies_, kWaiting, 1);
       } else {
         OfferSome(move, targets, kWaiting - kClearing, 1);
@@ -165,7 +166,7 @@ static constexpr int kLikelyWin = -40;
 
     void OfferSome(Move move, Bitboard targets, int cost, int most) {
       for (; targets && most > 0; --most) {
-        const Square to = guide_.dice_.Pick(targets);
+        const Square to = guide_.rng_.Pick(targets);
         targets ^= Bit(to);
         offer_(Aimed(move, to), cost);
       }
@@ -188,7 +189,8 @@ static constexpr int kLikelyWin = -40;
 
     void AddPawn(Move move) {
       OfferMates(move, Bit(move.to));
- if (Has(prize_, move.to) && (move.role == kPawn || move.role == kQueen)) offer_(move, kLikelyWin);
+      if (Has(prize_, move.to) && (move.role == kPawn || move.role == kQueen))
+        offer_(move, kLikelyWin);
       if (Has(on_errands_, move.to)) return;
       if (!Has(on_errands_, move.from)) {
         const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
@@ -212,7 +214,7 @@ static constexpr int kLikelyWin = -40;
     Offer& offer_;
     const Bitboard enemies_;
     Bitboard on_errands_ = 0;
- Bitboard prize_ = 0;  // The man to be captured, once it stands ready.
+    Bitboard prize_ = 0;       // The man to be captured, once it stands ready.
     Square king_ = kNoSquare;  // The loser's, on the winner's turn.
     Bitboard flights_ = 0;
     Bitboard guarded_ = 0;
@@ -220,7 +222,7 @@ static constexpr int kLikelyWin = -40;
 
   const Plan& plan_;
   const Color winner_;
-  Dice& dice_;
+  Rng& rng_;
   uint64_t first_note_ = 0;
   std::array<Travel, Plan::kMostErrands> travel_;
   std::array<std::array<Bitboard, 6>, 2> in_the_way_;

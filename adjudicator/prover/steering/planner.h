@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adjudicator/prover/search/budget.h"
-#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/plan.h"
 
 namespace flagfall {
@@ -10,16 +10,16 @@ namespace flagfall {
 // Builds a mate by answering its refutations: put the king on a square and check it; then, while
 // it has an escape, bring a man to attack or to fill that square. `boldness` counts earlier
 // attempts: the higher, the longer the search and the more its choices vary.
-bool PlanMate(const Position& pos, Color winner, int boldness, Dice& dice, Budget& budget,
+bool PlanMate(const Position& pos, Color winner, int boldness, Rng& rng, Budget& budget,
               Plan& plan);
 
 // Atomic: brings one of the loser's men next to its king, and a man to take it.
-bool PlanStrike(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan);
+bool PlanStrike(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan);
 
 // For a winner that cannot mate yet: a capture that helps a pawn of its own to get through.
-bool PlanRelease(const Position& pos, Color winner, int boldness, Dice& dice, Plan& plan);
+bool PlanRelease(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan);
 
 // Walks the winner's king to one of `finish`.
-bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Dice& dice, Plan& plan);
+bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Rng& rng, Plan& plan);
 
 }  // namespace flagfall

@@ -9,7 +9,7 @@
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/search/dice.h"
+#include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/plan.h"
 #include "adjudicator/prover/steering/travel.h"
 
@@ -37,8 +37,8 @@ struct Recruit : Actor {
 class Squad {
  public:
   // The bolder, the more noise there is in the costs.
-  Squad(const Position& pos, Bitboard walls, int boldness, Dice& dice)
-      : pos_(pos), walls_(walls), noise_(2 + 3 * std::min(boldness, 6)), dice_(dice) {}
+  Squad(const Position& pos, Bitboard walls, int boldness, Rng& rng)
+      : pos_(pos), walls_(walls), noise_(2 + 3 * std::min(boldness, 6)), rng_(rng) {}
 
   std::span<Recruit> Of(Color color) { return {recruits_[color].data(), counts_[color]}; }
 
@@ -51,7 +51,8 @@ class Squad {
   // The strongest first; pocket and king included.
   void EnlistPieces(Color color) {
     for (Role role : {kQueen, kRook, kKnight, kBishop, kKing}) {
-      for (Square from : Squares(pos_.Men(color, role) & ~walls_)) Add({from, color, role}, from, 0);
+      for (Square from : Squares(pos_.Men(color, role) & ~walls_))
+        Add({from, color, role}, from, 0);
       if (role != kKing && pos_.pockets[color][role]) Add({kNoSquare, color, role}, kNoSquare, 1);
     }
   }
@@ -80,14 +81,15 @@ class Squad {
       const Bitboard file = FloodForward(recruit.color, Bit(recruit.from), open & ~kBackRanks);
       recruit.travel.Measure(kKing, Bit(recruit.from), file);
     } else {
-      recruit.travel.Measure(recruit.role, recruit.from == kNoSquare ? open : Bit(recruit.start), open);
+      recruit.travel.Measure(recruit.role, recruit.from == kNoSquare ? open : Bit(recruit.start),
+                             open);
     }
     return recruit.travel;
   }
 
   // Two for each move to the nearest of `squares`, and some noise. After TravelOf().
   int Cost(const Recruit& recruit, Bitboard squares) {
-    return 2 * (recruit.delay + recruit.travel.MovesTo(squares)) + dice_.Roll(noise_);
+    return 2 * (recruit.delay + recruit.travel.MovesTo(squares)) + rng_.Roll(noise_);
   }
 
  private:
@@ -108,7 +110,7 @@ class Squad {
   const Position& pos_;
   const Bitboard walls_;
   const int noise_;
-  Dice& dice_;
+  Rng& rng_;
   std::array<std::array<Recruit, kMostRecruits>, 2> recruits_;
   std::array<size_t, 2> counts_{};
   Recruit king_;

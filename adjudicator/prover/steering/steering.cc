@@ -3,10 +3,10 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/steering/check_guide.h"
 #include "adjudicator/prover/steering/hunt_guide.h"
 #include "adjudicator/prover/steering/plan_guide.h"
 #include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/check_guide.h"
 
 namespace flagfall {
 namespace {
@@ -16,7 +16,8 @@ constexpr int kFirstPatience = 16;
 constexpr int kPatiencePerBoldness = 8;
 
 bool CanGetMajorPiece(const Position& pos, Color color) {
-  return (pos.Men(color) & pos.StraightSliders()) || UnopposedPawns(pos, color) || pos.HasPocket(color);
+  return (pos.Men(color) & pos.StraightSliders()) || UnopposedPawns(pos, color) ||
+         pos.HasPocket(color);
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ class Steering::Search {
 
   // Gives up after `patience` positions in a row that are no better than the best so far.
   // On success, returns the position in which the game is won or the guide is done.
- uint32_t Run(const Position& root, int patience) {
+  uint32_t Run(const Position& root, int patience) {
     table_.Reset(goal_.move_limit > 0);
     notes_.Reset();
     queue_.Reset();
@@ -59,7 +60,7 @@ class Steering::Search {
     return PositionTable::kNone;
   }
 
-private:
+ private:
   static constexpr int kFirstRank = 800;
 
   // Returns whether any move was queued.
@@ -84,54 +85,55 @@ private:
 };
 
 template <typename V>
-uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Dice& dice, Budget& budget) {
+uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Rng& rng,
+                                   Budget& budget) {
   const Color winner = goal.winner;
   uint32_t end = PositionTable::kNone;
   const auto follow = [&]<typename G>(G guide) {
-    end = Search<V, G>(*this, guide, goal, budget).Run(pos, kFirstPatience + kPatiencePerBoldness * boldness);
+    end = Search<V, G>(*this, guide, goal, budget)
+              .Run(pos, kFirstPatience + kPatiencePerBoldness * boldness);
     return end != PositionTable::kNone;
   };
   if constexpr (kIsOneOf<V, Antichess>) {
-    follow(HuntGuide(winner, boldness, dice));
+    follow(HuntGuide(winner, boldness, rng));
   } else {
     Plan plan;
-    const auto follow_plan = [&] {
-return follow(PlanGuide(pos, plan, winner, dice)); };
+    const auto follow_plan = [&] { return follow(PlanGuide(pos, plan, winner, rng)); };
     if constexpr (kIsOneOf<V, Horde>) {
       if (winner == kBlack) {
-follow(HuntGuide(kWhite, boldness, dice));
-return end;
-}
+        follow(HuntGuide(kWhite, boldness, rng));
+        return end;
+      }
     } else if constexpr (kIsOneOf<V, Atomic>) {
-      if (PlanStrike(pos, winner, boldness, dice, plan) && follow_plan()) return end;
+      if (PlanStrike(pos, winner, boldness, rng, plan) && follow_plan()) return end;
     } else if constexpr (kIsOneOf<V, ThreeCheck>) {
-      if (follow(CheckGuide(winner, dice))) return end;
+      if (follow(CheckGuide(winner, rng))) return end;
     } else if constexpr (kIsOneOf<V, KingOfTheHill>) {
-      if (PlanKingWalk(pos, winner, V::kHill, dice, plan) && follow_plan()) return end;
+      if (PlanKingWalk(pos, winner, V::kHill, rng, plan) && follow_plan()) return end;
     } else if constexpr (kIsOneOf<V, RacingKings>) {
-      if (PlanKingWalk(pos, winner, kRank8, dice, plan)) follow_plan();
+      if (PlanKingWalk(pos, winner, kRank8, rng, plan)) follow_plan();
       return end;
     }
     // Mates with minor pieces are the harder ones, so every other attempt goes for a queen.
-const bool releases_first = boldness % 2 == 0 && !CanGetMajorPiece(pos, winner);
-if ((releases_first && PlanRelease(pos, winner, boldness, dice, plan)) ||
-        PlanMate(pos, winner, boldness, dice, budget, plan) ||
-        (!releases_first && PlanRelease(pos, winner, boldness, dice, plan))) {
+    const bool releases_first = boldness % 2 == 0 && !CanGetMajorPiece(pos, winner);
+    if ((releases_first && PlanRelease(pos, winner, boldness, rng, plan)) ||
+        PlanMate(pos, winner, boldness, rng, budget, plan) ||
+        (!releases_first && PlanRelease(pos, winner, boldness, rng, plan))) {
       follow_plan();
     }
   }
   return end;
 }
 
-bool Steering::FindWin(const Position& root, const Goal& goal, int boldness, Dice& dice,
+bool Steering::FindWin(const Position& root, const Goal& goal, int boldness, Rng& rng,
                        Budget& budget, std::vector<Move>& line) {
   line.clear();
   // Each leg but the last ends in a capture.
-  for (Position pos = root; ;) {
+  for (Position pos = root;;) {
     const uint32_t end = WithPolicy(pos.variant, [&]<typename V>(V) {
-      return FollowBestGuide<V>(pos, goal, boldness, dice, budget);
+      return FollowBestGuide<V>(pos, goal, boldness, rng, budget);
     });
-if (end == PositionTable::kNone) break;
+    if (end == PositionTable::kNone) break;
     table_.AppendLine(end, line);
     pos = table_[end].pos;
     if (const Ending ending = EndingOf(pos); ending.IsOver() || line.size() > kLongestLine) {

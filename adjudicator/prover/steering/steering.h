@@ -7,9 +7,9 @@
 
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/budget.h"
-#include "adjudicator/prover/search/dice.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/position_table.h"
+#include "adjudicator/prover/search/rng.h"
 
 namespace flagfall {
 
@@ -17,7 +17,7 @@ class Steering {
  public:
   // One attempt from a game that is not over. `boldness` counts earlier attempts: later ones look
   // longer and vary more. On success `line` holds the moves.
-  bool FindWin(const Position& pos, const Goal& goal, int boldness, Dice& dice, Budget& budget,
+  bool FindWin(const Position& pos, const Goal& goal, int boldness, Rng& rng, Budget& budget,
                std::vector<Move>& line);
 
  private:
@@ -26,7 +26,8 @@ class Steering {
 
   // Returns where in the table the leg ends, or kNone.
   template <typename V>
-  uint32_t FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Dice& dice, Budget& budget);
+  uint32_t FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Rng& rng,
+                           Budget& budget);
 
   static constexpr size_t kLongestLine = 500;
   static constexpr uint32_t kMostPositions = 1 << 13;

@@ -61,10 +61,10 @@ class Travel {
   }
   Bitboard Region() const { return within_[last_]; }
   // To the nearest of them.
-int MovesTo(Bitboard squares) const {
+  int MovesTo(Bitboard squares) const {
     int moves = 0;
     while (moves <= last_ && !(within_[moves] & squares)) ++moves;
-return moves;
+    return moves;
   }
 
  private:

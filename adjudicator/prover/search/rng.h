@@ -8,7 +8,7 @@
 
 namespace flagfall {
 
-class Dice {
+class Rng {
  public:
   // From 0 to sides - 1.
   int Roll(int sides) {
