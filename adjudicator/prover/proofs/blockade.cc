@@ -76,7 +76,8 @@ bool MayExplodeKing(const Reach& reach, Color winner) {
 
 // The men of `side` that no enemy can ever attack.
 Bitboard NeverTaken(const Position& pos, const Reach& reach, Color side) {
-  const Bitboard danger = reach.sides[Opponent(side)].may_capture_on;
+  Bitboard danger = reach.sides[Opponent(side)].may_capture_on;
+  if (pos.en_passant != kNoSquare) danger |= Forward(Opponent(pos.turn), Bit(pos.en_passant));
   Bitboard safe = 0;
   for (Square square : Squares(pos.Men(side) & ~danger)) {
     if (!(Anywhere(RegionsOf(pos, reach, square)) & danger)) safe |= Bit(square);
