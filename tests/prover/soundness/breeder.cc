@@ -29,6 +29,7 @@ constexpr std::array kShapes = {
     "7k/5Q1p/7P/8/8/8/1q4R1/K7 w",
     "8/p7/P7/8/8/P7/8/k6K b",
     "7k/8/8/p7/Pp6/8/8/7K b - a3",
+    "7K/8/8/p7/Pp6/8/1ppppppp/brrrrrrk b - a3",
     "8/6K1/k7/8/8/8/8/8 w",
 };
 
@@ -85,7 +86,7 @@ Question Breeder::Parent() {
     return dice_.Pick(std::next(proven_.begin(), dice_.Below(proven_.size()))->second);
   }
   const Color winner = dice_.AnyColor();
-  switch (dice_.Below(8)) {
+  switch (dice_.Below(9)) {
     case 0:
       return {ComposedPosition(dice_, variant_, 4), winner};
     case 1:
@@ -94,6 +95,8 @@ Question Breeder::Parent() {
     case 3:
     case 4:
       return {Cage(), winner};
+    case 5:
+      return {Tomb(), winner};
     default:
       return dice_.Pick(seeds_);
   }
@@ -143,6 +146,33 @@ Position Breeder::Cage() {
     const Role role = dice_.OneIn(2) ? kPawn : dice_.Pick(kPocketRoles);
     PutSomewhere(dice_, color, role, dice_.OneIn(4) ? Around(near) : near, setup);
   }
+  return setup;
+}
+
+// Kings walled in by their own men, so that the few men between them decide everything.
+Position Breeder::Tomb() {
+  Position setup;
+  setup.variant = variant_;
+  setup.turn = dice_.AnyColor();
+  for (Color color : kColors) {
+    if (color == kWhite && (variant_ == Variant::kHorde || dice_.OneIn(2))) continue;
+    PutSomewhere(dice_, color, kKing, RelativeRankMask(color, 7), setup);
+    // A bishop in the corner needs no pawn beside it, which leaves that file open.
+    const Bitboard open_file = dice_.Pick(std::array{kFileA, kFileH, Bitboard{0}});
+    PutSomewhere(dice_, color, kBishop, RelativeRankMask(color, 7) & open_file, setup);
+    for (int file = 0; file < 8; ++file) {
+      PutSomewhere(dice_, color, dice_.OneIn(4) ? kBishop : kRook, RelativeRankMask(color, 7),
+                   setup);
+      PutSomewhere(dice_, color, kPawn, RelativeRankMask(color, 6) & ~open_file, setup);
+    }
+  }
+  for (int pairs = dice_.Between(1, 3); pairs > 0; --pairs) {
+    const Bitboard square = Bit(static_cast<Square>(dice_.Between(kA3, kH5)));
+    PutSomewhere(dice_, kWhite, kPawn, square, setup);
+    PutSomewhere(dice_, kBlack, kPawn, Forward(kWhite, square), setup);
+  }
+  if (dice_.OneIn(3)) GrantEnPassant(dice_, setup);
+  AddMissingKings(dice_, kAllSquares, kAllSquares, setup);
   return setup;
 }
 
@@ -231,9 +261,10 @@ void Breeder::MutateMen(Position& setup) {
     case 3:
       return PutSomewhere(dice_, any_color, any_role,
                           dice_.OneIn(2) ? kAllSquares : KingAttacks(square), setup);
-    case 4:  // Blocks a pawn, or gives check.
+    case 4:  // Blocks a pawn or queues up behind it, or gives check.
       if (role == kPawn) {
-        return PutSomewhere(dice_, Opponent(color), kPawn, Forward(color, Bit(square)), setup);
+        return PutSomewhere(dice_, any_color, kPawn, Forward(Opponent(any_color), Bit(square)),
+                            setup);
       }
       setup.turn = color;
       return PutSomewhere(dice_, Opponent(color), any_role,

@@ -11,8 +11,8 @@
 
 namespace flagfall {
 
-// It starts from walls, cages, small material and given seeds, and mutates what has been proven:
-// an unsound rule shows at the edge of the positions that it covers.
+// It starts from walls, cages, tombs, small material and given seeds, and mutates what has been
+// proven: an unsound rule shows at the edge of the positions that it covers.
 class Breeder {
  public:
   Breeder(Variant variant, uint64_t seed);
@@ -27,6 +27,7 @@ class Breeder {
   Question Parent();
   Position Wall();
   Position Cage();
+  Position Tomb();
   Position Adapted(Position setup);
   void Mutate(Question& question);
   void MutateMen(Position& setup);

@@ -10,6 +10,7 @@
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
+#include "adjudicator/prover/proofs/blockade.h"
 
 namespace flagfall {
 namespace {
@@ -48,6 +49,15 @@ size_t Fingerprint(const Question& question) {
 }
 
 }  // namespace
+
+Analysis AnalyzeBlockadeAlone(const Position& pos, const Query& query) {
+  Analysis analysis;
+  if (!EndingOf(pos).IsOver() && ProveBlockade(pos, query.winner, &analysis.proof)) {
+    analysis.verdict = Verdict::kUnwinnable;
+    analysis.reason = Reason::kBlockade;
+  }
+  return analysis;
+}
 
 Examiner::Examiner(Analyzer analyzer, const Query& query, size_t state_limit)
     : analyzer_(std::move(analyzer)), query_(query), state_limit_(state_limit) {}

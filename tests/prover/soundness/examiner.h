@@ -29,6 +29,10 @@ struct Findings {
   std::vector<std::string> faults;  // A line for each false draw, false invariant or bad line.
 };
 
+// The blockade rule with nothing before it. The prover tries the rule only where it looks likely,
+// and often after a search for a win, which would hide a fault in most positions.
+Analysis AnalyzeBlockadeAlone(const Position& pos, const Query& query);
+
 class Examiner {
  public:
   using Analyzer = std::function<Analysis(const Position&, const Query&)>;

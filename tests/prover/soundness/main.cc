@@ -46,7 +46,12 @@ void Print(Variant variant, const Findings& findings) {
 Findings ExamineVariant(Variant variant, const Arguments& arguments,
                         const std::vector<Question>& given) {
   Prover prover;
-  Examiner examiner(std::bind_front(&Prover::Analyze, &prover),
+  // The second opinion that the examiner asks for is always at full effort.
+  const auto analyze = [&](const Position& pos, const Query& query) {
+    const bool alone = arguments.effort == "blockade" && query.effort == Effort::kQuick;
+    return alone ? AnalyzeBlockadeAlone(pos, query) : prover.Analyze(pos, query);
+  };
+  Examiner examiner(analyze,
                     {.effort = arguments.effort == "full" ? Effort::kFull : Effort::kQuick,
                      .max_nodes = static_cast<uint64_t>(arguments.max_nodes)},
                     arguments.states);
@@ -89,7 +94,8 @@ int Run(const Arguments& arguments) {
 
 void AddSharedOptions(Command& command, const std::shared_ptr<Arguments>& arguments) {
   command.Text("--variant", arguments->variant, "A Lichess variant, or all")
-      .Choice("--effort", arguments->effort, {"quick", "full"}, "The prover's effort")
+      .Choice("--effort", arguments->effort, {"quick", "full", "blockade"},
+              "The prover's effort, or the blockade rule alone")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "Its budget at full effort")
       .Number("--states", arguments->states, 1, 1'000'000'000,
               "Where plain search gives up; a state takes about 90 bytes")

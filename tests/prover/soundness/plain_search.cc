@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "adjudicator/board/policy.h"
 
@@ -59,7 +58,9 @@ uint32_t& PlainSearch::SlotOf(const Packed& packed) {
                             mix(packed[2], packed[3]) + packed[6]);
   for (size_t slot = hash;; ++slot) {
     uint32_t& entry = slots_[slot & (slots_.size() - 1)];
-    if (entry == 0 || states_[entry - 1].packed == packed) return entry;
+    // Word by word, as most probes differ in the first; operator== would call memcmp.
+    if (entry == 0 || std::ranges::equal(states_[entry - 1].packed, packed, std::equal_to()))
+      return entry;
   }
 }
 

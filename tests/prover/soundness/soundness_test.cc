@@ -83,5 +83,16 @@ TEST(Soundness, NoProofIsRefutedInAnyVariant) {
   }
 }
 
+TEST(Soundness, TheBlockadeRuleHoldsByItself) {
+  for (Variant variant : kVariants) {
+    if (variant == Variant::kRacingKings) continue;  // It has no pawns to make a wall of.
+    Examiner examiner(AnalyzeBlockadeAlone, {}, 600);
+    Breeder breeder(variant, static_cast<int>(variant));
+    examiner.Fuzz(breeder, 400);
+    EXPECT_EQ(examiner.findings().proofs, 400) << VariantKey(variant);
+    EXPECT_EQ(absl::StrJoin(examiner.findings().faults, "\n"), "");
+  }
+}
+
 }  // namespace
 }  // namespace flagfall
