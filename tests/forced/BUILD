@@ -42,3 +42,11 @@ flagfall_test(
     tags = ["no_sanitizer"],
     deps = [":comparison"],
 )
+
+# buildifier: disable=native-sh-test
+sh_test(
+    name = "commands_test",
+    srcs = ["commands_test.sh"],
+    args = ["$(location //tools/flagfall)"],
+    data = ["//tools/flagfall"],
+)

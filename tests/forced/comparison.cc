@@ -11,14 +11,20 @@
 namespace flagfall {
 namespace {
 
-// `flip` holds the bits to change in each square's number.
-Position Reflected(const Position& pos, int flip) {
+// The three bits of `symmetry` reverse the files, reverse the ranks, and exchange the two.
+Square Reflected(Square square, int symmetry) {
+  const int file = FileOf(square) ^ (symmetry & 1 ? 7 : 0);
+  const int rank = RankOf(square) ^ (symmetry & 2 ? 7 : 0);
+  return symmetry & 4 ? SquareAt(rank, file) : SquareAt(file, rank);
+}
+
+Position Reflected(const Position& pos, int symmetry) {
   Position image = pos;
   image.Remove(kAllSquares);
   for (Square square : Squares(pos.Occupied())) {
-    image.Put(pos.ColorAt(square), pos.RoleAt(square), static_cast<Square>(square ^ flip));
+    image.Put(pos.ColorAt(square), pos.RoleAt(square), Reflected(square, symmetry));
   }
-  if (pos.en_passant != kNoSquare) image.en_passant = static_cast<Square>(pos.en_passant ^ flip);
+  if (pos.en_passant != kNoSquare) image.en_passant = Reflected(pos.en_passant, symmetry);
   return image;
 }
 
@@ -73,7 +79,6 @@ int LongestWin(const MaterialClass& material, Tablebase& tablebase) {
 
 Comparison CompareWithProver(const MaterialClass& material, Color winner, Tablebase& tablebase,
                              const ComparisonPlan& plan) {
-  constexpr std::array kFlips = {0, 7, 56, 63};
   Prover prover;
   const Query query{.winner = winner, .max_nodes = plan.max_nodes};
   std::mt19937 random(1);
@@ -81,11 +86,14 @@ Comparison CompareWithProver(const MaterialClass& material, Color winner, Tableb
   for (size_t index = 0; index < material.size(); index += plan.stride) {
     const std::optional<Position> pos = material.PositionAt(index);
     if (!pos) continue;
-    const size_t images = pos->Men(kPawn) ? 2 : 4;
+    // Without pawns, a king above the diagonal is the image of one below it.
+    const int above_diagonal = RankOf(pos->King(kBlack)) - FileOf(pos->King(kBlack));
+    if (!pos->Men(kPawn) && above_diagonal > 0) continue;
+    const size_t images = pos->Men(kPawn) ? 2 : above_diagonal == 0 ? 4 : 8;
     const size_t picked = random() % images;
     for (size_t each = 0; each < images; ++each) {
       if (each != picked && !plan.every_image) continue;
-      const Position image = Reflected(*pos, kFlips[each]);
+      const Position image = Reflected(*pos, each);
       Tally(image, tablebase.LabelOf(image), prover.Analyze(image, query), comparison);
     }
   }

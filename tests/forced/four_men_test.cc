@@ -11,11 +11,11 @@ TEST(FourMen, BishopAndKnightMateInAtMost33Moves) {
   EXPECT_EQ(LongestWin(*ParseMaterialClass("KBNvK"), tablebase), 33);
 }
 
-TEST(FourMen, TheProverAgreesOnASliceOfTwoBoundaryClasses) {
+TEST(FourMen, TheProverAgreesOnASliceOfTwoHordeClasses) {
   Tablebase tablebase(Conduct::kHelpWhite);
-  for (const char* name : {"KNvKR", "QvKBB"}) {
+  for (const char* name : {"BvKBB", "BBBvK"}) {
     const Comparison comparison = CompareWithProver(*ParseMaterialClass(name), kWhite, tablebase,
-                                                    {.stride = 2003, .max_nodes = 20'000});
+                                                    {.stride = 1009, .max_nodes = 20'000});
     EXPECT_GT(comparison.winnable, 100) << name;
     EXPECT_EQ(comparison.disagreements, std::vector<std::string>()) << name;
   }
