@@ -39,7 +39,7 @@ class MaterialClass {
 
   // For any placement of the class's men. One with a set-up fault gets a number that stands for
   // nothing, provided that no pawn is on its own promotion rank.
-  size_t IndexOf(const Position& pos) const {
+  [[gnu::always_inline]] size_t IndexOf(const Position& pos) const {
     const Square king = pos.King(kBlack);
     const int flip = ((king & 4 ? 7 : 0) | (king & 32 ? 56 : 0)) & reflections_;
     size_t index = pos.turn * king_places_ + KingPlace(king ^ flip);

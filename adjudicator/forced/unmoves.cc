@@ -6,6 +6,16 @@
 namespace flagfall {
 namespace {
 
+// Takes `move` back and leaves its target square empty.
+Position TakenBack(Position pos, Move move) {
+  pos.turn = Opponent(pos.turn);
+  pos.en_passant = kNoSquare;
+  pos.by_color[pos.turn] ^= Bit(move.from) | Bit(move.to);
+  pos.by_role[move.role] ^= Bit(move.to);
+  pos.by_role[MoverOf(move)] ^= Bit(move.from);
+  return pos;
+}
+
 // Captures and promotions by the man that now stands on `to`.
 template <typename Visit>
 void ForEachUnmoveThatChangesMaterial(const Position& pos, Square to, const Visit& visit) {
@@ -36,7 +46,8 @@ void ForEachUnmoveThatChangesMaterial(const Position& pos, Square to, const Visi
   }
   for (Square from : Squares(Forward(victims, Bit(to)) & empty)) {
     const Move move{from, to, role, MoveKind::kPromotion};
-    WithEachEnPassantRight(TakenBack(pos, move), move, visit);
+    Position before = TakenBack(pos, move);
+    WithEachEnPassantRight(before, move, visit);
   }
 }
 

@@ -34,23 +34,14 @@ inline Bitboard EnPassantChances(const Position& pos) {
 // Where the pawn on `to` may have come from without taking anything.
 Bitboard PawnPushOrigins(const Position& pos, Square to);
 
-// Takes `move` back and leaves its target square empty.
-inline Position TakenBack(Position pos, Move move) {
-  pos.turn = Opponent(pos.turn);
-  pos.en_passant = kNoSquare;
-  pos.by_color[pos.turn] ^= Bit(move.from) | Bit(move.to);
-  pos.by_role[move.role] ^= Bit(move.to);
-  pos.by_role[MoverOf(move)] ^= Bit(move.from);
-  return pos;
-}
-
 // Calls visit(before, move) with `before` as it is, and with each en passant right it could have.
 template <typename Visit>
-void WithEachEnPassantRight(Position before, Move move, const Visit& visit) {
+void WithEachEnPassantRight(Position& before, Move move, const Visit& visit) {
   visit(before, move);
   for (Square passed : Squares(EnPassantChances(before))) {
     before.en_passant = passed;
     visit(before, move);
+    before.en_passant = kNoSquare;
   }
 }
 
@@ -60,14 +51,23 @@ template <typename Visit>
 void ForEachQuietUnmove(const Position& pos, const Visit& visit) {
   const Color mover = Opponent(pos.turn);
   const Bitboard empty = pos.Playable() & ~pos.Occupied();
+  // One copy, changed and changed back: a copy for each un-move would take most of the time.
+  Position before = pos;
+  before.turn = mover;
+  before.en_passant = kNoSquare;
   for (Role role : kRoles) {
     if (role != kPawn && pos.en_passant != kNoSquare) return;
     for (Square to : Squares(pos.Men(mover, role))) {
       const Bitboard origins =
           role == kPawn ? PawnPushOrigins(pos, to) : Attacks(role, mover, to, pos.Occupied());
       for (Square from : Squares(origins & empty)) {
-        const Move move{from, to, role, MoveKind::kNormal};
-        WithEachEnPassantRight(TakenBack(pos, move), move, visit);
+        const auto toggle = [&, path = Bit(from) | Bit(to)] {
+          before.by_color[mover] ^= path;
+          before.by_role[role] ^= path;
+        };
+        toggle();
+        WithEachEnPassantRight(before, {from, to, role, MoveKind::kNormal}, visit);
+        toggle();
       }
     }
   }

@@ -18,6 +18,7 @@ struct Arguments {
   int64_t stride = 1;
   int64_t max_nodes = kAnalysisNodes;
   bool every_image = false;
+  bool longest = false;
 };
 
 // "three" stands for every class of three men, in standard chess and in Horde.
@@ -50,12 +51,17 @@ void PrintExamples(const char* kind, const std::vector<std::string>& positions) 
 
 int Compare(const Arguments& arguments) {
   std::array tablebases = {Tablebase(Conduct::kHelpWhite), Tablebase(Conduct::kHelpBlack)};
+  Tablebase best_play(Conduct::kBestPlay);
   const ComparisonPlan plan{static_cast<size_t>(arguments.stride), arguments.every_image,
                             static_cast<uint64_t>(arguments.max_nodes)};
   bool agreed = true;
   for (const std::string& name : Expanded(arguments.classes)) {
     const absl::StatusOr<MaterialClass> material = ParseMaterialClass(name);
     if (!material.ok()) return Fail("CLASS", material.status());
+    if (arguments.longest) {
+      std::cout << material->name() << ": " << LongestWin(*material, best_play) << '\n';
+      continue;
+    }
     for (Color winner : kColors) {
       const Comparison found = CompareWithProver(*material, winner, tablebases[winner], plan);
       std::cout << absl::StrFormat("%-8s %s: %9d winnable %9d unwinnable %7d open %d disagree\n",
@@ -77,6 +83,7 @@ void AddOptions(Command command) {
       .Number("--stride", arguments->stride, 1, 1 << 30, "Take one position in this many")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "The prover's budget")
       .Flag("--every-image", arguments->every_image, "Ask about each mirror image, not just one")
+      .Flag("--longest", arguments->longest, "Only print each class's longest forced win")
       .Run([arguments] { return Compare(*arguments); });
 }
 
