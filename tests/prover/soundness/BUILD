@@ -3,6 +3,7 @@ load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library", "flagfall_te
 flagfall_library(
     name = "fuzzer",
     srcs = [
+        "analyzers.cc",
         "breeder.cc",
         "examiner.cc",
         "plain_search.cc",

@@ -10,7 +10,6 @@
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
-#include "adjudicator/prover/proofs/blockade.h"
 
 namespace flagfall {
 namespace {
@@ -50,17 +49,8 @@ size_t Fingerprint(const Question& question) {
 
 }  // namespace
 
-Analysis AnalyzeBlockadeAlone(const Position& pos, const Query& query) {
-  Analysis analysis;
-  if (!EndingOf(pos).IsOver() && ProveBlockade(pos, query.winner, &analysis.proof)) {
-    analysis.verdict = Verdict::kUnwinnable;
-    analysis.reason = Reason::kBlockade;
-  }
-  return analysis;
-}
-
-Examiner::Examiner(Analyzer analyzer, const Query& query, size_t state_limit)
-    : analyzer_(std::move(analyzer)), query_(query), state_limit_(state_limit) {}
+Examiner::Examiner(Analyzer analyzer, size_t state_limit)
+    : analyzer_(std::move(analyzer)), state_limit_(state_limit) {}
 
 void Examiner::Examine(const Question& question) {
   const Analysis analysis = Ask(question);
@@ -84,10 +74,7 @@ void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
 }
 
 Analysis Examiner::Ask(const Question& question) {
-  Query query = query_;
-  query.winner = question.winner;
-  query.move_limit = question.move_limit;
-  Analysis analysis = analyzer_(question.pos, query);
+  Analysis analysis = analyzer_(question);
   ++findings_.questions;
   if (analysis.verdict == Verdict::kWinnable) {
     ++findings_.lines;
@@ -113,9 +100,12 @@ void Examiner::TestProof(const Question& question, const Analysis& analysis) {
     return;
   }
   std::vector<Move> line = search_.Line();
-  if (outcome == PlainSearch::kNoWinSoFar && !FindsWinFurtherOn(question, line)) {
-    ++counts.up_to_limit;
-    return;
+  if (outcome == PlainSearch::kNoWinSoFar && (line.empty() || !FindsWinAfter(question, line))) {
+    line.clear();
+    if (!FindsWinAfter(question, line)) {
+      ++counts.up_to_limit;
+      return;
+    }
   }
   ++counts.refuted;
   Report(outcome == PlainSearch::kInvariantBroken ? "false invariant" : "false draw", question,
@@ -123,14 +113,14 @@ void Examiner::TestProof(const Question& question, const Analysis& analysis) {
 }
 
 // A wall that falls may leave the mate too far off for plain search, but not for the prover, whose
-// faulty rule no longer applies there. Its line counts only if it replays.
-bool Examiner::FindsWinFurtherOn(const Question& question, std::vector<Move>& line) {
-  if (line.empty()) return false;
+// faulty rule may not come into play there. Its line counts only if it replays.
+bool Examiner::FindsWinAfter(const Question& question, std::vector<Move>& line) {
   Position pos = question.pos;
   for (Move move : line) Play(pos, move);
-  const Analysis analysis = analyzer_(pos, {.winner = question.winner,
-                                            .max_nodes = std::min<uint64_t>(state_limit_, 100'000),
-                                            .move_limit = question.move_limit});
+  const Analysis analysis =
+      second_opinion_.Analyze(pos, {.winner = question.winner,
+                                    .max_nodes = std::min<uint64_t>(state_limit_, 100'000),
+                                    .move_limit = question.move_limit});
   line.insert(line.end(), analysis.line.begin(), analysis.line.end());
   return analysis.verdict == Verdict::kWinnable && IsWinningLine(question, line);
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/prover.h"
+#include "tests/prover/soundness/analyzers.h"
 #include "tests/prover/soundness/breeder.h"
 #include "tests/prover/soundness/plain_search.h"
 
@@ -29,16 +29,9 @@ struct Findings {
   std::vector<std::string> faults;  // A line for each false draw, false invariant or bad line.
 };
 
-// The blockade rule with nothing before it. The prover tries the rule only where it looks likely,
-// and often after a search for a win, which would hide a fault in most positions.
-Analysis AnalyzeBlockadeAlone(const Position& pos, const Query& query);
-
 class Examiner {
  public:
-  using Analyzer = std::function<Analysis(const Position&, const Query&)>;
-
-  // `query` gives the effort and the budget.
-  Examiner(Analyzer analyzer, const Query& query, size_t state_limit);
+  Examiner(Analyzer analyzer, size_t state_limit);
 
   // Asks one question and tests the answer.
   void Examine(const Question& question);
@@ -50,13 +43,13 @@ class Examiner {
  private:
   Analysis Ask(const Question& question);
   void TestProof(const Question& question, const Analysis& analysis);
-  bool FindsWinFurtherOn(const Question& question, std::vector<Move>& line);
+  bool FindsWinAfter(const Question& question, std::vector<Move>& line);
   bool HasHadItsShare(Reason reason);
   void Report(const std::string& fault, const Question& question, const Analysis& analysis,
               const std::vector<Move>& line);
 
   Analyzer analyzer_;
-  Query query_;
+  Prover second_opinion_;
   size_t state_limit_;
   PlainSearch search_;
   Findings findings_;

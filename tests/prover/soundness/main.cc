@@ -6,7 +6,6 @@
 #include "adjudicator/check/position_file.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
-#include "adjudicator/prover/prover.h"
 #include "tests/prover/soundness/examiner.h"
 #include "tools/flagfall/command.h"
 
@@ -43,18 +42,16 @@ void Print(Variant variant, const Findings& findings) {
   std::cout.flush();
 }
 
+Analyzer ChosenAnalyzer(const Arguments& arguments) {
+  if (arguments.effort == "blockade") return BlockadeAlone();
+  if (arguments.effort == "relaxed") return RelaxedSearchAlone(arguments.max_nodes);
+  return WholeProver(arguments.effort == "full" ? Effort::kFull : Effort::kQuick,
+                     arguments.max_nodes);
+}
+
 Findings ExamineVariant(Variant variant, const Arguments& arguments,
                         const std::vector<Question>& given) {
-  Prover prover;
-  // The second opinion that the examiner asks for is always at full effort.
-  const auto analyze = [&](const Position& pos, const Query& query) {
-    const bool alone = arguments.effort == "blockade" && query.effort == Effort::kQuick;
-    return alone ? AnalyzeBlockadeAlone(pos, query) : prover.Analyze(pos, query);
-  };
-  Examiner examiner(analyze,
-                    {.effort = arguments.effort == "full" ? Effort::kFull : Effort::kQuick,
-                     .max_nodes = static_cast<uint64_t>(arguments.max_nodes)},
-                    arguments.states);
+  Examiner examiner(ChosenAnalyzer(arguments), arguments.states);
   Breeder breeder(variant, arguments.seed * kVariants.size() + static_cast<int>(variant));
   for (const Question& question : given) {
     const bool own = question.pos.variant == variant;
@@ -94,9 +91,9 @@ int Run(const Arguments& arguments) {
 
 void AddSharedOptions(Command& command, const std::shared_ptr<Arguments>& arguments) {
   command.Text("--variant", arguments->variant, "A Lichess variant, or all")
-      .Choice("--effort", arguments->effort, {"quick", "full", "blockade"},
-              "The prover's effort, or the blockade rule alone")
-      .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "Its budget at full effort")
+      .Choice("--effort", arguments->effort, {"quick", "full", "blockade", "relaxed"},
+              "The prover's effort, or one of its rules alone")
+      .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "The budget of a search")
       .Number("--states", arguments->states, 1, 1'000'000'000,
               "Where plain search gives up; a state takes about 90 bytes")
       .Run([arguments] { return Run(*arguments); });

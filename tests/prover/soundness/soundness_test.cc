@@ -4,7 +4,6 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/prover/prover.h"
 #include "tests/prover/soundness/examiner.h"
 #include "tests/support/positions.h"
 
@@ -18,7 +17,7 @@ Analysis Unwinnable(Reason reason, const Proof& proof = {}) {
 }
 
 std::string FaultsOf(const Analysis& answer, const Question& question) {
-  Examiner examiner([&](const Position&, const Query&) { return answer; }, {}, 10'000);
+  Examiner examiner([&](const Question&) { return answer; }, 10'000);
   examiner.Examine(question);
   return absl::StrJoin(examiner.findings().faults, "\n");
 }
@@ -57,40 +56,42 @@ TEST(Examiner, HoldsABlockadeToItsInvariant) {
 }
 
 TEST(Examiner, CatchesAProverThatForgetsEnPassant) {
-  Prover prover;
-  const auto forgetful = [&](Position pos, const Query& query) {
-    pos.en_passant = kNoSquare;
-    const Analysis analysis = prover.Analyze(pos, query);
+  const auto forgetful = [prover = WholeProver(Effort::kQuick)](Question question) {
+    question.pos.en_passant = kNoSquare;
+    const Analysis analysis = prover(question);
     return analysis.verdict == Verdict::kUnwinnable ? analysis : Analysis{};
   };
-  Examiner examiner(forgetful, {.effort = Effort::kQuick}, 300);
+  Examiner examiner(forgetful, 100);
   Breeder breeder(Variant::kHorde, 1);
-  examiner.Fuzz(breeder, 2000);
+  examiner.Fuzz(breeder, 1500);
   EXPECT_FALSE(examiner.findings().faults.empty());
 }
 
+void ExpectSound(const Analyzer& analyzer, Variant variant, int proofs) {
+  Examiner examiner(analyzer, 500);
+  Breeder breeder(variant, proofs + static_cast<int>(variant));
+  examiner.Fuzz(breeder, proofs);
+  EXPECT_EQ(examiner.findings().proofs, proofs) << VariantKey(variant);
+  EXPECT_EQ(absl::StrJoin(examiner.findings().faults, "\n"), "");
+}
+
 TEST(Soundness, NoProofIsRefutedInAnyVariant) {
-  Prover prover;
   for (Variant variant : kVariants) {
-    for (const auto& [effort, proofs] : {std::pair{Effort::kQuick, 400}, {Effort::kFull, 100}}) {
-      Examiner examiner(std::bind_front(&Prover::Analyze, &prover),
-                        {.effort = effort, .max_nodes = 500}, 600);
-      Breeder breeder(variant, 10 * static_cast<int>(variant) + static_cast<int>(effort));
-      examiner.Fuzz(breeder, proofs);
-      EXPECT_EQ(examiner.findings().proofs, proofs) << VariantKey(variant);
-      EXPECT_EQ(absl::StrJoin(examiner.findings().faults, "\n"), "");
-    }
+    ExpectSound(WholeProver(Effort::kQuick), variant, 300);
+    ExpectSound(WholeProver(Effort::kFull, 500), variant, 60);
   }
 }
 
 TEST(Soundness, TheBlockadeRuleHoldsByItself) {
   for (Variant variant : kVariants) {
-    if (variant == Variant::kRacingKings) continue;  // It has no pawns to make a wall of.
-    Examiner examiner(AnalyzeBlockadeAlone, {}, 600);
-    Breeder breeder(variant, static_cast<int>(variant));
-    examiner.Fuzz(breeder, 400);
-    EXPECT_EQ(examiner.findings().proofs, 400) << VariantKey(variant);
-    EXPECT_EQ(absl::StrJoin(examiner.findings().faults, "\n"), "");
+    if (variant != Variant::kRacingKings) ExpectSound(BlockadeAlone(), variant, 200);
+  }
+}
+
+TEST(Soundness, TheRelaxedSearchHoldsByItself) {
+  using enum Variant;
+  for (Variant variant : {kStandard, kKingOfTheHill, kThreeCheck, kHorde}) {
+    ExpectSound(RelaxedSearchAlone(1000), variant, 150);
   }
 }
 

@@ -1,0 +1,43 @@
+#include "tests/prover/soundness/analyzers.h"
+
+#include <memory>
+
+#include "adjudicator/board/board.h"
+#include "adjudicator/prover/proofs/blockade.h"
+#include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/prover.h"
+
+namespace flagfall {
+
+Analyzer WholeProver(Effort effort, uint64_t max_nodes) {
+  return [=, prover = std::make_shared<Prover>()](const Question& question) {
+    return prover->Analyze(question.pos, {question.winner, effort, max_nodes, question.move_limit});
+  };
+}
+
+Analyzer BlockadeAlone() {
+  return [](const Question& question) {
+    Analysis analysis;
+    if (!EndingOf(question.pos).IsOver() &&
+        ProveBlockade(question.pos, question.winner, &analysis.proof)) {
+      analysis.Conclude(Reason::kBlockade);
+    }
+    return analysis;
+  };
+}
+
+Analyzer RelaxedSearchAlone(uint64_t max_nodes) {
+  return [=, search = std::make_shared<RelaxedSearch>()](const Question& question) {
+    Analysis analysis;
+    if (EndingOf(question.pos).IsOver()) return analysis;
+    const Query query{.max_nodes = max_nodes};
+    Budget budget(query);
+    search->Start(question.pos, question.winner);
+    if (search->Resume(max_nodes, budget) == RelaxedSearch::Outcome::kProven) {
+      analysis.Conclude(Reason::kExhaustion);
+    }
+    return analysis;
+  };
+}
+
+}  // namespace flagfall
