@@ -10,3 +10,5 @@ build_flagfall
 need_python_chess
 
 "$CHESS_PYTHON" "$ROOT/tests/perft_counts.py" "$FLAGFALL" "$data/perft" --most 3e6
+
+"$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" "$data/positions/horde-material.tsv.gz" --effort material

@@ -74,6 +74,10 @@ std::optional<Columns> ColumnsOfHeader(const std::vector<std::string>& names) {
       columns.AskAboutMaterial();
     }
   }
+  // Such as "Final FEN".
+  for (int index = 0; columns.fen < 0 && names.size() > 1 && index < std::ssize(names); ++index) {
+    if (names[index].find("FEN") != std::string::npos) columns.fen = index;
+  }
   if (columns.fen < 0) return std::nullopt;
   return columns;
 }
@@ -111,7 +115,7 @@ class PositionFileParser {
     while (reader_.Next(row_)) {
       const absl::Status status = ReadRow();
       if (!status.ok()) file_.faults.push_back({row_.line, std::string(status.message())});
-      if (absl::IsUnimplemented(status)) break;
+      if (absl::IsUnimplemented(status)) break;  // The fault is the whole file's.
     }
     return std::move(file_);
   }
@@ -139,10 +143,19 @@ class PositionFileParser {
                        "; a row is variant, FEN, side and answer, and a comment begins with #"));
     }
     has_rows_ = true;
-    if (header_ && header_->answer >= 0) return ReadFields(*header_);
+    if (header_ && header_->answer >= 0) return ReadFields(WithUnnamedColumns(*header_));
     if (IsWhoCanMate(*first)) return ReadWhoCanMate(*first);
     return ReadFields(
         ColumnsAround(header_ ? header_->fen : fen - row_.fields.begin(), row_.fields));
+  }
+
+  // Under a name that is not known, a variant or a side in its usual place must not be ignored.
+  Columns WithUnnamedColumns(Columns columns) const {
+    const std::string_view before = Field(columns.fen - 1);
+    if (columns.variant < 0 && !before.empty() && ParseVariant(before).ok())
+      columns.variant = columns.fen - 1;
+    if (columns.side < 0 && SideNamed(Field(columns.fen + 1))) columns.side = columns.fen + 1;
+    return columns;
   }
 
   static absl::Status CheckVersion(std::string_view comment) {
@@ -201,6 +214,9 @@ class PositionFileParser {
   }
 
   absl::Status ReadFields(Columns columns) {
+    if (columns.side < 0 && IsWord(Field(columns.answer), {"winnable", "unwinnable"})) {
+      return absl::UnimplementedError("the header has no column named side");
+    }
     if (columns.side < 0 && columns.if_true == Expectation::kNone) columns.AskAboutMaterial();
     absl::StatusOr<Variant> variant = variant_.value_or(Variant::kStandard);
     if (!Field(columns.variant).empty()) {

@@ -14,6 +14,14 @@ namespace {
 constexpr Bitboard kQueenside = kFileA * 0xf;
 constexpr Bitboard kOneEighthOfBoard = 0x080c0e0f;
 
+// Spares most positions the search for a move. In these variants a win needs a check, or a blast.
+bool MayBeWon(const Position& pos, Color winner) {
+  const bool by_check = HasStandardRules(pos.variant) || pos.variant == Variant::kThreeCheck ||
+                        pos.variant == Variant::kAtomic ||
+                        (pos.variant == Variant::kHorde && winner == kWhite);
+  return !by_check || !pos.Men(Opponent(winner), kKing) || (pos.turn != winner && InCheck(pos));
+}
+
 class Enumerator {
  public:
   Enumerator(Variant variant, const DeniesWin& denies) : variant_(variant), denies_(denies) {}
@@ -89,8 +97,10 @@ bool MaterialDeniesWin(const Position& pos, Color winner) {
 bool StaysDenied(const Position& pos, Color winner, const DeniesWin& denies) {
   return std::ranges::all_of(LegalMoves(pos), [&](Move move) {
     const Position next = Played(pos, move);
+    const bool denied = denies(next, winner);
+    if (denied && !MayBeWon(next, winner)) return true;
     const Ending ending = EndingOf(next);
-    return ending.IsOver() ? !ending.IsWonBy(winner) : denies(next, winner);
+    return ending.IsOver() ? !ending.IsWonBy(winner) : denied;
   });
 }
 

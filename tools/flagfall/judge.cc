@@ -93,7 +93,9 @@ std::string JudgeText(const Incident& incident, const std::vector<BookRuling>& r
   // Whatever the book looks at, a person wants to know what was really possible.
   for (Color side : kColors) {
     if (side == incident.player() && incident.event != Event::kMove) continue;
-    text += '\n' + DescribeEvidence(pos, prover.Analyze(pos, incident.limits.QueryFor(side)), side);
+    const Analysis analysis = prover.Analyze(pos, incident.limits.QueryFor(side));
+    text += '\n' + DescribeEvidence(pos, analysis, side);
+    if (analysis.verdict != Verdict::kUnwinnable) text += DrawMatingPattern(pos, side);
   }
   return text;
 }

@@ -70,13 +70,6 @@ std::string DrawControlGrid(const Position& pos) {
   return text + "     a       b       c       d       e       f       g       h\n";
 }
 
-std::string DrawMatingPattern(const Position& pos, Color winner) {
-  const std::optional<Position> mate = HordeMatingPattern(pos, winner);
-  if (!mate) return "";
-  return absl::StrCat("\nThe material is sufficient, as these men can form the mate ",
-                      WriteFen(*mate), "\n\n", DrawBoard(*mate));
-}
-
 }  // namespace
 
 std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Color winner) {
@@ -88,9 +81,15 @@ std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Colo
                              0);
   if (!analysis.line.empty()) text += Wrapped("  " + WriteSanLine(pos, analysis.line), 2);
   if (analysis.reason == Reason::kBlockade) text += '\n' + DrawBlockade(pos, analysis.proof);
-  if (analysis.verdict != Verdict::kUnwinnable) text += DrawMatingPattern(pos, winner);
   if (analysis.reason == Reason::kOutOfNodes) text += "A larger --max-nodes may settle it.\n";
   return text;
+}
+
+std::string DrawMatingPattern(const Position& pos, Color winner) {
+  const std::optional<Position> mate = HordeMatingPattern(pos, winner);
+  if (!mate) return "";
+  return absl::StrCat("\nThe material is sufficient, as these men can form the mate ",
+                      WriteFen(*mate), "\n\n", DrawBoard(*mate));
 }
 
 std::string DrawControlMap(const Position& pos) {

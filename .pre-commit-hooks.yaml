@@ -1,0 +1,15 @@
+# Both hooks need flagfall on PATH. See docs/check.md.
+- id: flagfall-check
+  name: flagfall check
+  description: Check that position files and the timeouts in PGN files have the right answers.
+  entry: flagfall check --skip-unrelated
+  language: system
+  files: (?i)(\.(tsv|csv|pgn|fen|epd)|(position|fixture).*\.txt)(\.(gz|zst|bz2))?$
+  require_serial: true
+- id: flagfall-against
+  name: flagfall check --against
+  description: Question this repository's own timeout rule, and fail on a false draw.
+  entry: flagfall check
+  args: [--against, ./flagfall-adapter]
+  language: system
+  pass_filenames: false

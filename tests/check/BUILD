@@ -1,0 +1,16 @@
+load("//third_party:cc.bzl", "flagfall_test")
+
+flagfall_test(
+    name = "check_test",
+    srcs = glob(["*_test.cc"]),
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/check",
+        "//adjudicator/check:position_file",
+        "//adjudicator/material",
+        "//adjudicator/notation",
+        "//adjudicator/rules:lichess_questions",
+        "//tests/support:positions",
+        "@system//:absl",
+    ],
+)
