@@ -110,7 +110,8 @@ absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
   if (judgement.book_is_dated) {
     judgement.rule_check = CheckLichessRule(record, judgement.pos, judgement.winner);
     // A game that was over on the board should never have reached the clock.
-    if (judgement.analysis.reason == Reason::kGameOver && !judgement.drawn) {
+    if (judgement.analysis.reason == Reason::kGameOver && !judgement.drawn &&
+        judgement.rule_check == RuleCheck::kFollowed) {
       judgement.rule_check = RuleCheck::kBroken;
     }
   } else if (judgement.book) {

@@ -244,6 +244,7 @@ RuleCheck CheckLichessRule(const GameRecord& record, const Position& pos, Color 
   if (record.date.year == 0) return RuleCheck::kUnknown;
   const EndingDays days = EndingDaysOf(record);
   const Outcomes flag = FlagOutcomes(pos, winner, days);
+  if (flag == kNotOnRecord && IsTimeout(record.termination)) return RuleCheck::kUnknown;
   // A draw can be claimed against a player who left in any position.
   const Outcomes claim = TestedFrom(kClaimsTestMaterial, flag, days) | kMayDraw;
   const Outcomes result = DrawnIf(record.result == GameResult::kDraw);

@@ -19,4 +19,8 @@ struct DiagramMark {
 // marks overlap the first one shows.
 std::string DrawBoard(const Position& pos, std::span<const DiagramMark> marks = {}, int indent = 2);
 
+// With the frozen men and each king's region marked, and a legend below.
+std::string DrawBlockade(const Position& pos, Bitboard never_moves,
+                         const std::array<Bitboard, 2>& king_may_reach);
+
 }  // namespace flagfall

@@ -31,6 +31,7 @@ flagfall_binary(
     deps = [
         ":command",
         "//adjudicator/archive",
+        "//adjudicator/audit",
         "//adjudicator/board",
         "//adjudicator/check",
         "//adjudicator/check:position_file",

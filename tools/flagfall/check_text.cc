@@ -5,8 +5,8 @@
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/notation/wrapped.h"
 #include "tools/flagfall/judge_text.h"
-#include "tools/flagfall/wrapped.h"
 
 namespace flagfall {
 

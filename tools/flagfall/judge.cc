@@ -11,11 +11,11 @@
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/notation/wrapped.h"
 #include "adjudicator/rules/adjudicate.h"
 #include "tools/flagfall/command.h"
 #include "tools/flagfall/judge_text.h"
 #include "tools/flagfall/position_argument.h"
-#include "tools/flagfall/wrapped.h"
 
 namespace flagfall {
 namespace {

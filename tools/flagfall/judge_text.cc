@@ -12,29 +12,11 @@
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/notation/wrapped.h"
 #include "adjudicator/prover/explain.h"
-#include "tools/flagfall/wrapped.h"
 
 namespace flagfall {
 namespace {
-
-std::string DrawBlockade(const Position& pos, const Proof& proof) {
-  const auto [white, black] = proof.king_may_reach;
-  const DiagramMark marks[] = {{proof.never_moves, '[', ']'},
-                               {white & black, '(', '>'},
-                               {white, '(', ')'},
-                               {black, '<', '>'}};
-  const char* const legends[] = {"can never move or be taken", "either king may reach",
-                                 "White's king may reach", "Black's king may reach"};
-  std::string text = DrawBoard(pos, marks) + '\n';
-  Bitboard drawn = 0;
-  for (size_t index = 0; index < std::size(marks); ++index) {
-    const auto [squares, left, right] = marks[index];
-    if (squares & ~drawn) absl::StrAppendFormat(&text, "  %c %c %s\n", left, right, legends[index]);
-    drawn |= squares;
-  }
-  return text;
-}
 
 // "Nc3 (pinned), Qd1 (behind)", cheapest first.
 std::string ControllingMen(const Position& pos, const Control& control) {
@@ -80,7 +62,9 @@ std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Colo
                                           ExplainReason(analysis, winner), "."),
                              0);
   if (!analysis.line.empty()) text += Wrapped("  " + WriteSanLine(pos, analysis.line), 2);
-  if (analysis.reason == Reason::kBlockade) text += '\n' + DrawBlockade(pos, analysis.proof);
+  if (analysis.reason == Reason::kBlockade) {
+    text += '\n' + DrawBlockade(pos, analysis.proof.never_moves, analysis.proof.king_may_reach);
+  }
   if (analysis.reason == Reason::kOutOfNodes) text += "A larger --max-nodes may settle it.\n";
   return text;
 }

@@ -3,6 +3,8 @@
 namespace flagfall {
 
 // Each is defined in the file of its name.
+void AddAudit(Command root);
+void AddMerge(Command root);  // Beside AddAudit.
 void AddCheck(Command root);
 void AddBench(Command root);
 void AddHorde(Command root);
@@ -17,6 +19,8 @@ void AddServe(Command root);
 int main(int argc, char** argv) {
   return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
     AddServe(root);
+    AddAudit(root);
+    AddMerge(root);
     AddCheck(root);
     AddHorde(root);
     AddJudge(root);

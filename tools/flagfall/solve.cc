@@ -13,9 +13,9 @@
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/notation/wrapped.h"
 #include "tools/flagfall/command.h"
 #include "tools/flagfall/position_argument.h"
-#include "tools/flagfall/wrapped.h"
 
 namespace flagfall {
 namespace {

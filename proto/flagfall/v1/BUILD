@@ -17,3 +17,15 @@ cc_proto_library(
     name = "flagfall_cc_proto",
     deps = [":flagfall_proto"],
 )
+
+# buildifier: disable=native-proto
+proto_library(
+    name = "audit_proto",
+    srcs = ["audit.proto"],
+    deps = [":flagfall_proto"],
+)
+
+cc_proto_library(
+    name = "audit_cc_proto",
+    deps = [":audit_proto"],
+)
