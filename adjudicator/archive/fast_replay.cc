@@ -54,7 +54,8 @@ std::optional<size_t> FindMoveStarts(std::string_view text, MoveStarts& starts) 
     // Adding a run's first bit to it carries into the byte after the run, which must be a dot.
     uint64_t carried = 0;
     in_number = __builtin_add_overflow(digits, (word_starts & digits) | in_number, &carried);
-    faults |= (opens & ~comments) | (closes & comments) | (carried & ~digits & ~dots);
+    faults |= (opens & ~comments) | (closes & comments) | (carried & ~digits & ~dots) |
+              (word_starts & bytes.AnyOf<'0'>());
     in_comment = -(comments >> 63);
     in_word = words >> 63;
 

@@ -28,9 +28,12 @@ bool EndsWord(std::string_view text) {
 }
 
 std::string_view WithoutMoveNumber(std::string_view word) {
-  if (word.starts_with("0-0") || word == "0000") return word;
-  const size_t move = word.find_first_not_of("0123456789.");
-  return word.substr(std::min(move, word.size()));
+  // Castling may be written with zeros, but no move number begins with one.
+  if (word.starts_with('0')) return word;
+  for (const char* run : {"0123456789", "."}) {
+    word.remove_prefix(std::min(word.find_first_not_of(run), word.size()));
+  }
+  return word;
 }
 
 // Such as "!?", "+-", "=", "N" for a novelty, and a detached "e.p.".

@@ -48,7 +48,8 @@ constexpr bool SameLetters(std::string_view a, std::string_view b) {
 }
 // `lower_case` is found whatever the case of `text`.
 inline bool Mentions(std::string_view text, std::string_view lower_case) {
-  return !std::ranges::search(text, lower_case, {}, Lower).empty();
+  return std::search(text.begin(), text.end(), lower_case.begin(), lower_case.end(),
+                     [](char byte, char wanted) { return Lower(byte) == wanted; }) != text.end();
 }
 
 // Past spaces, and the byte order marks that joining files leaves between them.

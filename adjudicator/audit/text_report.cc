@@ -15,7 +15,7 @@
 namespace flagfall {
 namespace {
 
-std::string Paragraph(const std::string& text) { return "  " + Wrapped(Printable(text), 2); }
+std::string Paragraph(const std::string& text) { return Wrapped("  " + Printable(text), 2); }
 
 // "White - Black, 1-0, 2026-01-31, Horde", as far as those are known.
 std::string GameHeading(const v1::Finding& finding) {

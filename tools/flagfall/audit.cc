@@ -47,7 +47,7 @@ struct AuditArguments {
   bool no_progress = false;
 };
 
-// Counts only the cores that a batch scheduler has granted. More than 16 would wait for the disk.
+// Counts only the cores that a batch scheduler has granted. Each thread may hold a 32 MiB frame.
 int DefaultAuditThreads() {
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;

@@ -19,8 +19,8 @@ function findingsIn(tally) {
 }
 
 /**
- * Months without games are filled in, so that the axis is even, unless a stray date would
- * squeeze the rest flat.
+ * Months without findings are filled in, so that the axis is even, unless they would crowd
+ * out the rest.
  * @param {string[]} months In order; "unknown" comes last.
  */
 function monthAxis(months) {
@@ -29,7 +29,7 @@ function monthAxis(months) {
     return 12 * year + number - 1;
   });
   const span = numbers[numbers.length - 1] - numbers[0] + 1;
-  if (!(span <= 240 && span <= 6 * numbers.length)) return months;
+  if (!(span <= 24 || span <= 3 * numbers.length)) return months;
   const axis = Array.from({ length: span }, (_, index) => {
     const number = numbers[0] + index;
     return `${Math.floor(number / 12)}-${String((number % 12) + 1).padStart(2, "0")}`;
@@ -44,7 +44,7 @@ function monthAxis(months) {
 function drawChart(summary, choose) {
   const [width, height, left, top, bottom] = [760, 240, 60, 10, 216];
   const reasons = (summary.byReason ?? []).map((tally) => tally.reason);
-  const months = monthAxis((summary.byMonth ?? []).map((tally) => tally.month));
+  const months = monthAxis((summary.byMonth ?? []).filter(findingsIn).map((tally) => tally.month));
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const tally of summary.breakdown ?? []) {

@@ -1,0 +1,18 @@
+load("//third_party:cc.bzl", "flagfall_test")
+
+flagfall_test(
+    name = "audit_test",
+    srcs = [
+        "judgement_test.cc",
+        "runs_test.cc",
+    ],
+    data = ["//tests/data"],
+    deps = [
+        "//adjudicator/archive",
+        "//adjudicator/audit",
+        "//adjudicator/audit:judgement",
+        "//tests/archive:packing",
+        "//tests/support:positions",
+        "@system//:absl",
+    ],
+)

@@ -1,0 +1,213 @@
+// Whole audits: reports, threads, checkpoints, shards and merging.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "adjudicator/audit/audit.h"
+#include "adjudicator/audit/progress_bar.h"
+#include "tests/archive/packing.h"
+
+namespace flagfall {
+namespace {
+
+using Paths = std::vector<std::string>;
+
+constexpr char kSample[] = "tests/data/sample.pgn";
+
+#define EXPECT_HAS(text, part) EXPECT_TRUE(absl::StrContains(text, part)) << (text)
+
+AuditOptions Writing(const std::string& name, FindingsFormat format = FindingsFormat::kJsonLines) {
+  AuditOptions options;
+  options.report = {format, ScratchPath(name + ".out"), ScratchPath(name + ".json"),
+                    ScratchPath(name + ".html")};
+  return options;
+}
+
+std::string Written(const ReportOptions& report) {
+  return TextOfFile(report.findings_path) + TextOfFile(report.summary_path) +
+         TextOfFile(report.html_path);
+}
+
+// Everything that the audit wrote, or why it wrote nothing.
+std::string Audited(const Paths& paths, const AuditOptions& options) {
+  const absl::StatusOr<AuditOutcome> outcome = Audit(paths, options);
+  return outcome.ok() ? Written(options.report) : std::string(outcome.status().message());
+}
+
+std::string Merged(const Paths& paths) {
+  const ReportOptions report = Writing("merged").report;
+  const absl::StatusOr<AuditOutcome> outcome = MergeAudits(paths, report);
+  return outcome.ok() ? Written(report) : std::string(outcome.status().message());
+}
+
+// Several blocks each, with findings throughout. The last is truncated.
+Paths LongFiles() {
+  std::string text;
+  for (int copy = 0; copy < 8; ++copy) {
+    absl::StrAppend(&text, TextOfFile(kSample), "[Event \"Filler\"]\n{",
+                    std::string(90'000, static_cast<char>('a' + copy)), "} *\n");
+  }
+  const std::string frames = Packed(text, Packing::kPzstd, 140'000);
+  return {ScratchFile("long.zst", frames), ScratchFile("long.gz", Packed(text, Packing::kGzip)),
+          ScratchFile("empty", ""), ScratchFile("cut.zst", frames.substr(0, frames.size() - 99))};
+}
+
+TEST(Audit, TheSampleShowsItsThreeUnfairWins) {
+  const std::string text = Audited({kSample}, Writing("sample", FindingsFormat::kText));
+  EXPECT_HAS(text, "sample.pgn, game 3: unfair win");
+  EXPECT_HAS(text, "4 [P] . [P] . [P] . [P] .");
+  EXPECT_HAS(text, "5 games, 4 timeouts: 3 unfair wins.");
+}
+
+// What is stored must keep its names and types.
+TEST(Audit, FindingsAndSummariesHaveTheirDocumentedFields) {
+  const std::string json = Audited({kSample}, Writing("fields"));
+  EXPECT_HAS(json,
+             R"({"flagfallFinding":1,"kind":"KIND_UNFAIR_WIN","file":"tests/data/sample.pgn",)"
+             R"("fileNumber":1,"game":5,"site":"?","variant":"horde",)"
+             R"("fen":"8/8/8/1Q1k4/8/8/8/8 b - - 2 63",)");
+  EXPECT_HAS(json, "\"flagfallSummary\": 1,\n \"games\": 5,\n \"timeouts\": 4,");
+}
+
+TEST(Audit, AnUnreadableGameOrFileCostsNothingElse) {
+  const std::string path =
+      ScratchFile("bad.pgn", "[Termination \"Time forfeit\"]\n1. e5 1-0\n\n" + TextOfFile(kSample));
+  const AuditOptions options = Writing("bad", FindingsFormat::kText);
+  const AuditOutcome outcome = Audit({ScratchPath("missing"), path}, options).value();
+  EXPECT_EQ(outcome.totals, "6 games, 5 timeouts: 3 unfair wins, 1 unreadable.");
+  ASSERT_EQ(outcome.errors.size(), 1U);
+  EXPECT_HAS(outcome.errors[0], "missing: cannot open");
+  EXPECT_HAS(Written(options.report), "game 1: unreadable\n  1-0\n  White's move 1: \"e5\"");
+}
+
+TEST(Audit, AFolderIsReadWithoutItsOtherFilesOrTheReport) {
+  ScratchFile("folder/deep/a.pgn", TextOfFile(kSample));
+  ScratchFile("folder/.hidden/a.pgn", TextOfFile(kSample));
+  ScratchFile("folder/notes.txt", "Round 3 began late.");
+  for (int run = 0; run < 2; ++run) {
+    const AuditOutcome outcome = Audit({ScratchPath("folder")}, Writing("folder/report")).value();
+    EXPECT_EQ(outcome.totals, "5 games, 4 timeouts: 3 unfair wins.");
+    EXPECT_EQ(outcome.errors.size(), 0U);
+    EXPECT_EQ(outcome.warnings.size(), 1U);
+  }
+  EXPECT_HAS(Audited({ScratchPath("folder/report.json")}, Writing("folder/report")),
+             "both an input and an output");
+}
+
+TEST(Audit, NamesStayText) {
+  const std::string path = ScratchFile(
+      "names.pgn", absl::StrReplaceAll(TextOfFile(kSample),
+                                       {{"\"White\"]", "\"=1+1,\\\"Zo\xEB\\\"\"]"},
+                                        {"\"Black\"]", "\"\x1B[2J</script>\xE2\x80\xAE\"]"}}));
+  EXPECT_HAS(Audited({path}, Writing("names", FindingsFormat::kCsv)), R"(,"'=1+1,""Zoë""",)");
+  const std::string text = Audited({path}, Writing("names", FindingsFormat::kText));
+  EXPECT_HAS(text, R"(Zoë" - \u001b[2J</script>\u202e, 1-0)");
+  EXPECT_EQ(text.find('\x1B'), std::string::npos);
+  EXPECT_EQ(TextOfFile(ScratchPath("names.html")).find("[2J</script>"), std::string::npos);
+}
+
+TEST(Audit, AFailedWriteIsAnErrorAndLeavesNoSummary) {
+  AuditOptions options = Writing("full");
+  options.report.findings_path = "/dev/full";
+  EXPECT_HAS(Audited({kSample}, options), "/dev/full: cannot write");
+  EXPECT_FALSE(std::filesystem::exists(options.report.summary_path));
+}
+
+TEST(Audit, ThreadsChangeNothing) {
+  const Paths paths = LongFiles();
+  AuditOptions options = Writing("threads");
+  const std::string single = Audited(paths, options);
+  EXPECT_HAS(single, R"("fileNumber":2,"game":47,)");
+  options.threads = 5;
+  EXPECT_EQ(Audited(paths, options), single);
+}
+
+TEST(Checkpoint, AnAuditResumesWhereverItWasCutOff) {
+  const Paths paths = LongFiles();
+  AuditOptions options = Writing("resumed");
+  const std::string whole = Audited(paths, options);
+  options.checkpoint_path = ScratchPath("journal");
+  ASSERT_EQ(Audited(paths, options), whole);
+  const std::string journal = TextOfFile(options.checkpoint_path);
+  ASSERT_GT(std::ranges::count(journal, '\n'), 5);
+  // Each cut is a little way into a line, as if the write had been torn.
+  for (size_t line = 0; line < journal.size(); line = journal.find('\n', line) + 1) {
+    ScratchFile("journal", journal.substr(0, line + 9));
+    EXPECT_EQ(Audited(paths, options), whole) << line;
+  }
+  EXPECT_EQ(Audited(paths, options), whole);
+}
+
+TEST(Checkpoint, AnotherAuditsFileIsRefusedAndKept) {
+  const std::string path = ScratchFile("growing.pgn", TextOfFile(kSample));
+  AuditOptions options = Writing("refused");
+  options.checkpoint_path = ScratchFile("precious", "my notes");
+  EXPECT_HAS(Audited({path}, options), "is not a checkpoint");
+  EXPECT_EQ(TextOfFile(options.checkpoint_path), "my notes");
+
+  options.checkpoint_path = ScratchPath("other");
+  ASSERT_TRUE(Audit({path}, options).ok());
+  ScratchFile("growing.pgn", TextOfFile(kSample) + "\n");
+  EXPECT_HAS(Audited({path}, options), "files that have changed");
+  options.judge.resignations = true;
+  EXPECT_HAS(Audited({path}, options), "with other options");
+}
+
+// The findings and the summary of each shard, last shard first.
+Paths AuditShards(const Paths& paths, uint32_t count) {
+  Paths parts;
+  for (uint32_t number = count; number > 0; --number) {
+    AuditOptions options = Writing(absl::StrCat("shard", number));
+    options.shard = {number, count};
+    options.threads = 2;
+    EXPECT_TRUE(Audit(paths, options).ok());
+    parts.insert(parts.end(), {options.report.findings_path, options.report.summary_path});
+  }
+  return parts;
+}
+
+TEST(Merge, ShardsMakeUpASingleRun) {
+  for (const Paths& paths : {LongFiles(), Paths{kSample, kSample}}) {
+    const std::string whole = Audited(paths, Writing("whole"));
+    for (uint32_t count : {1, 2, 7}) EXPECT_EQ(Merged(AuditShards(paths, count)), whole) << count;
+  }
+}
+
+TEST(Merge, SoDoAuditsOfDifferentFiles) {
+  const Paths paths = {kSample, "tests/data/games.ndjson"};
+  Paths parts;
+  for (const std::string& path : paths) {
+    const AuditOptions options = Writing(absl::StrCat("file", parts.size()));
+    ASSERT_TRUE(Audit({path}, options).ok());
+    parts.insert(parts.end(), {options.report.findings_path, options.report.summary_path});
+  }
+  EXPECT_EQ(Merged(parts), Audited(paths, Writing("whole")));
+}
+
+TEST(Merge, APartThatIsMissingOrDoubledIsNamed) {
+  const Paths parts = AuditShards({kSample}, 2);
+  const auto& [findings2, summary2, findings1, summary1] =
+      std::tie(parts[0], parts[1], parts[2], parts[3]);
+  EXPECT_HAS(Merged({findings1, findings2}), "no summary was given");
+  EXPECT_HAS(Merged({findings2, summary2}), "shard 1/2");
+  EXPECT_HAS(Merged({findings1, summary1, summary2}), "the summaries count 3 findings");
+  EXPECT_HAS(Merged({findings1, findings2, findings2, summary1, summary2}), "given twice");
+  EXPECT_HAS(Merged({summary1, summary1}), "also in");
+  EXPECT_HAS(Merged({summary1, summary2, kSample}), "sample.pgn:1: this is neither");
+  EXPECT_HAS(Merged({ScratchFile("later", R"({"flagfallSummary":2})")}), "needs a later flagfall");
+}
+
+TEST(Progress, ShowsTheRateAndTheTimeLeftOfThisRun) {
+  EXPECT_EQ(DescribeProgress({100, 1'000}, {250, 31'000}, 1'000, 30),
+            "[#####...............] 25%  31,000 games  1,000/s  2m 30s left");
+  EXPECT_EQ(DescribeProgress({}, {250, 500}, 0, 2), "500 games  250/s");
+}
+
+}  // namespace
+}  // namespace flagfall

@@ -1,0 +1,5 @@
+filegroup(
+    name = "data",
+    srcs = glob(["*.*"]),
+    visibility = ["//tests:__subpackages__"],
+)
