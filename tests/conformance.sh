@@ -12,3 +12,5 @@ need_python_chess
 "$CHESS_PYTHON" "$ROOT/tests/perft_counts.py" "$FLAGFALL" "$data/perft" --most 3e6
 
 "$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" "$data/positions/horde-material.tsv.gz" --effort material
+
+python3 "$ROOT/tests/audit/archives.py" "$FLAGFALL" "$data/games"
