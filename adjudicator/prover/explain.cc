@@ -37,7 +37,7 @@ std::string ExplainReason(const Analysis& analysis, Color winner) {
     case Reason::kForcedLines:
       return absl::StrCat("play is forced, and no line lets ", side, " win");
     case Reason::kBlockade:
-      return absl::StrCat("the position is blocked, and ", side,
+      return absl::StrCat(analysis.proof.never_moves ? "the position is blocked, and " : "", side,
                           " cannot win on the squares that the men can still reach");
     case Reason::kExhaustion:
       return absl::StrCat("a complete search of ", analysis.proof.positions,

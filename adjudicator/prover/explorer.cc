@@ -4,6 +4,7 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/blockade.h"
+#include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
@@ -22,6 +23,10 @@ int Remoteness(const Position& pos, Color winner) {
   const int assets = std::min(2, Count(UnopposedPawns(pos, winner)) + majors) + (majors > 0);
   return kPerManOrCheck * pos.checks_needed[winner] + kPerAssetLacked * (3 - assets) +
          kPerDefender * Count(pos.Men(Opponent(winner)));
+}
+
+bool ChangesMaterial(const Position& pos, Move move) {
+  return pos.IsCapture(move) || move.kind == MoveKind::kPromotion;
 }
 
 // Spares the full test to the positions that cannot be a win.
@@ -49,6 +54,22 @@ int Explorer::Rank(const Position& pos) {
   // Under a move limit the short ways come first, or each position would be opened many times.
   const int lateness = goal_.move_limit > 0 ? 4 * (pos.halfmove_clock % 128) : 0;
   return novelty_.Staleness(pos) + Remoteness(pos, goal_.winner) + lateness;
+}
+
+// By a proof, tried where the last move may have made one possible.
+bool Explorer::IsCutOff(uint32_t index, Budget& budget) const {
+  constexpr int kNodesPerBlockade = 2;
+  constexpr int kNodesPerLoneMan = 20;
+  const PositionTable::Node& node = table_[index];
+  if (index == 0 || !FollowsIrreversibleMove(node.pos)) return false;
+  if (MayBeBlocked(node.pos, goal_.winner)) {
+    budget.Spend(kNodesPerBlockade);
+    if (ProveBlockade(node.pos, goal_.winner)) return true;
+  }
+  if (!HasLoneMan(node.pos, goal_.winner) || !ChangesMaterial(table_[node.parent].pos, node.move))
+    return false;
+  budget.Spend(kNodesPerLoneMan);
+  return ProveLoneManCannotMate(node.pos, goal_.winner);
 }
 
 // The steering gets a share of the nodes, a smaller one the more often it has failed, and spends
@@ -81,11 +102,7 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
     const Position& pos = table_[index].pos;
     MoveList moves;
     GenerateMoves<V>(pos, moves);
-    if (moves.empty()) continue;
-    if (FollowsIrreversibleMove(pos) && MayBeBlocked(pos, goal_.winner)) {
-      budget.Spend();
-      if (ProveBlockade(pos, goal_.winner)) continue;
-    }
+    if (moves.empty() || IsCutOff(index, budget)) continue;
     if (SteerFrom(index, rng, budget, line)) return Outcome::kWon;
     if (budget.IsUsedUp() || !table_.MakeRoom(moves.size(), budget)) return Outcome::kAbandoned;
     budget.Spend(moves.size());

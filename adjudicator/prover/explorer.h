@@ -44,6 +44,7 @@ class Explorer {
   template <typename V>
   Outcome Explore(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
   int Rank(const Position& pos);
+  bool IsCutOff(uint32_t index, Budget& budget) const;
   bool SteerFrom(uint32_t index, Rng& rng, Budget& budget, std::vector<Move>& line);
 
   Steering& steering_;

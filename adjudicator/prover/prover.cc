@@ -4,6 +4,7 @@
 #include "adjudicator/prover/explorer.h"
 #include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
+#include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/steering/steering.h"
 
@@ -68,7 +69,9 @@ struct Prover::Workspace {
         return Reason::kBlockade;
       }
     }
-    return Reason::kNoProof;
+    const bool proven =
+        HasLoneMan(pos, goal.winner) && ProveLoneManCannotMate(pos, goal.winner, &analysis.proof);
+    return proven ? Reason::kBlockade : Reason::kNoProof;
   }
 
   Reason Search(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,

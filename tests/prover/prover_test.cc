@@ -98,6 +98,13 @@ TEST(Prover, ExhaustsPositionsWithTooManySpareMenToList) {
                 {"8/2b4B/4k3/8/8/2p1p1p1/2PpP1P1/1B1K3n b", kWhite}});
 }
 
+TEST(Prover, TellsWhetherASufficientHordeCanReachItsPattern) {
+  ExpectProofs(Effort::kFull, Reason::kBlockade, {{"8/B7/8/8/8/8/pbp5/k7 b", kWhite, kHorde}});
+  ExpectWins({{"8/B7/8/8/8/8/pb1p4/k7 b", kWhite, kHorde},
+              {"8/6NB/8/8/8/8/5qrq/7k b", kWhite, kHorde},
+              {"6Q1/8/1b6/8/8/8/8/b3k3 b", kWhite, kHorde}});
+}
+
 TEST(Prover, FindsTheWinsThatOtherSolversCalledDraws) {
   ExpectWins({{"4k3/8/8/p1p1p3/P1P1Pp1p/1B3P1P/8/4K3 b - e3", kWhite},
               {"1b3kBR/4pP1P/1p1pP2P/1P1P4/8/K5p1/6P1/1B6 b", kWhite},

@@ -1,8 +1,5 @@
 #include "adjudicator/prover/proofs/blockade.h"
 
-#include <functional>
-#include <numeric>
-
 #include "adjudicator/board/variants/atomic.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
 #include "adjudicator/prover/proofs/flight_cover.h"
@@ -11,30 +8,6 @@
 
 namespace flagfall {
 namespace {
-
-Bitboard MayBeCheckedOn(const Reach& reach, Color winner) {
-  return reach.sides[Opponent(winner)].may_stand[kKing] & reach.sides[winner].may_attack;
-}
-
-// A king cannot walk into the attack of a man that never moves, so such a check is never given.
-Bitboard MayBeCheckedAnewOn(const Reach& reach, Color winner) {
-  return MayBeCheckedOn(reach, winner) & ~reach.sides[winner].always_attacks;
-}
-
-FlightCover::Regions RegionsOf(const Position& pos, const Reach& reach, Square square) {
-  const Role role = pos.RoleAt(square);
-  FlightCover::Regions regions{};
-  regions[role] = reach.MayStand(pos, square);
-  if (role == kPawn && reach.sides[pos.ColorAt(square)].may_stand[kQueen]) {
-    for (Role piece : {kKnight, kQueen})
-      regions[piece] = reach.MayStandPromoted(pos, square, piece);
-  }
-  return regions;
-}
-
-Bitboard Anywhere(const FlightCover::Regions& regions) {
-  return std::reduce(regions.begin(), regions.end(), Bitboard{0}, std::bit_or());
-}
 
 bool MayMate(const Position& pos, const Reach& reach, Color winner) {
   const Color loser = Opponent(winner);
@@ -48,14 +21,14 @@ bool MayMate(const Position& pos, const Reach& reach, Color winner) {
       ~closed & ~attackers.may_attack & ~reach.sides[loser].MayStandBesidesKing() &
       ~(atomic ? attackers.MayStandBesidesKing() : KingSetAttacks(attackers.may_stand[kKing]));
   const Bitboard checked =
-      atomic ? MayBeCheckedOn(reach, winner) : MayBeCheckedAnewOn(reach, winner);
+      atomic ? reach.MayBeCheckedOn(Opponent(winner)) : reach.MayBeCheckedAnewOn(Opponent(winner));
   const Bitboard candidates = checked & ~KingSetAttacks(never_closed);
   if (!candidates) return false;
   // With a queen at large the closer look below would hardly ever say otherwise.
   if (Count(attackers.may_stand[kQueen] & candidates) > 8) return true;
   FlightCover cover(winner, walls);
   for (Square square : Squares(pos.Occupied() & ~walls & ~(atomic ? pos.Men(kKing) : loser_king))) {
-    const FlightCover::Regions regions = RegionsOf(pos, reach, square);
+    const Regions regions = reach.RegionsOf(pos, square);
     if (pos.ColorAt(square) == winner) cover.AddAttacker(regions);
     if (pos.ColorAt(square) == loser || atomic) cover.AddBlocker(Anywhere(regions));
   }
@@ -80,18 +53,18 @@ Bitboard NeverTaken(const Position& pos, const Reach& reach, Color side) {
   if (pos.en_passant != kNoSquare) danger |= Forward(Opponent(pos.turn), Bit(pos.en_passant));
   Bitboard safe = 0;
   for (Square square : Squares(pos.Men(side) & ~danger)) {
-    if (!(Anywhere(RegionsOf(pos, reach, square)) & danger)) safe |= Bit(square);
+    if (!(Anywhere(reach.RegionsOf(pos, square)) & danger)) safe |= Bit(square);
   }
   return safe;
 }
 
 // Antichess. A piece without a move has a friend on every neighbouring square, each without a move
 // itself. Returns the squares where a piece of `side` may be in that state, by role.
-std::array<Bitboard, 6> MayBeSmothered(const Position& pos, const Reach& reach, Color side) {
+Regions MayBeSmothered(const Position& pos, const Reach& reach, Color side) {
   const Reach::Side& ours = reach.sides[side];
   const Bitboard walls = reach.never_moves & pos.Men(side);
   const int other_movers = Count(pos.Men(side) & ~walls) - 1;
-  std::array<Bitboard, 6> smothered = ours.may_stand;
+  Regions smothered = ours.may_stand;
   // Queens stand in for every promotion; a bishop or a rook has fewer neighbours.
   smothered[kBishop] |= smothered[kQueen];
   smothered[kRook] |= smothered[kQueen];
@@ -114,9 +87,10 @@ std::array<Bitboard, 6> MayBeSmothered(const Position& pos, const Reach& reach, 
 bool MayWinAntichess(const Position& pos, const Reach& reach, Color winner) {
   const Bitboard survivors = NeverTaken(pos, reach, winner) & ~pos.Men(kPawn);
   if (!survivors) return true;
-  const std::array<Bitboard, 6> smothered = MayBeSmothered(pos, reach, winner);
+  const Regions smothered = MayBeSmothered(pos, reach, winner);
   for (Square square : Squares(survivors)) {
-    if (!(reach.MayStand(pos, square) & smothered[pos.RoleAt(square)])) return false;
+    const Role role = pos.RoleAt(square);
+    if (!(reach.RegionsOf(pos, square)[role] & smothered[role])) return false;
   }
   return true;
 }
@@ -127,7 +101,7 @@ bool MayWin(const Position& pos, const Reach& reach, Color winner) {
       if (reach.sides[winner].may_stand[kKing] & KingOfTheHill::kHill) return true;
       break;
     case Variant::kThreeCheck:
-      return MayBeCheckedAnewOn(reach, winner);
+      return reach.MayBeCheckedAnewOn(Opponent(winner));
     case Variant::kAntichess:
       return MayWinAntichess(pos, reach, winner);
     case Variant::kAtomic:
@@ -175,13 +149,7 @@ bool ProveBlockade(const Position& pos, Color winner, Proof* proof) {
   if (pos.variant == Variant::kAtomic && Atomic::Checkers(pos, Opponent(pos.turn))) return false;
   const Reach reach = FindReach(pos);
   if (MayWin(pos, reach, winner)) return false;
-  if (proof) {
-    proof->never_moves = reach.never_moves;
-    for (Color color : kColors) {
-      proof->king_may_reach[color] = reach.sides[color].may_stand[kKing];
-      proof->may_reach[color] = reach.sides[color].MayStandBesidesKing();
-    }
-  }
+  if (proof) reach.RecordIn(*proof);
   return true;
 }
 

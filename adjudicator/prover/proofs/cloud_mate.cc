@@ -60,7 +60,7 @@ bool CloudMayClose(const Position& pos, const Cloud& cloud, Bitboard flights) {
       if (swarm.color == pos.turn) {
         cover.AddBlocker(swarm.region & empty);
       } else {
-        FlightCover::Regions regions{};
+        Regions regions{};
         regions[swarm.role] = swarm.region & empty;
         cover.AddAttacker(regions);
       }

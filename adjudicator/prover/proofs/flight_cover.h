@@ -5,15 +5,13 @@
 #include <array>
 
 #include "adjudicator/board/attacks.h"
+#include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 
 // Errs only towards "may": `walls` are all that stops an attack, and a long search gives up.
 class FlightCover {
  public:
-  // Where one man may stand, in each role that it may have.
-  using Regions = std::array<Bitboard, 6>;
-
   FlightCover(Color winner, Bitboard walls) : winner_(winner), walls_(walls) {}
 
   void AddAttacker(const Regions& regions);

@@ -123,7 +123,7 @@ class ForcedLines::Search {
     for (Move move : moves) {
       const Position next = After<V>(pos, move);
       budget_.Spend();
-      ++visited_;
+      if (++visited_ > kMostPositions) return false;
       const Choices choices = ChoicesIn<V>(next);
       if (choices.IsEmpty()) {
         if (EndingWithoutMoves<V>(next).IsWonBy(goal_.winner)) return false;

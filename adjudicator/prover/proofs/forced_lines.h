@@ -22,6 +22,7 @@ class ForcedLines {
   template <typename V>
   class Search;
 
+  // About a millisecond; the deepest cage among real timeouts takes 9,000.
   static constexpr uint32_t kMostPositions = 20'000;
 
   PositionTable table_{kMostPositions};

@@ -9,8 +9,9 @@ namespace {
 
 class ReachFinder {
  public:
-  explicit ReachFinder(const Position& pos)
+  ReachFinder(const Position& pos, std::optional<Color> spared)
       : pos_(pos),
+        spared_(spared),
         atomic_(pos.variant == Variant::kAtomic),
         royal_(pos.variant == Variant::kAntichess ? 0 : pos.Men(kKing)) {
     reach_.never_moves = pos.Occupied();
@@ -152,6 +153,7 @@ class ReachFinder {
   template <Color Us>
   void AllowCaptures() {
     constexpr Color kThem = Opponent(Us);
+    if (spared_ == kThem) return;
     Reach::Side& ours = reach_.sides[Us];
     const Reach::Side& theirs = reach_.sides[kThem];
     const Bitboard prey = theirs.MayStandBesidesKing() | (royal_ ? 0 : theirs.may_stand[kKing]);
@@ -181,6 +183,7 @@ class ReachFinder {
   }
 
   const Position& pos_;
+  const std::optional<Color> spared_;
   const bool atomic_;
   const Bitboard royal_;  // The kings that cannot be taken.
   Reach reach_;
@@ -203,21 +206,37 @@ Bitboard PawnPath(const Reach& reach, const Position& pos, Square square) {
 
 }  // namespace
 
-Bitboard Reach::MayStand(const Position& pos, Square square) const {
-  if (Has(never_moves, square)) return Bit(square);
+Regions Reach::RegionsOf(const Position& pos, Square square) const {
   const Color color = pos.ColorAt(square);
   const Role role = pos.RoleAt(square);
-  const Bitboard region = sides[color].may_stand[role];
-  if (role == kPawn) return PawnPath(*this, pos, square) & region;
-  if (Has(pos.CastlingRooks(color), square) || !Several(pos.Men(color, role))) return region;
-  return Flood(role, Bit(square), ~never_moves);
+  Regions regions{};
+  if (Has(never_moves, square)) {
+    regions[role] = Bit(square);
+  } else if (role == kPawn) {
+    const Bitboard path = PawnPath(*this, pos, square);
+    const Bitboard promotions = path & RelativeRankMask(color, 7);
+    regions[kPawn] = path & ~promotions;
+    for (Role piece : {kKnight, kBishop, kRook, kQueen}) {
+      regions[piece] = Flood(piece, promotions, ~never_moves);
+    }
+  } else if (Has(pos.CastlingRooks(color), square) || !Several(pos.Men(color, role))) {
+    regions[role] = sides[color].may_stand[role];
+  } else {
+    regions[role] = Flood(role, Bit(square), ~never_moves);
+  }
+  return regions;
 }
 
-Bitboard Reach::MayStandPromoted(const Position& pos, Square square, Role role) const {
-  const Bitboard last_rank = RelativeRankMask(pos.ColorAt(square), 7);
-  return Flood(role, PawnPath(*this, pos, square) & last_rank, ~never_moves);
+void Reach::RecordIn(Proof& proof) const {
+  proof.never_moves = never_moves;
+  for (Color color : kColors) {
+    proof.king_may_reach[color] = sides[color].may_stand[kKing];
+    proof.may_reach[color] = sides[color].MayStandBesidesKing();
+  }
 }
 
-Reach FindReach(const Position& pos) { return ReachFinder(pos).Run(); }
+Reach FindReach(const Position& pos, std::optional<Color> spared) {
+  return ReachFinder(pos, spared).Run();
+}
 
 }  // namespace flagfall

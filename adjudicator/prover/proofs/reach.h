@@ -7,8 +7,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "adjudicator/board/position.h"
+#include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 
@@ -17,7 +20,7 @@ struct Reach {
   struct Side {
     // By role, promoted men included. Promotions count as queens and knights, which between them
     // cover the other choices.
-    std::array<Bitboard, 6> may_stand{};
+    Regions may_stand{};
     Bitboard may_stray = 0;   // Where a pawn may stand after it has captured.
     Bitboard may_attack = 0;  // Without the king, except in Antichess.
     Bitboard may_capture_on = 0;
@@ -33,13 +36,22 @@ struct Reach {
   Bitboard never_strays = 0;  // Pawns that neither capture nor are taken while they are pawns.
   std::array<Side, 2> sides;
 
-  // The same for the one man that now stands on `square`: where it may stand in its present role.
-  Bitboard MayStand(const Position& pos, Square square) const;
-  // ...and, for a pawn, as the piece `role` (queen or knight).
-  Bitboard MayStandPromoted(const Position& pos, Square square, Role role) const;
+  // The same for the one man that now stands on `square`, promotions included.
+  Regions RegionsOf(const Position& pos, Square square) const;
+
+  Bitboard MayBeCheckedOn(Color color) const {
+    return sides[color].may_stand[kKing] & sides[Opponent(color)].may_attack;
+  }
+  // Outside Atomic, a king cannot come under the attack of a man that never moves.
+  Bitboard MayBeCheckedAnewOn(Color color) const {
+    return MayBeCheckedOn(color) & ~sides[Opponent(color)].always_attacks;
+  }
+
+  void RecordIn(Proof& proof) const;
 };
 
-// Not for Racing Kings. In Crazyhouse it holds only as long as nothing is dropped.
-Reach FindReach(const Position& pos);
+// Not for Racing Kings. In Crazyhouse it holds only as long as nothing is dropped. With `spared`,
+// it holds only as long as no man of that colour is taken.
+Reach FindReach(const Position& pos, std::optional<Color> spared = std::nullopt);
 
 }  // namespace flagfall

@@ -1,10 +1,21 @@
 // Where men can get to, a whole set at a time.
 #pragma once
 
+#include <array>
+
 #include "adjudicator/board/attacks.h"
 #include "adjudicator/board/position.h"
 
 namespace flagfall {
+
+// Where one man, or one side, may stand in each role.
+using Regions = std::array<Bitboard, 6>;
+
+inline Bitboard Anywhere(const Regions& regions) {
+  Bitboard squares = 0;
+  for (Bitboard region : regions) squares |= region;
+  return squares;
+}
 
 // One step of a piece. A slider gets nowhere by sliding that it cannot get to by steps.
 inline Bitboard Steps(Role role, Bitboard set) {

@@ -197,15 +197,6 @@ class MatePlanner {
     }
   }
 
-  // The checker waits a move away, where it does not check yet.
-  Bitboard WaitingSquares(const Position& board) const {
-    const Errand& checker = plan_.errands[1];
-    if (checker.role == kPawn) return Forward(loser_, checker.goal);
-    const Bitboard occupied = board.Occupied();
-    return Attacks(checker.role, winner_, checker_, occupied) & ~occupied &
-           ~Attacks(checker.role, winner_, king_, occupied ^ checker.goal);
-  }
-
   // Else the loser would be stalemated on the way.
   bool LeavesLastMove(const Position& board) const {
     if (Several(pos_.Men(loser_) & ~walls_) || PawnsThatCanAdvance(loser_)) return true;
@@ -214,24 +205,7 @@ class MatePlanner {
   }
 
   bool Finish(const Position& board) {
-    const Bitboard waiting = WaitingSquares(board);
-    if (!waiting || !LeavesLastMove(board)) return false;
-    plan_.walls = walls_ & board.Occupied();
-    plan_.keep_empty = (board.Occupied() & ~walls_) | check_line_;
-    plan_.keep_unattacked[loser_] = check_line_ | Bit(checker_);
-    plan_.keep_unattacked[winner_] = Bit(king_);
-    for (int index = 2; index < plan_.size; ++index) {
-      const Errand& errand = plan_.errands[index];
-      if (errand.color != winner_) continue;
-      if (errand.role == kKing) plan_.keep_unattacked[loser_] |= errand.goal;
-      const Square post = First(errand.goal);
-      for (Square flight :
-           Squares(Attacks(errand.role, winner_, post, board.Occupied()) & KingAttacks(king_))) {
-        plan_.keep_empty |= Between(post, flight);
-      }
-    }
-    plan_.errands[1].goal = waiting;
-    return true;
+    return LeavesLastMove(board) && SettleMate(board, walls_, plan_);
   }
 
   bool Complete(const Position& board, Bitboard busy) {
@@ -304,7 +278,6 @@ class MatePlanner {
 
 bool PlanMate(const Position& pos, Color winner, int boldness, Rng& rng, Budget& budget,
               Plan& plan) {
-  plan.scene = kNoSquare;
   return MatePlanner(pos, winner, boldness, rng, plan).Run(budget);
 }
 

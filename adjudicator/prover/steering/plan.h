@@ -31,12 +31,17 @@ struct Plan {
   // If set, the plan is done when the winner captures here.
   Square scene = kNoSquare;
   bool strikes_king = false;  // The capture has to be next to the loser's king.
-  Bitboard walls = 0;         // Men that are expected to stay where they are.
+  bool discovers_check = false;
+  Bitboard walls = 0;  // Men that are expected to stay where they are.
   // Squares that no man without an errand may stand on...
   Bitboard keep_empty = 0;
   // ...and, by the attacker's colour, that none may attack.
   std::array<Bitboard, 2> keep_unattacked{};
 };
+
+// Completes a plan whose errands lead to the checkmate `mate`: the king's first, then that of the
+// man that moves last. False if that man has no square to come from.
+bool SettleMate(const Position& mate, Bitboard walls, Plan& plan);
 
 // Where a man on an errand can go without disturbing the walls.
 inline Bitboard OpenSquares(const Position& pos, Bitboard walls, Color color, Role role) {

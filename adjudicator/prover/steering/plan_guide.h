@@ -98,6 +98,7 @@ class PlanGuide : public Guide {
         if (guide.plan_.scene != kNoSquare) prize_ = Bit(guide.plan_.scene) & enemies_;
         king_ = pos.King(Opponent(pos.turn));
         flights_ = KingAttacks(king_) & ~enemies_;
+        if (guide.plan_.discovers_check) shields_ = pos.Shields(king_, pos.turn);
         guarded_ = pos.AttackMap(pos.turn, pos.Occupied() ^ Bit(king_));
       }
     }
@@ -175,7 +176,9 @@ class PlanGuide : public Guide {
     // Checks that seem to leave the king no square are tried out.
     void OfferMates(Move move, Bitboard targets) {
       if (king_ == kNoSquare || move.role == kKing) return;
-      const Bitboard open = flights_ & ~guarded_;
+      // What a discovered check will cover is not known yet.
+      const Bitboard open =
+          move.from != kNoSquare && Has(shields_, move.from) ? 0 : flights_ & ~guarded_;
       if (Count(open) > (move.role == kQueen ? 5 : 3)) return;
       const Bitboard occupied =
           pos_.Occupied() & ~Bit(king_) & ~(move.from == kNoSquare ? 0 : Bit(move.from));
@@ -218,6 +221,7 @@ class PlanGuide : public Guide {
     Square king_ = kNoSquare;  // The loser's, on the winner's turn.
     Bitboard flights_ = 0;
     Bitboard guarded_ = 0;
+    Bitboard shields_ = 0;
   };
 
   const Plan& plan_;

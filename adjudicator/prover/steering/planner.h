@@ -13,6 +13,9 @@ namespace flagfall {
 bool PlanMate(const Position& pos, Color winner, int boldness, Rng& rng, Budget& budget,
               Plan& plan);
 
+// Horde: forms the mating pattern that the material table gives, turned to suit the men.
+bool PlanHordePattern(const Position& pos, int boldness, Rng& rng, Plan& plan);
+
 // Atomic: brings one of the loser's men next to its king, and a man to take it.
 bool PlanStrike(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan);
 

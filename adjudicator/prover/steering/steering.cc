@@ -104,6 +104,9 @@ uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int bo
         follow(HuntGuide(kWhite, boldness, rng));
         return end;
       }
+      // The table knows the rare mates, double checks among them; the planner knows the nearest.
+      if (boldness % 2 == 1 && PlanHordePattern(pos, boldness, rng, plan) && follow_plan())
+        return end;
     } else if constexpr (kIsOneOf<V, Atomic>) {
       if (PlanStrike(pos, winner, boldness, rng, plan) && follow_plan()) return end;
     } else if constexpr (kIsOneOf<V, ThreeCheck>) {

@@ -1,0 +1,45 @@
+#include "adjudicator/prover/steering/plan.h"
+
+namespace flagfall {
+
+bool SettleMate(const Position& mate, Bitboard walls, Plan& plan) {
+  const Color loser = mate.turn;
+  const Color winner = Opponent(loser);
+  const Square king = mate.King(loser);
+  const Bitboard occupied = mate.Occupied();
+  Errand& last = plan.errands[1];
+  const Square post = First(last.goal);
+
+  // The last man waits a move away, where it does not check yet and masks any other check.
+  Bitboard waiting = last.role == kPawn
+                         ? Forward(loser, last.goal)
+                         : Attacks(last.role, winner, post, occupied) & ~occupied &
+                               ~Attacks(last.role, winner, king, occupied ^ last.goal);
+  const Bitboard checkers = mate.NonKingAttackers(king, winner, occupied);
+  Bitboard lines = checkers;
+  for (Square checker : Squares(checkers)) {
+    lines |= Between(checker, king);
+    if (checker != post) waiting &= Between(checker, king);
+  }
+  if (!waiting) return false;
+  last.goal = waiting;
+
+  plan.scene = kNoSquare;
+  plan.discovers_check = Several(checkers);
+  plan.walls = walls & occupied;
+  plan.keep_empty = (occupied & ~walls) | lines;
+  // Nothing parries a double check.
+  plan.keep_unattacked[loser] = (plan.discovers_check ? 0 : lines) | mate.Men(winner, kKing);
+  plan.keep_unattacked[winner] = Bit(king);
+  for (const Errand& errand : plan.Errands().subspan(2)) {
+    if (errand.color != winner) continue;
+    const Square from = First(errand.goal);
+    for (Square flight :
+         Squares(Attacks(errand.role, winner, from, occupied) & KingAttacks(king))) {
+      plan.keep_empty |= Between(from, flight);
+    }
+  }
+  return true;
+}
+
+}  // namespace flagfall
