@@ -14,3 +14,8 @@ need_python_chess
 "$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" "$data/positions/horde-material.tsv.gz" --effort material
 
 python3 "$ROOT/tests/audit/archives.py" "$FLAGFALL" "$data/games"
+
+conform() { "$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" --replay 2000 "$@"; }
+positions=$data/positions
+conform --effort quick "$positions"/{unfair,timeouts}.tsv.gz
+conform --effort full "$positions"/{timeouts,near-misses,hard,variants,playouts}.tsv.gz "$positions/reported.tsv"
