@@ -46,7 +46,7 @@ void AddDifference(const Difference& difference, RuleBook book, AgainstReport& r
                     verdict == Verdict::kUndetermined
                         ? absl::StrCat("no line was found for ", ColorName(side), ", and no proof")
                         : StateVerdict(book, side, verdict)),
-       std::make_shared<Evidence>(difference.smallest)});
+       std::make_shared<CheckEvidence>(difference.smallest)});
   if (verdict == Verdict::kUndetermined) return;
   report.fixtures += WritePositionRow(
       pos, side, verdict == Verdict::kWinnable,

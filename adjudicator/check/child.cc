@@ -85,9 +85,11 @@ Child::Child(const std::string& command, std::chrono::milliseconds patience) : p
   TakeSignals();
   std::array<int, 2> questions = {-1, -1};
   std::array<int, 2> answers = {-1, -1};
-  if (pipe2(questions.data(), O_CLOEXEC) != 0 || pipe2(answers.data(), O_CLOEXEC) != 0 ||
-      fcntl(questions[1], F_SETFL, O_NONBLOCK) != 0 ||
-      (errno = SpawnShell(command, questions[0], answers[1], process_)) != 0) {
+  const bool piped = pipe2(questions.data(), O_CLOEXEC) == 0 &&
+                     pipe2(answers.data(), O_CLOEXEC) == 0 &&
+                     fcntl(questions[1], F_SETFL, O_NONBLOCK) == 0;
+  if (piped) errno = SpawnShell(command, questions[0], answers[1], process_);
+  if (!piped || errno != 0) {
     start_ = SystemError("start the child");
     process_ = 0;
   }

@@ -69,7 +69,7 @@ std::vector<Question> SimplerQuestions(const Question& question) {
 }
 
 // The positions along the winning line, the last first.
-std::vector<Question> LaterQuestions(const Evidence& evidence) {
+std::vector<Question> LaterQuestions(const CheckEvidence& evidence) {
   std::vector<Question> later;
   Question next = evidence.question;
   for (Move move : evidence.decision.analysis.line) {
@@ -186,7 +186,7 @@ class Comparer {
           absl::StrCat(DescribeArmy(forces.own), " against ", DescribeArmy(forces.other),
                        en_passant ? ", with en passant" : "");
     }
-    Evidence& smallest = difference.smallest;
+    CheckEvidence& smallest = difference.smallest;
     smallest = referee_.WithEvidence(smallest.question, smallest.decision);
     kinds_.push_back(std::move(difference));
   }

@@ -29,7 +29,7 @@ struct Difference {
   Type type = kFalseDraw;
   std::string kind;
   int count = 0;
-  Evidence smallest;  // No single man or right can be removed with the difference remaining.
+  CheckEvidence smallest;  // No single man or right can be removed with the difference remaining.
 };
 
 struct Comparison {

@@ -53,8 +53,12 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
                    ", but ",
                    open ? absl::StrCat("whether ", outcome.name, " can win is undetermined")
                         : StateVerdict(referee.book(), fixture.side, verdict));
+  if (verdict == Verdict::kUnwinnable && referee.book() == RuleBook::kFide &&
+      decision->analysis.reason != Reason::kMaterial) {
+    outcome.message += " (the material is sufficient, which is all that --effort material asks)";
+  }
   outcome.evidence =
-      std::make_shared<Evidence>(referee.WithEvidence(question, *std::move(decision)));
+      std::make_shared<CheckEvidence>(referee.WithEvidence(question, *std::move(decision)));
   return outcome;
 }
 

@@ -18,7 +18,7 @@ struct GameFault {
   Grade grade = Grade::kPassed;
   std::string message = {};
   std::string_view place = {};
-  std::shared_ptr<const Evidence> evidence = nullptr;
+  std::shared_ptr<const CheckEvidence> evidence = nullptr;
 };
 
 GameFault FaultOf(Grade grade, const absl::Status& status, std::string_view place = {}) {
@@ -61,7 +61,8 @@ GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& re
     }
   }
   if (judgement.colors_swapped) fault.message += " (with the horde as White)";
-  fault.evidence = std::make_shared<Evidence>(referee.WithEvidence(question, *std::move(decision)));
+  fault.evidence =
+      std::make_shared<CheckEvidence>(referee.WithEvidence(question, *std::move(decision)));
   return fault;
 }
 
@@ -72,7 +73,8 @@ GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, Referee& referee) {
     const ReplayedGame replayed = Replay(record);
     if (replayed.refused_move.empty()) return FaultOf(Grade::kUnreadable, replayed.status);
     GameFault fault = FaultOf(Grade::kDisagreement, replayed.status, replayed.refused_move);
-    fault.evidence = std::make_shared<Evidence>(Evidence{{replayed.positions.back()}, {}, true});
+    fault.evidence =
+        std::make_shared<CheckEvidence>(CheckEvidence{{replayed.positions.back()}, {}, true});
     return fault;
   }
   GameFault fault = CheckTimeout(record, max_nodes, referee);

@@ -40,7 +40,7 @@ std::string CountAttributes(std::span<const Suite> suites) {
 }  // namespace
 
 std::string WriteJunit(std::span<const Suite> suites,
-                       const std::function<std::string(const Evidence&)>& describe) {
+                       const std::function<std::string(const CheckEvidence&)>& describe) {
   constexpr std::array kElements = {"", "skipped", "failure", "error"};
   std::string xml =
       absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",

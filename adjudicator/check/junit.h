@@ -11,6 +11,6 @@ namespace flagfall {
 
 // A disagreement is a failure, what cannot be read is an error, and a warning is a skipped case.
 std::string WriteJunit(std::span<const Suite> suites,
-                       const std::function<std::string(const Evidence&)>& describe);
+                       const std::function<std::string(const CheckEvidence&)>& describe);
 
 }  // namespace flagfall

@@ -18,7 +18,7 @@ struct Outcome {
   int line = 0;           // 0 where there is none.
   std::string name = {};  // With the line, it tells the cases of a suite apart.
   std::string message = {};
-  std::shared_ptr<const Evidence> evidence = nullptr;
+  std::shared_ptr<const CheckEvidence> evidence = nullptr;
 };
 
 // The cases of one file, or of one comparison, in order.

@@ -14,8 +14,10 @@ namespace flagfall {
 absl::StatusOr<Decision> Referee::Decide(const Question& question, uint64_t max_nodes,
                                          Effort effort) {
   if (book_ == RuleBook::kFide) {
-    Analysis analysis = prover_.Analyze(question.pos, {question.side, effort, max_nodes});
-    return Decision{.verdict = analysis.verdict, .analysis = std::move(analysis)};
+    Decision decision = {.analysis =
+                             prover_.Analyze(question.pos, {question.side, effort, max_nodes})};
+    decision.verdict = decision.analysis.verdict;
+    return decision;
   }
   // US Chess rules by the depth of its search, so a book gets the budget that it has in a game.
   absl::StatusOr<Ruling> ruling = Adjudicate(
@@ -40,7 +42,7 @@ absl::StatusOr<Decision> Referee::DecideByMaterial(const Question& question) {
   return decision;
 }
 
-Evidence Referee::WithEvidence(const Question& question, Decision decision) {
+CheckEvidence Referee::WithEvidence(const Question& question, Decision decision) {
   if (book_ != RuleBook::kFide) {
     decision.analysis = prover_.Analyze(question.pos, {question.side, Effort::kFull, kRulingNodes});
   }

@@ -25,7 +25,7 @@ struct Decision {
 };
 
 // What a report shows under its message.
-struct Evidence {
+struct CheckEvidence {
   Question question;
   Decision decision;
   bool board_only = false;  // As for an illegal move.
@@ -46,7 +46,7 @@ class Referee {
   absl::StatusOr<Decision> DecideByMaterial(const Question& question);
 
   // Adds what was really possible to the decision of a book that does not ask.
-  Evidence WithEvidence(const Question& question, Decision decision);
+  CheckEvidence WithEvidence(const Question& question, Decision decision);
   // A name for the kind of an "unwinnable" decision, such as "blockade".
   std::string CauseOfDraw(const Question& question, const Decision& decision) const;
 

@@ -152,7 +152,7 @@ TEST(Fixtures, PgnHasLegalMovesAndTheBooksResultOnTime) {
 TEST(Junit, CountsEachGradeAndKeepsTextAsText) {
   const Suite suite =
       CheckText("<a&b>\x01.csv", WithFens("horde,$Q,w,winnable\nhorde,$Q,w,unwinnable\nx"), {});
-  const std::string xml = WriteJunit({&suite, 1}, [](const Evidence&) { return "]]>"; });
+  const std::string xml = WriteJunit({&suite, 1}, [](const CheckEvidence&) { return "]]>"; });
   for (const char* part :
        {R"(<testsuite name="&lt;a&amp;b&gt;?.csv" tests="3" failures="1" errors="1")",
         R"(but White cannot win">]]&gt;</failure>)"}) {

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "adjudicator/audit/wording.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
@@ -10,7 +11,7 @@
 
 namespace flagfall {
 
-std::string DescribeCheckEvidence(const Evidence& evidence) {
+std::string DescribeCheckEvidence(const CheckEvidence& evidence) {
   const auto& [pos, side] = evidence.question;
   std::string text =
       absl::StrCat(VariantKey(pos.variant), " ", WriteFen(pos), "\n", DrawBoard(pos, {}, 0));
@@ -24,7 +25,7 @@ std::string DescribeCheckEvidence(const Evidence& evidence) {
 }
 
 std::string DescribeOutcome(const std::string& name, const Outcome& outcome, bool brief) {
-  std::string text = name;
+  std::string text = Printable(name);
   if (outcome.line > 0) absl::StrAppend(&text, ":", outcome.line);
   absl::StrAppend(&text, ": ", outcome.grade == Grade::kWarning ? "warning: " : "",
                   outcome.message);
