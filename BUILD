@@ -11,9 +11,6 @@ alias(
 
 filegroup(
     name = "manual",
-    srcs = ["LICENSE"] + glob([
-        "*.md",
-        "docs/*.md",
-    ]),
+    srcs = ["LICENSE"] + glob(["docs/*.md"]),
     visibility = ["//tools/package:__pkg__"],
 )
