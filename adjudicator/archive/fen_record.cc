@@ -39,7 +39,6 @@ GameRecord RecordOfFenLine(std::string_view line) {
   GameRecord record;
   record.origin = Origin::kFenList;
   record.termination = Termination::kFlag;
-  record.fen = line;
   int fields = 0;  // Of the FEN, so far.
   bool in_fen = false;
   for (std::string_view rest = line; !rest.empty();) {
@@ -65,6 +64,10 @@ GameRecord RecordOfFenLine(std::string_view line) {
     } else if (fields > 0 && NamesColor(word) && record.result == GameResult::kUnknown) {
       record.result = WinFor(SameLetters(word, "white") ? kWhite : kBlack);
     }
+  }
+  if (fields == 0) {
+    record.termination = Termination::kOther;
+    record.status = absl::InvalidArgumentError("there is no FEN in the line " + Quoted(line));
   }
   return record;
 }

@@ -121,6 +121,7 @@ absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head) {
   const std::string_view first_line = NextListLine(head, at);
   if (first_line.empty()) return GameFormat::kFenList;
   for (std::string_view line = first_line; !line.empty(); line = NextListLine(head, at)) {
+    if (BeginsAsJson(head.substr(line.data() - head.data()))) return GameFormat::kJson;
     if (HasFen(line)) return GameFormat::kFenList;
   }
   return absl::InvalidArgumentError(absl::StrCat(

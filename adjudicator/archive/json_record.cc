@@ -1,11 +1,20 @@
 #include "adjudicator/archive/json_record.h"
 
+// RapidJSON 1.1 adds an offset to a null pointer to see that a new stack must grow.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
+#include <cmath>
 #include <initializer_list>
 #include <string>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/civil_time.h"
 #include "adjudicator/archive/pgn.h"
@@ -30,7 +39,12 @@ class Json {
     if (!value_ || !value_->IsString()) return {};
     return {value_->GetString(), value_->GetStringLength()};
   }
-  double Number() const { return value_ && value_->IsNumber() ? value_->GetDouble() : 0; }
+  // Protobuf's mapping, among others, allows a number in quotation marks.
+  double Number() const {
+    double number = value_ && value_->IsNumber() ? value_->GetDouble() : 0;
+    if (!Text().empty() && !absl::SimpleAtod(std::string(Text()), &number)) return 0;
+    return std::isfinite(number) ? number : 0;
+  }
   // A text as it is, or an array's texts with spaces between, kept in `joined`.
   std::string_view Words(std::string& joined) const {
     if (!value_ || !value_->IsArray()) return Text();
@@ -51,8 +65,11 @@ std::string_view FirstText(std::initializer_list<Json> values) {
   return {};
 }
 
-GameDate DateOfEpochSeconds(double seconds) {
-  if (!(seconds > 0 && seconds < 1e11)) return {};
+// In seconds or in milliseconds: no game on a server is old enough for that to be in doubt.
+GameDate DateOfEpochTime(double count) {
+  constexpr double kMostSeconds = 1e11;
+  const double seconds = count < kMostSeconds ? count : count / 1000;
+  if (seconds <= 0 || seconds >= kMostSeconds) return {};
   const absl::CivilSecond time = absl::CivilSecond(1970) + static_cast<int64_t>(seconds);
   return {static_cast<int>(time.year()), time.month(), time.day()};
 }
@@ -96,7 +113,7 @@ GameRecord ReadLichessGame(Json game, JsonScratch& scratch) {
   record.termination = TerminationOfStatus(FirstText({game["status"], game["status"]["name"]}));
   const std::optional<Color> winner = ColorNamed(game["winner"].Text());
   if (winner || !game["winner"]) record.result = winner ? WinFor(*winner) : GameResult::kDraw;
-  record.date = DateOfEpochSeconds(game["createdAt"].Number() / 1000);
+  record.date = DateOfEpochTime(game["createdAt"].Number());
   record.correspondence = game["speed"].Text() == "correspondence";
   if (const std::string_view id = game["id"].Text(); !id.empty()) {
     record.site = scratch.site.assign("https://lichess.org/").append(id);
@@ -129,7 +146,7 @@ GameRecord ReadChessComGame(Json game, JsonScratch& scratch) {
   record.site = game["url"].Text();
   record.variant = game["rules"].Text();
   ReadEmbeddedGame(game["pgn"], game["fen"], scratch, record);
-  if (record.date.year == 0) record.date = DateOfEpochSeconds(game["end_time"].Number());
+  if (record.date.year == 0) record.date = DateOfEpochTime(game["end_time"].Number());
   return record;
 }
 
@@ -171,8 +188,8 @@ JsonRecordParser::~JsonRecordParser() = default;
 GameRecord JsonRecordParser::Parse(std::string_view object) {
   storage_->object = object;
   rapidjson::Document document;
-  document.ParseInsitu<rapidjson::kParseIterativeFlag | rapidjson::kParseTrailingCommasFlag>(
-      storage_->object.data());
+  document.ParseInsitu<rapidjson::kParseIterativeFlag | rapidjson::kParseTrailingCommasFlag |
+                       rapidjson::kParseNanAndInfFlag>(storage_->object.data());
   GameRecord refused;
   if (document.HasParseError()) {
     refused.status = absl::InvalidArgumentError(

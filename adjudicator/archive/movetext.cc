@@ -29,9 +29,9 @@ bool EndsWord(std::string_view text) {
 
 std::string_view WithoutMoveNumber(std::string_view word) {
   // Castling may be written with zeros, but no move number begins with one.
-  if (word.starts_with('0')) return word;
-  for (const char* run : {"0123456789", "."}) {
-    word.remove_prefix(std::min(word.find_first_not_of(run), word.size()));
+  while (!word.empty() && word[0] != '0' && (IsDigit(word[0]) || word[0] == '.')) {
+    const size_t run = word.find_first_not_of(word[0] == '.' ? "." : "0123456789");
+    word.remove_prefix(std::min(run, word.size()));
   }
   return word;
 }

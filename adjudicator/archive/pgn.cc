@@ -94,7 +94,8 @@ size_t ReadAnyTag(std::string_view text, size_t at, PgnTag& tag) {
     const size_t bracket = SkipBlanks(text, end + 1);
     if (!text.substr(bracket).starts_with(']')) continue;
     const size_t after = SkipBlanks(text, bracket + 1);
-    if (text[end - 1] != '\\' || after == text.size() || IsLineEnd(text[after])) {
+    if (after == text.size() || IsLineEnd(text[after]) ||
+        (text[end - 1] != '\\' && (after > bracket + 1 || !IsLetter(text[after])))) {
       tag.value = text.substr(open + 1, end - open - 1);
       return bracket + 1;
     }
@@ -115,6 +116,16 @@ const PgnTag* FindTag(const PgnGame& game, std::string_view name) {
     }
   }
   return nullptr;
+}
+
+// Whether the rest of the line holds no moves, and is followed by a tag that the game lacks.
+bool IsRemarkAmongTags(std::string_view text, size_t at, const PgnGame& game) {
+  if (IsDigit(text[at]) || game.tags.size() == kMostTags) return false;
+  const size_t end = FindLineEnd(text, at);
+  const size_t next = SkipSpace(text, end);
+  return IsQuotedTagAt(text, next) && !FindTag(game, TagNameAt(text, next)) &&
+         !FollowsResult(text, next) && !IsInsideComment(text.substr(at), next - at) &&
+         !ReadMoveText(MainLineReader(text.substr(at, end - at)).Next());
 }
 
 bool HasBlankLine(std::string_view space) {
@@ -152,7 +163,10 @@ void PgnReader::ReadTags(PgnGame& game) {
       at_ = SkipSpace(text_, FindLineEnd(text_, at_));
       continue;
     }
-    if (text_[at_] != '[') return;
+    if (text_[at_] != '[') {
+      if (!IsRemarkAmongTags(text_, at_, game)) return;
+      at_ = SkipSpace(text_, FindLineEnd(text_, at_));
+    }
     PgnTag tag;
     size_t end = ReadPlainTag(text_, at_, tag);
     if (end == 0) end = ReadAnyTag(text_, at_, tag);
@@ -160,8 +174,10 @@ void PgnReader::ReadTags(PgnGame& game) {
     const std::string_view space = text_.substr(previous_end, at_ - previous_end);
     const bool may_begin_game = (space.size() > 1 && HasBlankLine(space)) ||
                                 (Lower(tag.name[0]) == 'e' && SameLetters(tag.name, "Event"));
-    if (may_begin_game && FindTag(game, tag.name)) return;
-    if (game.tags.size() < kMostTags) game.tags.push_back(tag);
+    if (game.tags.size() < kMostTags) {
+      if (may_begin_game && FindTag(game, tag.name)) return;
+      game.tags.push_back(tag);
+    }
     previous_end = end;
     at_ = SkipSpace(text_, end);
   }
@@ -172,10 +188,10 @@ size_t PgnReader::PassMovetext() {
   const std::string_view text = text_.substr(begin);
   size_t result_end = 0;  // Of the last line that ended in a result.
   size_t at = 0;
-  while ((at = FindAnyOf<'\n', '\r', '"'>(text, at)) < text.size()) {
+  for (size_t from = 0; (at = FindAnyOf<'\n', '\r', '"'>(text, from)) < text.size(); from = at) {
     if (text[at] == '"') {
       // Files joined without a line break: `1-0[Event "`.
-      const size_t reach = std::min(at, kLongestTagName);
+      const size_t reach = std::min(at - from, kLongestTagName);
       const size_t found = text.substr(at - reach, reach).rfind('[');
       const size_t bracket = at++ - reach + found;
       if (found == std::string_view::npos || !IsQuotedTagAt(text, bracket) ||
@@ -215,7 +231,13 @@ size_t LastPgnGameStart(std::string_view text) {
   }
   PgnReader reader(text.substr(known));
   PgnGame game;
-  while (reader.Next(game)) known = game.text.data() - text.data();
+  while (reader.Next(game)) {
+    const size_t start = game.text.data() - text.data();
+    // Near the end, what looks like a game may yet prove to be part of a comment.
+    const std::string_view before = text.substr(known, start - known);
+    if (text.size() - start < kCommentReach && before.rfind('{') + 1 > before.rfind('}') + 1) break;
+    known = start;
+  }
   return known;
 }
 

@@ -80,8 +80,7 @@ RuleCheck CheckAgainstBook(const GameRecord& record, const Judgement& judgement,
   // The players may have settled for the draw when one of them left.
   const bool may_be_claim = judgement.drawn && record.termination != Termination::kFlag &&
                             record.origin != Origin::kDaemonLog;
-  return may_be_claim || ruling->search_end != SearchEnd::kComplete ? RuleCheck::kUnknown
-                                                                    : RuleCheck::kBroken;
+  return may_be_claim ? RuleCheck::kUnknown : RuleCheck::kBroken;
 }
 
 }  // namespace

@@ -64,6 +64,8 @@ TEST(ByteMasks, AgreeWithAPlainLoop) {
 TEST(Pgn, GamesAreFoundHoweverTheFileWasSaved) {
   for (const char* text : {
            "[White \"a\"]\n\n1. e4 1-0\n\n[White \"b\"]\n\n1. d4 *\n",
+           "[Round \"1\"] replayed\n[Site \"?\"]\n{late}\n[White \"a\"]\ne4\n[Black \"?\"][White "
+           "\"b\"] d4",
            "[White \"a\"]\r1. e4 1-0\r[White \"b\"]\r1. d4\r",
            "\xEF\xBB\xBF[White \"a\"]\r\n1. e4 1-0\xEF\xBB\xBF[White \"b\"]\r\n1. d4 *",
            "My games [all]\n1. Introduction\n  [white \"a\"]\n1. e4 1-0\nGame 2\n[ WHITE  \"b\" ] "
@@ -167,7 +169,7 @@ TEST(Json, ABadRecordDoesNotTakeTheNextWithIt) {
       {R"({"a":)" + std::string(1'000, '[') + std::string(1'000, ']') + "}", "nested"},
       {std::string(5'000, '[') + std::string(5'000, ']'), "nested"}};
   for (const auto& [bad, cause] : cases) {
-    const std::string text = absl::StrCat(good, "\n", bad, "\n", good, good);
+    const std::string text = absl::StrCat("// My games\n", good, "\n", bad, "\n", good, good);
     const auto faults = DescribeGames(text, [](const GameRecord& game) { return game.status; });
     ASSERT_EQ(faults.size(), 4U) << bad;
     EXPECT_TRUE(absl::StrContains(faults[1].message(), cause)) << faults[1];

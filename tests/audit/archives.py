@@ -44,7 +44,7 @@ def main():
                 expect(name, "unfair wins", unfair, UNFAIR_IN_2013)
         print(f"{name}: {summary['games']} games, {summary['timeouts']} timeouts, all decided")
     for path in sorted((folder / "odd").iterdir()):
-        findings, summary = audit(flagfall, path, "--resignations")
+        findings, summary = audit(flagfall, path)
         expect(path.name, "some games", summary["games"] > 0, True)
         unreadable = [each["explanation"] for each in findings if each["reason"] == "unreadable"]
         expect(path.name, "unreadable games", unreadable, [])

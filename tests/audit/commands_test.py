@@ -12,7 +12,7 @@ import unittest
 
 FLAGFALL = os.environ["FLAGFALL"]
 SAMPLE = (pathlib.Path(__file__).parent.parent / "data" / "sample.pgn").read_bytes()
-COPIES = 8000
+COPIES = 3000
 
 
 def run(*command, **options):

@@ -13,7 +13,7 @@ namespace {
 
 constexpr RuleCheck kFollowed = RuleCheck::kFollowed;
 constexpr RuleCheck kBroken = RuleCheck::kBroken;
-constexpr RuleCheck kUnknown = RuleCheck::kUnknown;
+constexpr RuleCheck kCannotSay = RuleCheck::kUnknown;
 
 // Black is to move in each, and White is the side that may or may not win.
 constexpr char kBareKing[] = "4k3/7r/8/8/8/8/8/K7 b";
@@ -78,7 +78,7 @@ TEST(LichessHistory, AFlagIsHeldToTheRuleOfItsDay) {
   for (const auto& [fen, date, rule, variant] : cases) {
     SCOPED_TRACE(absl::StrCat(fen, " on ", date));
     const Position pos = Fen(fen, variant);
-    const RuleCheck allowed = rule == kNotKnown ? kUnknown : kFollowed;
+    const RuleCheck allowed = rule == kNotKnown ? kCannotSay : kFollowed;
     EXPECT_EQ(LichessCheck(pos, date, GameResult::kWhiteWins), rule == kDraw ? kBroken : allowed);
     EXPECT_EQ(LichessCheck(pos, date, GameResult::kDraw), rule == kWin ? kBroken : allowed);
   }
@@ -87,9 +87,9 @@ TEST(LichessHistory, AFlagIsHeldToTheRuleOfItsDay) {
 TEST(LichessHistory, APlayerWhoLeftExplainsWhatAFlagWouldNot) {
   using enum Termination;
   using enum GameResult;
-  EXPECT_EQ(LichessCheck(Fen(kRookUp), "2024.01.01", kDraw, kFlagOrLeft), kUnknown);
+  EXPECT_EQ(LichessCheck(Fen(kRookUp), "2024.01.01", kDraw, kFlagOrLeft), kCannotSay);
   EXPECT_EQ(LichessCheck(Fen(kRookUp), "2024.01.01", kDraw, kLeft), kFollowed);
-  EXPECT_EQ(LichessCheck(Fen(kBareKing), "2018.01.01", kWhiteWins, kFlagOrLeft), kUnknown);
+  EXPECT_EQ(LichessCheck(Fen(kBareKing), "2018.01.01", kWhiteWins, kFlagOrLeft), kCannotSay);
   EXPECT_EQ(LichessCheck(Fen(kBareKing), "2018.01.01", kWhiteWins, kLeft), kFollowed);
   EXPECT_EQ(LichessCheck(Fen(kBareKing), "2020.01.01", kWhiteWins, kFlagOrLeft), kBroken);
   EXPECT_EQ(LichessCheck(Fen(kBareKing), "2020.01.01", kWhiteWins, kLeft), kBroken);
@@ -129,16 +129,16 @@ TEST(Judgement, FairnessAndTheRuleAreAnsweredApart) {
       {kOnLichess, kPawnWall, "1-0", {}, kUnfairWin, kFollowed},
       {kOnLichess, kBareKing, "1-0", {}, kUnfairWin, kBroken},
       {kOnLichess, kBareKing, "1/2-1/2", {}, kFair, kFollowed},
-      {kOnLichess, kRookUp, "1/2-1/2", {}, kDoubtfulDraw, kUnknown},
+      {kOnLichess, kRookUp, "1/2-1/2", {}, kDoubtfulDraw, kCannotSay},
       {kOnLichess, "7k/5Q2/7K/8/8/8/8/8 b", "1-0", {}, kUnfairWin, kBroken},
       {kOnLichess, kForcedCapture, "1-0", {}, kUnfairWin, kFollowed},
       {kOnLichess, kForcedCapture, "1-0", RuleBook::kLichess, kUnfairWin, kBroken},
       {kOnLichess, kPawnWall, "1-0", RuleBook::kFide, kUnfairWin, kBroken},
-      {kOnLichess, kRookUp, "1/2-1/2", RuleBook::kFide, kDoubtfulDraw, kUnknown},
+      {kOnLichess, kRookUp, "1/2-1/2", RuleBook::kFide, kDoubtfulDraw, kCannotSay},
       {kOnChessCom, kKnightAgainstPawn, "1/2-1/2", {}, kDoubtfulDraw, kFollowed},
       {kOnChessCom, kKnightAgainstPawn, "1-0", {}, kFair, kBroken},
-      {kOnTime, kPawnWall, "1-0", {}, kUnfairWin, kUnknown},
-      {kOnTime, kRookUp, "0-1", {}, kUnfairWin, kUnknown},  // The winner is to move.
+      {kOnTime, kPawnWall, "1-0", {}, kUnfairWin, kCannotSay},
+      {kOnTime, kRookUp, "0-1", {}, kUnfairWin, kCannotSay},  // The winner is to move.
       {kOnTime, kRookUp, "1-0", RuleBook::kFide, kFair, kFollowed},
       {kOnTime, kRookUp, "1/2-1/2", RuleBook::kFide, kDoubtfulDraw, kBroken},
       {kOnTime, "4k3/8/8/8/8/8/8/KR6 b - - 150 99", "1-0", RuleBook::kFide, kFair, kBroken},

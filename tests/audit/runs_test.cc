@@ -104,10 +104,10 @@ TEST(Audit, NamesStayText) {
   const std::string path = ScratchFile(
       "names.pgn", absl::StrReplaceAll(TextOfFile(kSample),
                                        {{"\"White\"]", "\"=1+1,\\\"Zo\xEB\\\"\"]"},
-                                        {"\"Black\"]", "\"\x1B[2J</script>\xE2\x80\xAE\"]"}}));
+                                        {"\"Black\"]", "\"x\x1B[2J</script>\xE2\x80\xAE\"]"}}));
   EXPECT_HAS(Audited({path}, Writing("names", FindingsFormat::kCsv)), R"(,"'=1+1,""Zoë""",)");
   const std::string text = Audited({path}, Writing("names", FindingsFormat::kText));
-  EXPECT_HAS(text, R"(Zoë" - \u001b[2J</script>\u202e, 1-0)");
+  EXPECT_HAS(text, R"(Zoë" - x\u001b[2J</script>\u202e, 1-0)");
   EXPECT_EQ(text.find('\x1B'), std::string::npos);
   EXPECT_EQ(TextOfFile(ScratchPath("names.html")).find("[2J</script>"), std::string::npos);
 }

@@ -9,10 +9,14 @@ const FILES = "abcdefgh";
 function menOf(fen) {
   /** @type {Men} */
   const men = new Map();
-  fen.split(" ")[0].split("/").slice(0, 8).forEach((row, index) => {
-    const cells = row.replaceAll("~", "").replace(/\d/g, (run) => ".".repeat(Number(run)));
-    [...cells].forEach((letter, file) => men.set(FILES[file] + (8 - index), letter));
-  });
+  fen
+    .split(" ")[0]
+    .split("/")
+    .slice(0, 8)
+    .forEach((row, index) => {
+      const cells = row.replaceAll("~", "").replace(/\d/g, (run) => ".".repeat(Number(run)));
+      [...cells].forEach((letter, file) => men.set(FILES[file] + (8 - index), letter));
+    });
   return men;
 }
 
@@ -26,21 +30,32 @@ function cellOf(square) {
  * @param {Mark[]} marks
  */
 function drawBoard(men, marks) {
-  const board = svg("svg", { class: "board", viewBox: "-0.4 0 8.4 8.4", role: "img", "aria-label": "The position" });
+  const board = svg("svg", {
+    class: "board",
+    viewBox: "-0.4 0 8.4 8.4",
+    role: "img",
+    "aria-label": "The position",
+  });
   const squares = svg("g", { "shape-rendering": "crispEdges" });
   board.append(squares);
   for (let i = 0; i < 8; ++i) {
-    board.append(svg("text", { x: -0.22, y: i + 0.6 }, String(8 - i)), svg("text", { x: i + 0.5, y: 8.32 }, FILES[i]));
+    board.append(
+      svg("text", { x: -0.22, y: i + 0.6 }, String(8 - i)),
+      svg("text", { x: i + 0.5, y: 8.32 }, FILES[i]),
+    );
   }
   for (const [square, letter] of men) {
     const cell = cellOf(square);
     squares.append(svg("rect", { ...cell, class: (cell.x + cell.y) % 2 ? "dark" : "light" }));
     if (letter === ".") continue;
     const role = letter.toLowerCase();
-    board.append(svg("use", { ...cell, href: `#man-${role}`, class: role === letter ? "black" : "white" }));
+    board.append(
+      svg("use", { ...cell, href: `#man-${role}`, class: role === letter ? "black" : "white" }),
+    );
   }
   for (const mark of marks) {
-    for (const square of mark.squares) squares.append(svg("rect", { ...cellOf(square), class: mark.name }));
+    for (const square of mark.squares)
+      squares.append(svg("rect", { ...cellOf(square), class: mark.name }));
   }
   return board;
 }
@@ -82,7 +97,9 @@ function addStepper(finding, figure) {
       changes = changed.match(/.../g) ?? [];
       for (const change of changes) men.set(change.slice(0, 2), change[2]);
     }
-    figure.firstChild?.replaceWith(drawBoard(men, [{ name: "changed", meaning: "", squares: changes }]));
+    figure.firstChild?.replaceWith(
+      drawBoard(men, [{ name: "changed", meaning: "", squares: changes }]),
+    );
     moves.forEach((move, index) => move.setAttribute("aria-current", String(index + 1 === played)));
   }
 
@@ -107,11 +124,14 @@ function addStepper(finding, figure) {
     return button(number + san, number + san, () => index + 1);
   });
   figure.append(
-    html("div", { class: "stepper" },
+    html(
+      "div",
+      { class: "stepper" },
       button("|<", "Start", () => 0),
       button("<", "Back", () => played - 1),
       button(">", "Forward", () => played + 1),
-      button(">|", "End", () => steps.length)),
+      button(">|", "End", () => steps.length),
+    ),
   );
   return html("p", { class: "line" }, ...moves);
 }

@@ -15,7 +15,13 @@ const REASON_COLORS = {
 
 /** @param {Tally} tally */
 function findingsIn(tally) {
-  return tally.unfairWins + tally.doubtfulDraws + tally.undetermined + tally.unreadable + tally.againstRule;
+  return (
+    tally.unfairWins +
+    tally.doubtfulDraws +
+    tally.undetermined +
+    tally.unreadable +
+    tally.againstRule
+  );
 }
 
 /**
@@ -24,10 +30,12 @@ function findingsIn(tally) {
  * @param {string[]} months In order; "unknown" comes last.
  */
 function monthAxis(months) {
-  const numbers = months.filter((month) => month !== "unknown").map((month) => {
-    const [year, number] = month.split("-").map(Number);
-    return 12 * year + number - 1;
-  });
+  const numbers = months
+    .filter((month) => month !== "unknown")
+    .map((month) => {
+      const [year, number] = month.split("-").map(Number);
+      return 12 * year + number - 1;
+    });
   const span = numbers[numbers.length - 1] - numbers[0] + 1;
   if (!(span <= 24 || span <= 3 * numbers.length)) return months;
   const axis = Array.from({ length: span }, (_, index) => {
@@ -53,13 +61,18 @@ function drawChart(summary, choose) {
   }
   const most = (summary.byMonth ?? []).reduce((max, tally) => Math.max(max, findingsIn(tally)), 1);
   const unit = 10 ** Math.max(0, Math.floor(Math.log10(most / 5)));
-  const tick = [1, 2, 5, 10].map((factor) => factor * unit).find((size) => 5 * size >= most) ?? most;
+  const tick =
+    [1, 2, 5, 10].map((factor) => factor * unit).find((size) => 5 * size >= most) ?? most;
   const ceiling = Math.ceil(most / tick) * tick;
   const scale = (bottom - top) / ceiling;
   /** @param {string} reason */
   const paint = (reason) => ({ fill: REASON_COLORS[reason] ?? "#a6761d" });
 
-  const chart = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Findings by month and reason" });
+  const chart = svg("svg", {
+    viewBox: `0 0 ${width} ${height}`,
+    role: "img",
+    "aria-label": "Findings by month and reason",
+  });
   for (let count = 0; count <= ceiling; count += tick) {
     const y = bottom - count * scale;
     chart.append(

@@ -17,8 +17,23 @@
  */
 
 const COLUMNS = /** @type {const} */ ([
-  "kind", "file", "game", "site", "variant", "fen", "white", "black", "date", "result", "reason",
-  "explanation", "rule", "frozen", "whiteReach", "blackReach", "steps",
+  "kind",
+  "file",
+  "game",
+  "site",
+  "variant",
+  "fen",
+  "white",
+  "black",
+  "date",
+  "result",
+  "reason",
+  "explanation",
+  "rule",
+  "frozen",
+  "whiteReach",
+  "blackReach",
+  "steps",
 ]);
 /** @typedef {Record<typeof COLUMNS[number] | "month", string>} Finding */
 
@@ -41,9 +56,14 @@ function readFindings() {
 /** @param {Summary} summary */
 function showTotals(summary) {
   const { totals, settings, shard, files = [] } = summary;
-  const names = files.length <= 3 ? files.map((file) => file.file).join(", ") : `${withCommas(files.length)} files`;
+  const names =
+    files.length <= 3
+      ? files.map((file) => file.file).join(", ")
+      : `${withCommas(files.length)} files`;
   const effort = settings.effort === "EFFORT_FULL" ? "full effort" : "quick effort";
-  byId("scope").append([names, effort, ...(shard ? [`shard ${shard.number}/${shard.count}`] : [])].join(" · "));
+  byId("scope").append(
+    [names, effort, ...(shard ? [`shard ${shard.number}/${shard.count}`] : [])].join(" · "),
+  );
   for (const { file, error, warning } of files) {
     if (error || warning) byId("problems").append(html("li", {}, `${file}: ${error ?? warning}`));
   }
@@ -64,14 +84,19 @@ function showTotals(summary) {
   const headings = ["Variant", "Timeouts", "Unfair wins", "All findings"];
   byId("variants").append(html("tr", {}, ...headings.map((heading) => html("th", {}, heading))));
   for (const tally of summary.byVariant ?? []) {
-    const cells = [tally.variant, ...[tally.timeouts, tally.unfairWins, findingsIn(tally)].map(withCommas)];
+    const cells = [
+      tally.variant,
+      ...[tally.timeouts, tally.unfairWins, findingsIn(tally)].map(withCommas),
+    ];
     byId("variants").append(html("tr", {}, ...cells.map((cell) => html("td", {}, cell))));
   }
 }
 
 /** @param {string} site */
 function siteOrLink(site) {
-  return /^https?:\/\/\S+$/i.test(site) ? html("a", { href: site, rel: "noreferrer", target: "_blank" }, site) : site;
+  return /^https?:\/\/\S+$/i.test(site)
+    ? html("a", { href: site, rel: "noreferrer", target: "_blank" }, site)
+    : site;
 }
 
 /** @param {Finding} finding */
@@ -79,18 +104,32 @@ function drawCard(finding) {
   const card = html("article", { class: finding.kind === "unfair win" ? "card unfair" : "card" });
   const story = html("div", { class: "story" }, html("h3", {}, finding.kind));
   if (finding.white || finding.black) {
-    story.append(html("p", {}, html("bdi", {}, finding.white || "?"), " – ", html("bdi", {}, finding.black || "?")));
+    story.append(
+      html(
+        "p",
+        {},
+        html("bdi", {}, finding.white || "?"),
+        " – ",
+        html("bdi", {}, finding.black || "?"),
+      ),
+    );
   }
   const turn = finding.fen && (finding.fen.includes(" w ") ? "White to move" : "Black to move");
   story.append(
-    html("p", { class: "quiet" }, [finding.result, finding.date, finding.variant, turn].filter(Boolean).join(" · ")),
+    html(
+      "p",
+      { class: "quiet" },
+      [finding.result, finding.date, finding.variant, turn].filter(Boolean).join(" · "),
+    ),
     html("p", {}, `${finding.explanation} ${finding.rule}`),
   );
   if (finding.fen) {
     const marks = proofMarks(finding);
     const figure = html("figure", {}, drawBoard(menOf(finding.fen), marks));
     const legend = marks.map((mark) => legendEntry({ class: mark.name }, mark.meaning));
-    story.append(finding.steps ? addStepper(finding, figure) : html("p", { class: "legend" }, ...legend));
+    story.append(
+      finding.steps ? addStepper(finding, figure) : html("p", { class: "legend" }, ...legend),
+    );
     card.append(figure);
   }
   if (finding.site && finding.site !== "?") story.append(html("p", {}, siteOrLink(finding.site)));
@@ -146,9 +185,17 @@ function showFindings(findings) {
   for (const name of FILTERS) {
     const values = [...new Set(findings.map((finding) => finding[name]))].filter(Boolean).sort();
     const options = values.map((value) => html("option", { value }, spaced(value)));
-    form.append(html("select", { name, "aria-label": name }, html("option", { value: "" }, `Any ${name}`), ...options));
+    form.append(
+      html(
+        "select",
+        { name, "aria-label": name },
+        html("option", { value: "" }, `Any ${name}`),
+        ...options,
+      ),
+    );
   }
-  form.oninput = filter;
+  control("search").oninput = filter;
+  for (const name of FILTERS) control(name).onchange = filter;
   form.onsubmit = (event) => event.preventDefault();
   pageInput.onchange = () => turnTo(pageInput.valueAsNumber);
   byId("previous").onclick = () => turnTo(page - 1);
