@@ -97,7 +97,8 @@ std::optional<JsonSpan> NextJsonSpan(std::string_view text, size_t& at) {
   while ((at = SkipPunctuation(text, at)) < text.size()) {
     const size_t begin = at;
     if (IsRemark(text.substr(begin))) {
-      if ((at = FindLineEnd(text, at)) - begin < kMostRecordBytes) continue;
+      at = FindLineEnd(text, at);
+      if (at - begin < kMostRecordBytes) continue;
       return JsonSpan{text.substr(begin, at - begin), at == text.size()};
     }
     if (!BeginsValueScan(text[begin])) {
