@@ -15,6 +15,11 @@ need_python_chess
 
 python3 "$ROOT/tests/audit/archives.py" "$FLAGFALL" "$data/games"
 
+summary=$(mktemp)
+"$FLAGFALL" audit --rules chesscom "$data"/games/chesscom{.pgn,-api.json} --summary "$summary" >/dev/null
+grep -q '"ruleFollowed": 29,' "$summary" || die "the chess.com book differs from that site's results"
+rm "$summary"
+
 conform() { "$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" --replay 2000 "$@"; }
 positions=$data/positions
 conform --effort quick "$positions"/{unfair,timeouts}.tsv.gz
