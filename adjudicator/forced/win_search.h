@@ -45,7 +45,7 @@ struct WinReport {
 };
 
 // For one query about one position and those that follow from it. Memory grows with the search,
-// to at most 250 MB.
+// to at most 300 MB.
 class WinSearch {
  public:
   explicit WinSearch(const WinQuery& query);

@@ -11,6 +11,7 @@ flagfall_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//adjudicator/board",
+        "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//tests/support:positions",

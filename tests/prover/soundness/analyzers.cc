@@ -4,6 +4,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/prover/proofs/blockade.h"
+#include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/prover.h"
 
@@ -17,9 +18,14 @@ Analyzer WholeProver(Effort effort, uint64_t max_nodes) {
 
 Analyzer BlockadeAlone() {
   return [](const Question& question) {
+    const auto& [pos, winner, move_limit] = question;
     Analysis analysis;
-    if (!EndingOf(question.pos).IsOver() &&
-        ProveBlockade(question.pos, question.winner, &analysis.proof)) {
+    if (EndingOf(pos).IsOver()) return analysis;
+    // Where the material settles it, the lone man's proof is true and tells nothing.
+    const bool lone_man =
+        HasLoneMan(pos, winner) && InsufficientMaterial(pos, winner) == MaterialRule::kNone;
+    if (ProveBlockade(pos, winner, &analysis.proof) ||
+        (lone_man && ProveLoneManCannotMate(pos, winner, &analysis.proof))) {
       analysis.Conclude(Reason::kBlockade);
     }
     return analysis;

@@ -15,7 +15,7 @@ Analyzer WholeProver(Effort effort, uint64_t max_nodes = 0);
 
 // The prover tries these only where they look likely, or after a search for a win has failed. That
 // would hide a fault in most of the positions that have it.
-Analyzer BlockadeAlone();
+Analyzer BlockadeAlone();  // With its special case for a lone man.
 Analyzer RelaxedSearchAlone(uint64_t max_nodes);
 
 }  // namespace flagfall

@@ -30,6 +30,7 @@ constexpr std::array kShapes = {
     "8/p7/P7/8/8/P7/8/k6K b",
     "7k/8/8/p7/Pp6/8/8/7K b - a3",
     "7K/8/8/p7/Pp6/8/1ppppppp/brrrrrrk b - a3",
+    "8/B7/8/8/8/8/pbp5/k6K b",
     "8/6K1/k7/8/8/8/8/8 w",
 };
 
