@@ -23,9 +23,8 @@ namespace {
 constexpr char kWall[] = R"("game":{"fen":"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w"})";
 constexpr char kRookUp[] = R"("game":{"fen":"7k/8/6K1/8/8/8/8/R7 b"})";
 
-// White cannot win, but only visiting every placing of the bishops shows it. Should the prover
-// learn a shorter proof, these tests need another position.
-constexpr char kEndlessFen[] = "k1b5/1p1p4/1P1P4/B1B1B3/3B1B2/2B3B1/1B1B4/K7 w";
+// Ten million nodes do not decide whether White can win here.
+constexpr char kEndlessFen[] = "4B1B1/b4B1B/2k1B1B1/p1p1pBpB/P1P1P1P1/pp4b1/rp3b2/1K2b3 b";
 
 std::string Endless(const std::string& id, const std::string& rest) {
   return absl::StrCat(R"({"id":")", id, R"(","game":{"fen":")", kEndlessFen, R"("},)", rest, "}");
@@ -187,6 +186,11 @@ TEST(ServeFraming, ALostFrameEndsTheDaemonOnceTheRestIsAnswered) {
     EXPECT_EQ(daemon.ReceiveTheRest().size(), 1);
     EXPECT_EQ(daemon.process().Wait(), 2);
   }
+}
+
+TEST(ServeSearches, HaveAPositionThatKeepsThemBusy) {
+  EXPECT_EQ(Prover().Analyze(Fen(kEndlessFen), {.max_nodes = 60'000}).reason, Reason::kOutOfNodes)
+      << "the prover has learnt to decide kEndlessFen; the tests below need a harder position";
 }
 
 TEST(ServeSearches, RulingsOvertakeEndlessAnalysesWhichASignalCutsShort) {
