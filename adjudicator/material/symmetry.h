@@ -29,6 +29,14 @@ struct Symmetry {
   }
 };
 
+// All eight. The first two keep the direction of pawns.
+inline constexpr std::array<Symmetry, 8> kSymmetries = [] {
+  std::array<Symmetry, 8> all;
+  for (int bits = 0; bits < 8; ++bits)
+    all[bits] = {(bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0};
+  return all;
+}();
+
 // Exchanges light and dark squares.
 inline constexpr Symmetry kMirror = {.reverses_files = true};
 inline constexpr std::array<Symmetry, 4> kSymmetriesThatKeepShades = {

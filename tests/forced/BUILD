@@ -7,6 +7,7 @@ flagfall_library(
     deps = [
         "//adjudicator/board",
         "//adjudicator/forced:tablebase",
+        "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "@system//:absl",

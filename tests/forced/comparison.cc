@@ -4,6 +4,7 @@
 #include <random>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/material/symmetry.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/prover.h"
@@ -11,20 +12,9 @@
 namespace flagfall {
 namespace {
 
-// The three bits of `symmetry` reverse the files, reverse the ranks, and exchange the two.
-Square Reflected(Square square, int symmetry) {
-  const int file = FileOf(square) ^ (symmetry & 1 ? 7 : 0);
-  const int rank = RankOf(square) ^ (symmetry & 2 ? 7 : 0);
-  return symmetry & 4 ? SquareAt(rank, file) : SquareAt(file, rank);
-}
-
 Position Reflected(const Position& pos, int symmetry) {
-  Position image = pos;
-  image.Remove(kAllSquares);
-  for (Square square : Squares(pos.Occupied())) {
-    image.Put(pos.ColorAt(square), pos.RoleAt(square), Reflected(square, symmetry));
-  }
-  if (pos.en_passant != kNoSquare) image.en_passant = Reflected(pos.en_passant, symmetry);
+  Position image = kSymmetries[symmetry](pos);
+  if (pos.en_passant != kNoSquare) image.en_passant = kSymmetries[symmetry](pos.en_passant);
   return image;
 }
 

@@ -1,23 +1,18 @@
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "adjudicator/material/horde_table.h"
+#include "adjudicator/material/symmetry.h"
 #include "adjudicator/prover/steering/planner.h"
 #include "adjudicator/prover/steering/squad.h"
 
 namespace flagfall {
 namespace {
 
-// One of the eight ways to turn and mirror the board. Only the first two keep a pawn's direction.
-Square Turned(Square square, int symmetry) {
-  const int file = FileOf(square) ^ (symmetry & 1 ? 7 : 0);
-  const int rank = RankOf(square) ^ (symmetry & 2 ? 7 : 0);
-  return symmetry & 4 ? SquareAt(rank, file) : SquareAt(file, rank);
-}
-
 // Gives each man of the turned pattern to the nearest recruit that is still free. Returns the cost,
 // and leaves the errands in `plan` and their result in `mate`.
-std::optional<int> Cast(const Position& pattern, int symmetry, Squad& squad, Plan& plan,
+std::optional<int> Cast(const Position& pattern, Symmetry symmetry, Squad& squad, Plan& plan,
                         Position& mate) {
   const Bitboard king = pattern.Men(kKing);
   const Bitboard checkers = pattern.NonKingAttackers(First(king), kWhite, pattern.Occupied());
@@ -25,7 +20,7 @@ std::optional<int> Cast(const Position& pattern, int symmetry, Squad& squad, Pla
   int total = 0;
   for (Bitboard group : {king, checkers, pattern.Occupied() & ~king & ~checkers}) {
     for (Square square : Squares(group)) {
-      const Square goal = Turned(square, symmetry);
+      const Square goal = symmetry(square);
       const Recruit* best = nullptr;
       int least = 0;
       for (Recruit& recruit : squad.Of(pattern.ColorAt(square))) {
@@ -59,7 +54,7 @@ bool PlanHordePattern(const Position& pos, int boldness, Rng& rng, Plan& plan) {
     squad.EnlistPawns(color, pos.Men(color, kPawn));
   }
   std::optional<int> least;
-  for (int symmetry = 0; symmetry < (pattern->Men(kPawn) ? 2 : 8); ++symmetry) {
+  for (Symmetry symmetry : std::span(kSymmetries).first(pattern->Men(kPawn) ? 2 : 8)) {
     Plan draft;
     Position mate;
     mate.turn = kBlack;
