@@ -38,8 +38,8 @@ class Explorer {
   bool met_move_limit() const { return met_limit_; }
 
  private:
-  // 120 bytes each and 64 MiB of hash slots: about 400 MB of the prover's 512.
-  static constexpr uint32_t kMostPositions = 2'800'000;
+  // 120 bytes each and 64 MiB of hash slots: about 370 MB of the prover's 512.
+  static constexpr uint32_t kMostPositions = 2'500'000;
 
   template <typename V>
   Outcome Explore(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
