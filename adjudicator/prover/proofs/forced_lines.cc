@@ -11,19 +11,22 @@ namespace {
 
 // Counts the moves, but the promotions of one pawn on one square as one.
 struct Choices : MoveCounter {
+  static constexpr int kFewMoves = 3;
+  static constexpr int kFewReplies = 2;
   static constexpr int kFewPawnMoves = 4;
 
   void AddPawns(Bitboard targets, int /*step*/) { pawn_moves += Count(targets); }
   void AddPromotions(Bitboard targets, int step, Role role) {
     if (role == kQueen) AddPawns(targets, step);
   }
-  bool Satisfied() const { return count > kFewPawnMoves; }
+  bool Satisfied() const { return count > 0 && count + pawn_moves > kFewMoves; }
 
   bool IsEmpty() const { return count + pawn_moves == 0; }
   // Pawn moves run out, so a side that has no others may have more of them.
   bool IsNarrow(int few) const { return count + pawn_moves <= (count == 0 ? kFewPawnMoves : few); }
 
   int pawn_moves = 0;
+  bool in_check = false;
 };
 
 bool HasDistantRunner(const Position& pos, Color color) {
@@ -48,17 +51,24 @@ Choices EvidentChoices(const Position& pos) {
   return choices;
 }
 
-// Exact while they are few.
+// Exact while they are no more than `few`.
 template <typename V>
-Choices ChoicesIn(const Position& pos) {
-  if constexpr (kIsOneOf<V, Standard>) {
-    const Choices evident = EvidentChoices(pos);
-    if (evident.count + evident.pawn_moves > Choices::kFewPawnMoves && !V::Checkers(pos, pos.turn))
-      return evident;
+[[gnu::flatten]] Choices ChoicesIn(const Position& pos, int few, bool in_check) {
+  if constexpr (!kIsOneOf<V, Antichess, Horde, RacingKings>) {
+    if (!in_check && !V::SuddenEnding(pos).IsOver()) {
+      const Choices evident = EvidentChoices(pos);
+      if (!evident.IsNarrow(few)) return evident;
+    }
   }
   Choices choices;
+  choices.in_check = in_check;
   GenerateMoves<V>(pos, choices);
   return choices;
+}
+
+template <typename V>
+Choices ChoicesIn(const Position& pos) {
+  return ChoicesIn<V>(pos, Choices::kFewMoves, V::Checkers(pos, pos.turn) != 0);
 }
 
 }  // namespace
@@ -89,20 +99,17 @@ class ForcedLines::Search {
   }
 
  private:
-  static constexpr int kFewMoves = 3;
-  static constexpr int kFewReplies = 2;
-
   bool IsTight(const Position& pos, const Choices& choices) const {
-    if (choices.IsNarrow(kFewMoves) || V::Checkers(pos, pos.turn)) return true;
+    if (choices.IsNarrow(Choices::kFewMoves) || choices.in_check) return true;
     if (goal_.move_limit > 0 && pos.halfmove_clock + 2 >= goal_.move_limit) return true;
     if constexpr (kIsOneOf<V, Antichess>) return false;
     Position passed = pos;
     passed.turn = Opponent(pos.turn);
     passed.en_passant = kNoSquare;
-    const Choices replies = ChoicesIn<V>(passed);
+    const Choices replies = ChoicesIn<V>(passed, Choices::kFewReplies, false);
     if (replies.IsEmpty()) return true;
     // Pawn moves multiply the positions, and a pawn with a free file brings freedom in the end.
-    return replies.IsNarrow(kFewReplies) && choices.pawn_moves <= Choices::kFewPawnMoves &&
+    return replies.IsNarrow(Choices::kFewReplies) && choices.pawn_moves <= Choices::kFewPawnMoves &&
            !(replies.pawn_moves && HasDistantRunner(pos, passed.turn));
   }
 
