@@ -56,6 +56,9 @@ inline constexpr std::array<Variant, 10> kVariants = {
 // The three variants that differ only in where they start.
 constexpr bool HasStandardRules(Variant variant) { return variant <= Variant::kFromPosition; }
 
+// Whether a long run of moves without a capture or a pawn move can end the game.
+constexpr bool HasMoveLimit(Variant variant) { return variant != Variant::kCrazyhouse; }
+
 enum class MoveKind : uint8_t { kNormal, kPromotion, kEnPassant, kCastling, kDrop };
 
 struct Move {

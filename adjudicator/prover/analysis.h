@@ -29,7 +29,8 @@ struct Query {
   Effort effort = Effort::kFull;
   // Full effort only. The quick proofs have a small fixed budget and are always tried.
   uint64_t max_nodes = kAnalysisNodes;
-  // This many half-moves without capture or pawn move end the game; 0 ignores the counter.
+  // This many half-moves without capture or pawn move end the game; 0 ignores the counter, as
+  // Crazyhouse always does.
   int move_limit = 0;
   // Safety nets: the search gives up well within a millisecond of either.
   std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;

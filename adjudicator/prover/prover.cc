@@ -118,7 +118,7 @@ Analysis Prover::Analyze(const Position& pos, const Query& query) {
     AnalyzeMaterial(pos, query.winner, analysis);
     return analysis;
   }
-  const Goal goal{query.winner, query.move_limit};
+  const Goal goal{query.winner, HasMoveLimit(pos.variant) ? query.move_limit : 0};
   Budget budget(query);
   workspace_->forced_lines.Analyze(pos, goal, budget, analysis);
   if (analysis.verdict == Verdict::kUndetermined && query.effort == Effort::kFull) {

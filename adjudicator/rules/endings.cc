@@ -96,7 +96,7 @@ Ruling PlayOn(const std::string& cause) {
 }
 
 std::optional<Ruling> DrawnByMoveCount(const Position& pos, int limit) {
-  if (limit == 0 || pos.halfmove_clock < limit) return std::nullopt;
+  if (limit == 0 || !HasMoveLimit(pos.variant) || pos.halfmove_clock < limit) return std::nullopt;
   const std::string span = limit % 2 == 0 && limit > 2
                                ? absl::StrCat("each side has made ", limit / 2, " moves")
                                : absl::StrCat("the limit of ", limit, " half-moves has passed");

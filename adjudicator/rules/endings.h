@@ -27,6 +27,7 @@ Ruling Drawn(const std::string& cause);
 Ruling PlayOn(const std::string& cause);
 
 // A draw, if `limit` half-moves have passed without a capture or a pawn move; 0 is no limit.
+// Never in Crazyhouse.
 std::optional<Ruling> DrawnByMoveCount(const Position& pos, int limit);
 // A draw, if the position has stood on the board `times` times or more.
 std::optional<Ruling> DrawnByRepetition(const GameState& game, int times);

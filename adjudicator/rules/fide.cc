@@ -10,11 +10,6 @@
 namespace flagfall {
 namespace {
 
-// Crazyhouse has no count of quiet moves.
-int FideMoveCount(const Position& pos, int half_moves) {
-  return pos.variant == Variant::kCrazyhouse ? 0 : half_moves;
-}
-
 Ruling WithAnalysis(Ruling ruling, Analysis analysis, Color analyzed) {
   ruling.search_end = SearchEndOf(analysis);
   ruling.analysis = std::move(analysis);
@@ -26,7 +21,7 @@ Ruling WithAnalysis(Ruling ruling, Analysis analysis, Color analyzed) {
 std::optional<Ruling> FideAutomaticDraw(const Incident& incident) {
   const Position& pos = incident.game.position();
   const int limit = incident.limits.move_limit;
-  if (auto ruling = DrawnByMoveCount(pos, limit ? limit : FideMoveCount(pos, 150))) return ruling;
+  if (auto ruling = DrawnByMoveCount(pos, limit ? limit : 150)) return ruling;
   return DrawnByRepetition(incident.game, 5);
 }
 
@@ -78,7 +73,7 @@ Ruling FideDrawOffer(const Incident& incident, Prover& prover) {
   if (auto ruling = DrawnByAgreement(incident)) return *std::move(ruling);
   if (incident.player() == pos.turn) {
     if (auto ruling = DrawnByRepetition(incident.game, 3)) return *std::move(ruling);
-    if (auto ruling = DrawnByMoveCount(pos, FideMoveCount(pos, 100))) return *std::move(ruling);
+    if (auto ruling = DrawnByMoveCount(pos, 100)) return *std::move(ruling);
   }
   return FideDeadPositionOr(OfferStands(incident), incident, prover);
 }

@@ -50,8 +50,7 @@ Ruling LichessDrawOffer(const Incident& incident) {
 Ruling LichessAfterMove(const GameState& game) {
   const Position& pos = game.position();
   if (LichessDrawnByMaterial(pos)) return Drawn("neither side has the means left to win");
-  const int move_limit = pos.variant == Variant::kCrazyhouse ? 0 : 100;
-  if (auto ruling = DrawnByMoveCount(pos, move_limit)) return *std::move(ruling);
+  if (auto ruling = DrawnByMoveCount(pos, 100)) return *std::move(ruling);
   if (auto ruling = DrawnByRepetition(game, 5)) return *std::move(ruling);
   return NextTurn(pos);
 }

@@ -178,6 +178,16 @@ TEST(Fide, HeedsTheMoveLimitOnlyWhenAsked) {
   EXPECT_EQ(Outcome(RuleBook::kLichess, situation), "1-0 outoftime 35");
 }
 
+// A server may send its usual limit with every game.
+TEST(Fide, CrazyhouseHasNoMoveLimitEvenWhenAsked) {
+  for (const char* counter : {"99", "100"}) {
+    const Situation situation{.fen = absl::StrCat("k7/8/8/8/8/8/8/K7[QQ] b - - ", counter, " 80"),
+                              .variant = Variant::kCrazyhouse,
+                              .limits = {.move_limit = 100}};
+    EXPECT_EQ(Outcome(RuleBook::kFide, situation), "1-0 outoftime 35") << counter;
+  }
+}
+
 TEST(Fide, WithoutAProofTheFlaggedPlayerLosesAndIsToldSo) {
   const Situation situation{.fen = "7k/8/8/8/8/8/8/KBN5 b", .limits = {.max_nodes = 1}};
   const Ruling ruling = RuleOn(RuleBook::kFide, situation);

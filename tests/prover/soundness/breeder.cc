@@ -209,6 +209,7 @@ void Breeder::Mutate(Question& question) {
       break;
     case 5:
       // Tiny limits end the game again soon after a capture, which keeps the search small.
+      if (!HasMoveLimit(setup.variant)) break;
       question.move_limit = dice_.Pick(std::array{0, 0, 0, 0, 2, 5, 100, 150});
       setup.halfmove_clock = std::max(0, question.move_limit - dice_.Below(6));
       break;
