@@ -9,6 +9,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/fen.h"
+#include "adjudicator/prover/proofs/choices.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/search/bucket_queue.h"
@@ -61,6 +62,39 @@ TEST(Reach, HoldsThroughoutRandomGames) {
               << WriteFen(start);
         }
       }
+    }
+  }
+}
+
+Choices ListedChoices(const Position& pos) {
+  Choices listed;
+  for (Move move : LegalMoves(pos)) {
+    if (move.kind == MoveKind::kPromotion && move.role != kQueen) continue;
+    // The generator hands over these captures one by one, like the moves of pieces.
+    const bool single = move.kind == MoveKind::kEnPassant ||
+                        (pos.variant == Variant::kAtomic && pos.IsCapture(move));
+    const bool by_pawn = move.kind != MoveKind::kDrop && Has(pos.Men(kPawn), move.from);
+    ++(by_pawn && !single ? listed.pawn_moves : listed.piece_moves);
+  }
+  return listed;
+}
+
+TEST(Choices, NeverExceedTheLegalMovesAndEqualThemWhenFew) {
+  for (Variant variant : kVariants) {
+    for (const Position& pos : AssortedPositions(variant, 1500)) {
+      const Choices listed = ListedChoices(pos);
+      const auto [counted, evident] = WithPolicy(variant, [&]<typename V>(V) {
+        return std::pair(CountChoices<V>(pos, Choices::kFewMoves),
+                         EvidentChoices<V>(pos)[pos.turn]);
+      });
+      ASSERT_EQ(counted.IsEmpty(), listed.IsEmpty()) << WriteFen(pos);
+      if (counted.IsNarrow(Choices::kFewMoves)) {
+        ASSERT_EQ(counted.piece_moves, listed.piece_moves) << WriteFen(pos);
+        ASSERT_EQ(counted.pawn_moves, listed.pawn_moves) << WriteFen(pos);
+      }
+      if (Checkers(pos, pos.turn)) continue;
+      ASSERT_LE(evident.piece_moves, listed.piece_moves) << WriteFen(pos);
+      ASSERT_LE(evident.pawn_moves, listed.pawn_moves) << WriteFen(pos);
     }
   }
 }

@@ -4,30 +4,11 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/blockade.h"
+#include "adjudicator/prover/proofs/choices.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 namespace {
-
-// Counts the moves, but the promotions of one pawn on one square as one.
-struct Choices : MoveCounter {
-  static constexpr int kFewMoves = 3;
-  static constexpr int kFewReplies = 2;
-  static constexpr int kFewPawnMoves = 4;
-
-  void AddPawns(Bitboard targets, int /*step*/) { pawn_moves += Count(targets); }
-  void AddPromotions(Bitboard targets, int step, Role role) {
-    if (role == kQueen) AddPawns(targets, step);
-  }
-  bool Satisfied() const { return count > 0 && count + pawn_moves > kFewMoves; }
-
-  bool IsEmpty() const { return count + pawn_moves == 0; }
-  // Pawn moves run out, so a side that has no others may have more of them.
-  bool IsNarrow(int few) const { return count + pawn_moves <= (count == 0 ? kFewPawnMoves : few); }
-
-  int pawn_moves = 0;
-  bool in_check = false;
-};
 
 bool HasDistantRunner(const Position& pos, Color color) {
   const Color enemy = Opponent(color);
@@ -36,40 +17,24 @@ bool HasDistantRunner(const Position& pos, Color color) {
   return pos.Men(color, kPawn) & ~obstructed & Forward(enemy, ~pos.Occupied() & ~kBackRanks);
 }
 
-// Some of the legal moves of a side that is not in check, found without a loop: the single steps
-// of the men that no line joins to their king.
-Choices EvidentChoices(const Position& pos) {
-  const Color us = pos.turn;
-  const Square king = pos.King(us);
-  const Bitboard empty = ~pos.Occupied();
-  const Bitboard men = pos.Men(us) & ~(BishopRays(king) | RookRays(king));
-  Choices choices;
-  choices.pawn_moves = Count(Forward(us, men & pos.Men(kPawn)) & empty);
-  choices.count = Count(empty & (KnightSetAttacks(men & pos.Men(kKnight)) |
-                                 DiagonalSteps(men & pos.DiagonalSliders()) |
-                                 StraightSteps(men & pos.StraightSliders())));
-  return choices;
-}
-
-// Exact while they are no more than `few`.
+// What is known of a position before its moves are listed. `moves` is empty only if there are none.
 template <typename V>
-[[gnu::flatten]] Choices ChoicesIn(const Position& pos, int few, bool in_check) {
-  if constexpr (!kIsOneOf<V, Antichess, Horde, RacingKings>) {
-    if (!in_check && !V::SuddenEnding(pos).IsOver()) {
-      const Choices evident = EvidentChoices(pos);
-      if (!evident.IsNarrow(few)) return evident;
+struct Freedom {
+  explicit Freedom(const Position& pos) : in_check(V::Checkers(pos, pos.turn) != 0) {
+    if (!in_check) {
+      const std::array<Choices, 2> evident = EvidentChoices<V>(pos);
+      moves = evident[pos.turn];
+      evident_replies = evident[Opponent(pos.turn)];
+    }
+    if (moves.IsNarrow(Choices::kFewMoves)) {
+      moves = CountChoices<V>(pos, in_check ? 0 : Choices::kFewMoves);
     }
   }
-  Choices choices;
-  choices.in_check = in_check;
-  GenerateMoves<V>(pos, choices);
-  return choices;
-}
 
-template <typename V>
-Choices ChoicesIn(const Position& pos) {
-  return ChoicesIn<V>(pos, Choices::kFewMoves, V::Checkers(pos, pos.turn) != 0);
-}
+  bool in_check;
+  Choices moves;
+  Choices evident_replies;
+};
 
 }  // namespace
 
@@ -80,36 +45,38 @@ class ForcedLines::Search {
       : table_(table), goal_(goal), budget_(budget) {}
 
   void Analyze(const Position& pos, Analysis& analysis) {
-    const Choices choices = ChoicesIn<V>(pos);
-    if (choices.IsEmpty() && EndingWithoutMoves<V>(pos).IsWonBy(goal_.winner)) {
+    const Freedom<V> freedom(pos);
+    if (freedom.moves.IsEmpty() && EndingWithoutMoves<V>(pos).IsWonBy(goal_.winner)) {
       return analysis.Conclude(Reason::kAlreadyWon);
     }
     analysis.proof.material_rule = InsufficientMaterial(pos, goal_.winner);
     if (analysis.proof.material_rule != MaterialRule::kNone) {
       return analysis.Conclude(Reason::kMaterial);
     }
-    if (choices.IsEmpty()) return analysis.Conclude(Reason::kGameOver);
+    if (freedom.moves.IsEmpty()) return analysis.Conclude(Reason::kGameOver);
     if (goal_.IsPastLimit(pos)) return analysis.Conclude(Reason::kMoveLimit);
     if (LooksBlocked(pos, goal_.winner) && ProveBlockade(pos, goal_.winner, &analysis.proof)) {
       return analysis.Conclude(Reason::kBlockade);
     }
-    if (!IsTight(pos, choices) || !AllLinesFail(pos)) return;
+    if (!IsTight(pos, freedom) || !AllLinesFail(pos)) return;
     analysis.proof.positions = visited_;
     analysis.Conclude(met_limit_ ? Reason::kMoveLimit : Reason::kForcedLines);
   }
 
  private:
-  bool IsTight(const Position& pos, const Choices& choices) const {
-    if (choices.IsNarrow(Choices::kFewMoves) || choices.in_check) return true;
+  bool IsTight(const Position& pos, const Freedom<V>& freedom) const {
+    if (freedom.in_check || freedom.moves.IsNarrow(Choices::kFewMoves)) return true;
     if (goal_.move_limit > 0 && pos.halfmove_clock + 2 >= goal_.move_limit) return true;
     if constexpr (kIsOneOf<V, Antichess>) return false;
+    if (!freedom.evident_replies.IsNarrow(Choices::kFewReplies)) return false;
     Position passed = pos;
     passed.turn = Opponent(pos.turn);
     passed.en_passant = kNoSquare;
-    const Choices replies = ChoicesIn<V>(passed, Choices::kFewReplies, false);
+    const Choices replies = CountChoices<V>(passed, Choices::kFewReplies);
     if (replies.IsEmpty()) return true;
     // Pawn moves multiply the positions, and a pawn with a free file brings freedom in the end.
-    return replies.IsNarrow(Choices::kFewReplies) && choices.pawn_moves <= Choices::kFewPawnMoves &&
+    return replies.IsNarrow(Choices::kFewReplies) &&
+           freedom.moves.pawn_moves <= Choices::kFewPawnMoves &&
            !(replies.pawn_moves && HasDistantRunner(pos, passed.turn));
   }
 
@@ -131,8 +98,8 @@ class ForcedLines::Search {
       const Position next = After<V>(pos, move);
       budget_.Spend();
       if (++visited_ > kMostPositions) return false;
-      const Choices choices = ChoicesIn<V>(next);
-      if (choices.IsEmpty()) {
+      const Freedom<V> freedom(next);
+      if (freedom.moves.IsEmpty()) {
         if (EndingWithoutMoves<V>(next).IsWonBy(goal_.winner)) return false;
         continue;
       }
@@ -144,7 +111,7 @@ class ForcedLines::Search {
         if (goal_.LacksMaterial(next)) continue;
         if (LooksBlocked(next, goal_.winner) && ProveBlockade(next, goal_.winner)) continue;
       }
-      if (!IsTight(next, choices)) return false;
+      if (!IsTight(next, freedom)) return false;
       if (!std::exchange(has_table_, true)) table_.Reset(goal_.move_limit > 0);
       if (!table_.MakeRoom(1, budget_)) return false;
       table_.Add(next, PositionTable::kNone, move);

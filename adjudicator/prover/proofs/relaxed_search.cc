@@ -127,6 +127,7 @@ bool RelaxedSearch::ExpandCloud(const Position& pos, const Cloud& cloud, uint32_
   if (!cloud.Region(us)) return true;
   for (const Swarm& swarm : cloud.swarms()) {
     if (swarm.color != us) continue;
+    // A wild swarm's sideways steps also stand for its pawns' captures en passant.
     const Bitboard prey =
         swarm.StepsFrom(swarm.region & ~pos.Occupied()) & pos.Men(Opponent(us)) & ~pos.Men(kKing);
     for (Square square : Squares(prey)) {

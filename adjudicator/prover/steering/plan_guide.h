@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/rng.h"
@@ -13,8 +14,8 @@ namespace flagfall {
 
 class PlanGuide : public Guide {
  public:
-  PlanGuide(const Position& pos, const Plan& plan, Color winner, Rng& rng)
-      : plan_(plan), winner_(winner), rng_(rng) {
+  PlanGuide(const Position& pos, const Plan& plan, Color winner, int boldness, Rng& rng)
+      : plan_(plan), winner_(winner), breadth_(boldness == 0 ? kHasty : kThorough), rng_(rng) {
     for (int index = 0; index < plan.size; ++index) {
       const Errand& errand = plan.errands[index];
       first_note_ |= uint64_t{errand.from} << 8 * index;
@@ -66,6 +67,15 @@ class PlanGuide : public Guide {
   static constexpr int kSetback = 7;
   static constexpr int kLikelyWin = -40;
 
+  // How many moves of each kind to offer. The first attempt nearly always works with few.
+  struct Breadth {
+    int per_errand;  // Of each cost.
+    int idle_pieces;
+    int idle_pawns;
+  };
+  static constexpr Breadth kHasty = {1, 1, 1};
+  static constexpr Breadth kThorough = {2, 64, 64};
+
   static int ErrandAt(uint64_t note, Square square) {
     const uint64_t differences = note ^ (kFileA * square);
     return std::countr_zero((differences - kFileA) & ~differences & kFileH) / 8;
@@ -96,10 +106,7 @@ class PlanGuide : public Guide {
       }
       if (pos.turn == guide.winner_ && !kIsOneOf<V, RacingKings>) {
         if (guide.plan_.scene != kNoSquare) prize_ = Bit(guide.plan_.scene) & enemies_;
-        king_ = pos.King(Opponent(pos.turn));
-        flights_ = KingAttacks(king_) & ~enemies_;
-        if (guide.plan_.discovers_check) shields_ = pos.Shields(king_, pos.turn);
-        guarded_ = pos.AttackMap(pos.turn, pos.Occupied() ^ Bit(king_));
+        FindChecks();
       }
     }
 
@@ -119,9 +126,9 @@ class PlanGuide : public Guide {
         const int left = travel.MovesTo(Bit(from));
         const Bitboard closer = targets & travel.Within(left - 1);
         const Bitboard level = targets & travel.Within(left) & ~closer;
-        OfferSome(move, closer, kProgress, 3);
-        OfferSome(move, level, kSidestep, 2);
-        OfferSome(move, targets & ~closer & ~level, kSetback, 2);
+        OfferSome(move, closer, kProgress, left_.per_errand + 1);
+        OfferSome(move, level, kSidestep, left_.per_errand);
+        OfferSome(move, targets & ~closer & ~level, kSetback, left_.per_errand);
         return;
       }
       const Bitboard in_the_way = guide_.in_the_way_[pos_.turn][role];
@@ -132,15 +139,23 @@ class PlanGuide : public Guide {
       } else if (clear) {
         OfferSome(move, clear & enemies_,
                   pos_.turn == guide_.winner_ ? kTakingDefender : kTakingSpare, 1);
-        OfferSome(move, clear & ~enemies_, kWaiting, 1);
+        if (left_.idle_pieces-- > 0) OfferSome(move, clear & ~enemies_, kWaiting, 1);
       } else {
         OfferSome(move, targets, kWaiting - kClearing, 1);
       }
     }
 
     void AddPawns(Bitboard targets, int step) {
-      for (Square to : Squares(targets))
+      if (!targets) return;
+      const Bitboard notable = checks_[kPawn] | prize_ | std::rotl(on_errands_, step);
+      for (Square to : Squares(targets & notable))
         AddPawn({Shifted(to, -step), to, kPawn, MoveKind::kNormal});
+      Bitboard idle = targets & ~notable & ~on_errands_;
+      for (; idle && left_.idle_pawns > 0; --left_.idle_pawns) {
+        const Square to = guide_.rng_.Pick(idle);
+        idle ^= Bit(to);
+        OfferIdlePawn({Shifted(to, -step), to, kPawn, MoveKind::kNormal});
+      }
     }
     void AddPromotions(Bitboard targets, int step, Role role) {
       for (Square to : Squares(targets))
@@ -165,7 +180,26 @@ class PlanGuide : public Guide {
       return move;
     }
 
-    void OfferSome(Move move, Bitboard targets, int cost, int most) {
+    void FindChecks() {
+      const Color us = pos_.turn;
+      king_ = pos_.King(Opponent(us));
+      const Bitboard occupied = pos_.Occupied();
+      if (guide_.plan_.discovers_check) shields_ = pos_.Shields(king_, us);
+      open_flights_ = KingAttacks(king_) & ~enemies_ & ~pos_.AttackMap(us, occupied ^ Bit(king_));
+      // One move closes only so many flights.
+      const int open = shields_ ? 0 : Count(open_flights_);
+      if (open > 5) return;
+      const Bitboard diagonals = BishopAttacks(king_, occupied);
+      const Bitboard straights = RookAttacks(king_, occupied);
+      checks_[kQueen] = diagonals | straights;
+      if (open > 3) return;
+      checks_[kPawn] = PawnAttacks(Opponent(us), king_);
+      checks_[kKnight] = KnightAttacks(king_);
+      checks_[kBishop] = diagonals;
+      checks_[kRook] = straights;
+    }
+
+    [[gnu::always_inline]] void OfferSome(Move move, Bitboard targets, int cost, int most) {
       for (; targets && most > 0; --most) {
         const Square to = guide_.rng_.Pick(targets);
         targets ^= Bit(to);
@@ -175,19 +209,27 @@ class PlanGuide : public Guide {
 
     // Checks that seem to leave the king no square are tried out.
     void OfferMates(Move move, Bitboard targets) {
-      if (king_ == kNoSquare || move.role == kKing) return;
+      if (const Bitboard checks = targets & checks_[move.role]) TryChecks(move, checks);
+    }
+
+    [[gnu::noinline]] void TryChecks(Move move, Bitboard checks) {
+      const Bitboard from = move.from == kNoSquare ? 0 : Bit(move.from);
       // What a discovered check will cover is not known yet.
-      const Bitboard open =
-          move.from != kNoSquare && Has(shields_, move.from) ? 0 : flights_ & ~guarded_;
-      if (Count(open) > (move.role == kQueen ? 5 : 3)) return;
-      const Bitboard occupied =
-          pos_.Occupied() & ~Bit(king_) & ~(move.from == kNoSquare ? 0 : Bit(move.from));
-      for (Square to :
-           Squares(targets & Attacks(move.role, Opponent(pos_.turn), king_, occupied))) {
+      const Bitboard open = from & shields_ ? 0 : open_flights_;
+      const Bitboard occupied = pos_.Occupied() & ~Bit(king_) & ~from;
+      for (Square to : Squares(checks)) {
         if (open & ~Bit(to) & ~Attacks(move.role, pos_.turn, to, occupied)) continue;
+        const bool is_taken = !kIsOneOf<V, Atomic, ThreeCheck> && Has(KingAttacks(king_), to) &&
+                              !pos_.Attackers(to, pos_.turn, occupied & ~Bit(to));
+        if (is_taken) continue;
         const Move check = Aimed(move, to);
         if (EndingUnder<V>(After<V>(pos_, check)).IsWonBy(pos_.turn)) offer_(check, kLikelyWin);
       }
+    }
+
+    void OfferIdlePawn(Move move) {
+      const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
+      offer_(move, obstructs ? 2 * kSetback : kSetback);
     }
 
     void AddPawn(Move move) {
@@ -196,9 +238,7 @@ class PlanGuide : public Guide {
         offer_(move, kLikelyWin);
       if (Has(on_errands_, move.to)) return;
       if (!Has(on_errands_, move.from)) {
-        const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
-        if (move.role == kPawn || move.role == kKnight)
-          offer_(move, obstructs ? 2 * kSetback : kSetback);
+        if (move.role == kPawn || move.role == kKnight) OfferIdlePawn(move);
         return;
       }
       const Errand& errand = guide_.plan_.errands[ErrandAt(note_, move.from)];
@@ -216,16 +256,18 @@ class PlanGuide : public Guide {
     const uint64_t note_;
     Offer& offer_;
     const Bitboard enemies_;
+    Breadth left_ = guide_.breadth_;
     Bitboard on_errands_ = 0;
     Bitboard prize_ = 0;       // The man to be captured, once it stands ready.
     Square king_ = kNoSquare;  // The loser's, on the winner's turn.
-    Bitboard flights_ = 0;
-    Bitboard guarded_ = 0;
+    Bitboard open_flights_ = 0;
     Bitboard shields_ = 0;
+    std::array<Bitboard, 6> checks_{};  // By role, where a check might be mate.
   };
 
   const Plan& plan_;
   const Color winner_;
+  const Breadth breadth_;
   Rng& rng_;
   uint64_t first_note_ = 0;
   std::array<Travel, Plan::kMostErrands> travel_;

@@ -98,7 +98,7 @@ uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int bo
     follow(HuntGuide(winner, boldness, rng));
   } else {
     Plan plan;
-    const auto follow_plan = [&] { return follow(PlanGuide(pos, plan, winner, rng)); };
+    const auto follow_plan = [&] { return follow(PlanGuide(pos, plan, winner, boldness, rng)); };
     if constexpr (kIsOneOf<V, Horde>) {
       if (winner == kBlack) {
         follow(HuntGuide(kWhite, boldness, rng));
