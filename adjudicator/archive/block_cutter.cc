@@ -7,6 +7,7 @@
 #include "adjudicator/archive/json_split.h"
 #include "adjudicator/archive/movetext.h"
 #include "adjudicator/archive/pgn.h"
+#include "adjudicator/archive/text_end.h"
 
 namespace flagfall {
 namespace {
@@ -29,29 +30,14 @@ std::string Abridged(GameFormat format, std::string_view text) {
 
 bool EndsInResult(std::string_view text) { return !ResultMarker(TrimEnd(text)).empty(); }
 
-// Plain text has no checksum, so only its last game can show that it was cut short.
-void InspectEnd(Block& block) {
-  const std::string_view rest = Trim(block.text.substr(EndOfWholeGames(block.format, block.text)));
-  const char* inside = nullptr;
-  if (block.format == GameFormat::kJson) {
-    size_t at = 0;
-    const std::optional<JsonSpan> span = NextJsonSpan(rest, at);
-    if (span && span->text.starts_with('{')) inside = "a JSON object";
-  }
-  PgnGame game;
-  if (block.format == GameFormat::kPgn && !EndsInResult(rest) && PgnReader(rest).Next(game)) {
-    const size_t mark = rest.find_last_of("{}[]");
-    const bool in_comment = rest.rfind('{') + 1 > rest.rfind('}') + 1;
-    if (in_comment || (mark != std::string_view::npos && rest[mark] == '[')) {
-      inside = in_comment ? "a comment" : "a tag";
-    } else if (!EndsInResult(game.movetext) && !game.movetext.ends_with('}')) {
-      block.warning = "the last game does not end in a result, so the file may be cut short";
-    }
-  }
-  if (inside) {
-    block.status = absl::DataLossError(absl::StrCat("the text is truncated at byte offset ",
-                                                    block.piece.file_end, ", inside ", inside));
-  }
+void InspectEnd(Block& block, bool has_earlier_blocks) {
+  const size_t whole = EndOfWholeGames(block.format, block.text);
+  const TextEnd end = InspectTextEnd(block.format, block.text, whole, has_earlier_blocks);
+  block.warning = end.warning;
+  if (end.cut_inside.empty()) return;
+  block.text = block.text.substr(0, whole);
+  block.status = absl::DataLossError(absl::StrCat(
+      "the text is truncated at byte offset ", block.piece.file_end, ", inside ", end.cut_inside));
 }
 
 }  // namespace
@@ -134,7 +120,7 @@ bool BlockCutter::Cut(Block& block) {
   block.index = blocks_++;
   block.first_is_oversized = std::exchange(oversized_, false);
   block.warning.clear();
-  if (block.last && block.status.ok()) InspectEnd(block);
+  if (block.last && block.status.ok()) InspectEnd(block, block.end.text_done > block.text.size());
   return true;
 }
 

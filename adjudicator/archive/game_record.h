@@ -63,7 +63,7 @@ struct GameRecord {
   Termination termination = Termination::kOther;
   GameResult result = GameResult::kUnknown;
   Origin origin = Origin::kUnknown;
-  std::optional<Color> flagged;  // Who ran out of time in a drawn game, if the record says.
+  std::optional<Color> flagged;  // Who ran out of time, if the record says.
   GameDate date;
   bool correspondence = false;  // It may have ended long after its date.
   std::string_view site;        // The game's own address where there is one.

@@ -70,8 +70,9 @@ Termination TerminationInWords(std::string_view text) {
 
 // Lichess also relays games that others scored.
 bool IsLichessGame(std::string_view site) {
-  return Mentions(site, "lichess.org") && !Mentions(site, "/broadcast/") &&
-         !Mentions(site, "/study/");
+  const bool on_lichess = Mentions(site, "/lichess.org") || Mentions(site, ".lichess.org") ||
+                          SameLetters(site.substr(0, 11), "lichess.org");
+  return on_lichess && !Mentions(site, "/broadcast/") && !Mentions(site, "/study/");
 }
 
 Origin OriginOf(const PgnGame& game, std::string_view site) {
@@ -95,6 +96,18 @@ Termination LichessTimeout(std::string_view comment) {
   }
   return TerminationInWords(comment) == Termination::kFlag ? Termination::kFlag
                                                            : Termination::kFlagOrLeft;
+}
+
+std::optional<Color> FlaggedInWords(std::string_view text) {
+  const Words words(text);
+  for (Color color : kColors) {
+    const std::string name = color == kWhite ? " white " : " black ";
+    if (words.Has({name + "ran out ", name + "loses on time ", name + "lost on time ",
+                   name + "forfeits on time "})) {
+      return color;
+    }
+  }
+  return std::nullopt;
 }
 
 void ReadResult(const PgnGame& game, GameRecord& record) {
@@ -134,10 +147,9 @@ GameRecord RecordOf(const PgnGame& game) {
     record.termination = LichessTimeout(ClosingComment(game.movetext));
   }
   ReadResult(game, record);
-  if (record.result == GameResult::kDraw) {
-    const std::string_view comment = ClosingComment(game.movetext);
-    if (Mentions(comment, "white ran out")) record.flagged = kWhite;
-    if (Mentions(comment, "black ran out")) record.flagged = kBlack;
+  if (record.termination == Termination::kFlag) {
+    record.flagged = FlaggedInWords(game.Tag("Termination"));
+    if (!record.flagged) record.flagged = FlaggedInWords(ClosingComment(game.movetext));
   }
   record.date = ParseGameDate(game.Tag("UTCDate"));
   if (record.date.year == 0) record.date = ParseGameDate(game.Tag("Date"));

@@ -51,6 +51,9 @@ std::optional<WideDecoder> WideDecoder::For(std::string_view head) {
   if (head.starts_with("\xFE\xFF")) return WideDecoder(2, true);
   // Without a mark: mostly ASCII, so every other byte is zero.
   head = head.substr(0, 256);
+  if (head.find("\0\0\0"sv) <= 1 && head.substr(0, 8).find_first_not_of('\0') < 4) {
+    return WideDecoder(4, head[0] == '\0');
+  }
   std::array<size_t, 2> zeros{};
   for (size_t at = 0; at < head.size(); ++at) zeros[at % 2] += head[at] == '\0';
   if (std::min(zeros[0], zeros[1]) > 0 || zeros[0] + zeros[1] <= head.size() / 4) {

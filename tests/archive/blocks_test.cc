@@ -173,8 +173,25 @@ TEST(Blocks, PlainTextThatBreaksOffIsNoticed) {
                            "{\"status\":\"mate\"}\n{\"status\":"}) {
     EXPECT_TRUE(absl::IsDataLoss(ReadBytes(text).status)) << text;
   }
-  EXPECT_NE(ReadBytes("[Site \"a\"]\n1. e4 e5 2.").warning, "");
+  for (const char* text :
+       {"[Site \"a\"]\n1. e4 e5 2.", "[Site \"a\"]\n1. e4 { [%clk 0:00:02] }",
+        "[Site \"a\"]\n1. e4 1-0\n[Site \"b\"]\n1. e4\n", "[{\"status\":\"mate\"},",
+        "[Site \"a\"]\n1. e4 1-0\n{\"status\":\"mate\"}\n"}) {
+    EXPECT_EQ(ReadBytes(text).status, absl::OkStatus()) << text;
+    EXPECT_NE(ReadBytes(text).warning, "") << text;
+  }
   EXPECT_EQ(ReadBytes("[Site \"a\"]\n1. e4 e5 *\nThe end.").warning, "");
+  EXPECT_EQ(ReadBytes("[Site \"a\"]\n1. e4 e5 1-0 {Time}").warning, "");
+}
+
+TEST(Blocks, AGameThatIsCutAnywhereIsLeftOut) {
+  const std::string whole = "[Site \"a\"]\n\n1. e4 1-0\n\n[Site \"b\"]";
+  const std::string rest = "\n[Result \"1-0\"]\n\n1. e4 { [%clk 0:00:02] } 1... e5 1-0";
+  for (size_t length = 0; length < rest.size(); ++length) {
+    const Reading reading = ReadBytes(whole + rest.substr(0, length));
+    EXPECT_TRUE(absl::IsDataLoss(reading.status)) << length;
+    EXPECT_EQ(reading.sites, std::vector<std::string>{"a"}) << length;
+  }
 }
 
 TEST(Blocks, AnOversizedGameIsRefusedAndTheNextIsRead) {
@@ -202,6 +219,8 @@ TEST(ReadTextFile, GivesUtf8WithPlainLineEnds) {
       {"\xFF\xFEZ\0\xEB\0\x3D\xD8\x00\xDE"sv, "Zë😀"},
       {"\xFE\xFF\0Z\xD8\x3D\0x"sv, "Z\uFFFDx"},
       {"\0Z\0o\0\xEB"sv, "Zoë"},
+      {"\0\0\0Z\0\0\0o"sv, "Zo"},
+      {"Z\0\0\0o\0\0\0"sv, "Zo"},
       {"\xFF\xFE\0\0Z\0\0\0\0\xF6\x01\0"sv, "Z😀"}};
   for (const auto& [bytes, text] : cases) {
     EXPECT_EQ(TextOfFile(ScratchFile("text", Packed(bytes, Packing::kGzip))), text);

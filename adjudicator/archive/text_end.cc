@@ -1,0 +1,67 @@
+#include "adjudicator/archive/text_end.h"
+
+#include <optional>
+
+#include "adjudicator/archive/json_split.h"
+#include "adjudicator/archive/movetext.h"
+#include "adjudicator/archive/pgn.h"
+#include "adjudicator/archive/text.h"
+
+namespace flagfall {
+namespace {
+
+// Comments may follow the result.
+bool HasResultMarker(std::string_view text) {
+  for (text = TrimEnd(text); text.ends_with('}') && text.rfind('{') != std::string_view::npos;) {
+    text = TrimEnd(text.substr(0, text.rfind('{')));
+  }
+  return !ResultMarker(text).empty();
+}
+
+// To the PGN reader such a line is a comment.
+bool HasJsonLine(std::string_view text) {
+  constexpr std::string_view kStart = "\n{\"";
+  for (size_t at = 0; (at = text.find(kStart, at)) != std::string_view::npos;) {
+    at += kStart.size();
+    while (at < text.size() && IsLetter(text[at])) ++at;
+    if (text.substr(at).starts_with("\":")) return true;
+  }
+  return false;
+}
+
+TextEnd InspectJsonEnd(std::string_view rest) {
+  size_t at = 0;
+  const std::optional<JsonSpan> span = NextJsonSpan(rest, at);
+  if (span && span->text.starts_with('{')) return {"a JSON object"};
+  if (!rest.ends_with(',') && !rest.ends_with('[')) return {};
+  return {.warning = "the JSON array is not closed, so the file may be cut short"};
+}
+
+TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_text) {
+  if (HasJsonLine(text)) {
+    return {.warning = "the JSON among this PGN was not read; audit it as a file of its own"};
+  }
+  const std::string_view rest = Trim(text.substr(last_game));
+  PgnGame game;
+  if (HasResultMarker(rest) || !PgnReader(rest).Next(game)) return {};
+  if (rest.rfind('{') + 1 > rest.rfind('}') + 1) return {"a comment"};
+  const size_t mark = rest.find_last_of("{}[]");
+  if (mark != std::string_view::npos && rest[mark] == '[') return {"a tag"};
+  if (HasResultMarker(game.movetext)) return {};
+  // People leave the result out, but a program that wrote it for one game writes it for all.
+  const std::string_view earlier = Trim(text.substr(0, last_game));
+  const bool writes_results = earlier.empty() ? has_earlier_text : HasResultMarker(earlier);
+  if (writes_results && (game.movetext.empty() || !IsLineEnd(text.back()))) return {"a game"};
+  return {.warning = "the last game does not end in a result, so the file may be cut short"};
+}
+
+}  // namespace
+
+TextEnd InspectTextEnd(GameFormat format, std::string_view text, size_t last_game,
+                       bool has_earlier_text) {
+  if (format == GameFormat::kJson) return InspectJsonEnd(Trim(text.substr(last_game)));
+  if (format == GameFormat::kPgn) return InspectPgnEnd(text, last_game, has_earlier_text);
+  return {};
+}
+
+}  // namespace flagfall
