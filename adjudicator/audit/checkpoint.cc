@@ -4,8 +4,10 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <fstream>
 #include <string_view>
+#include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/archive/input_file.h"
@@ -31,14 +33,24 @@ absl::Status CheckHead(std::string_view line, const v1::CheckpointHead& wanted) 
       "; repeat that command, or delete the checkpoint to start again"));
 }
 
+// A process that has just been killed holds its lock until it has given back its memory. Some
+// network file systems have no locks; the audit then goes on without.
+bool LockCheckpoint(int file) {
+  constexpr int kTries = 300;
+  for (int tries = 0; tries < kTries; ++tries) {
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
+}
+
 }  // namespace
 
 absl::Status Checkpoint::Open(const v1::CheckpointHead& head, const StepVisitor& visit) {
   head_ = head;
   file_.Reset(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
   if (file_.get() < 0) return At(path_, SystemError("open"));
-  // Some network file systems have no locks; the audit then goes on without.
-  if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (!LockCheckpoint(file_.get())) {
     return At(path_, absl::UnavailableError("another audit is using this checkpoint"));
   }
   std::string start(kCheckpointMark.size(), '\0');

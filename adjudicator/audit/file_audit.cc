@@ -45,6 +45,19 @@ class StepSequencer {
   absl::Status status_;
 };
 
+// A report or a settings file may pass for JSON, or hold a FEN here and there.
+bool HoldsMostlyOtherText(const Block& block) {
+  constexpr int kSampledRecords = 200;
+  if (block.first_is_oversized) return false;
+  const auto reader = GameReader::For(block.format, block.text, Detail::kTimeouts);
+  int records = 0;
+  int others = 0;
+  for (GameRecord record; records < kSampledRecords && !reader->Next(record).empty(); ++records) {
+    others += absl::IsInvalidArgument(record.status) && record.termination == Termination::kOther;
+  }
+  return 4 * others > 3 * records;
+}
+
 }  // namespace
 
 absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const JudgeOptions& options,
@@ -56,6 +69,12 @@ absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const Jud
   const auto work = [&](Prover& prover) {
     Block block;
     while (reader.Next(block)) {
+      if (input.in_folder && start.text_done == 0 && block.index == 0 &&
+          HoldsMostlyOtherText(block)) {
+        block.text = {};
+        block.last = true;
+        block.status = absl::InvalidArgumentError("most of it is neither games nor FENs");
+      }
       const uint64_t bytes_done = block.piece.file_end;
       FileStep step{AuditBlock(block, input.range, options, variant, prover),
                     block.end,

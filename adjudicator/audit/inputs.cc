@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <system_error>
 
 #include "absl/strings/numbers.h"
@@ -32,27 +33,32 @@ AuditInput DescribeInput(const std::string& path, bool in_folder) {
   if ((path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) != 0) return input;
   input.is_stream = path == "-" || !S_ISREG(about.st_mode);
   input.bytes = S_ISREG(about.st_mode) ? about.st_size : 0;
-  input.modified = about.st_mtime;
+  input.modified = about.st_mtim.tv_sec * 1'000'000'000ULL + about.st_mtim.tv_nsec;
   return input;
+}
+
+// Links are followed, but no folder is entered twice.
+void CollectFiles(const fs::path& folder, std::set<fs::path>& entered,
+                  std::vector<fs::path>& files) {
+  if (!entered.insert(fs::canonical(folder)).second) return;
+  for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+    std::error_code broken_link;
+    if (path.filename().native().starts_with('.')) continue;
+    if (fs::is_directory(path, broken_link)) CollectFiles(path, entered, files);
+    if (fs::is_regular_file(path, broken_link)) files.push_back(path);
+  }
 }
 
 absl::StatusOr<std::vector<fs::path>> FilesUnder(const std::string& folder) {
   std::vector<fs::path> files;
   try {
-    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-      std::error_code broken_link;
-      if (entry->path().filename().native().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (entry->is_regular_file(broken_link)) {
-        files.push_back(entry->path());
-      }
-    }
+    std::set<fs::path> entered;
+    CollectFiles(folder, entered, files);
   } catch (const fs::filesystem_error& error) {
     return absl::UnavailableError(
         absl::StrCat(folder, ": cannot list all of the folder: ", error.code().message()));
   }
   if (files.empty()) return absl::NotFoundError(folder + ": the folder holds no files");
-  std::ranges::sort(files);
   return files;
 }
 

@@ -34,11 +34,27 @@ struct PackedFinding {
   std::pair<uint32_t, double> place() const { return {file_number, game}; }
 };
 
-bool SameFiles(const v1::Summary& a, const v1::Summary& b) {
-  return std::ranges::equal(a.files(), b.files(), [](const auto& x, const auto& y) {
-    return x.file() == y.file() && x.bytes() == y.bytes();
-  });
+bool SameFile(const v1::AuditedFile& a, const v1::AuditedFile& b) {
+  return a.file() == b.file() && a.bytes() == b.bytes();
 }
+
+bool WasPiped(const v1::AuditedFile& file) { return file.bytes() == 0 && file.games() > 0; }
+
+// A pipe has no size to know it by, so only equal counts show that two audits read the same.
+bool SameFiles(const v1::Summary& a, const v1::Summary& b) {
+  if (std::ranges::any_of(a.files(), WasPiped)) return ToJson(a) == ToJson(b);
+  return std::ranges::equal(a.files(), b.files(), SameFile);
+}
+
+size_t CommonPrefixLength(const std::string& a, const std::string& b) {
+  return std::ranges::mismatch(a, b).in1 - a.begin();
+}
+
+// Where a file of one audit stands in the merged one.
+struct MergedFile {
+  int number;
+  const SummaryPart* part;
+};
 
 class Merger {
  public:
@@ -106,9 +122,15 @@ class Merger {
       v1::AuditedFile& sum = *merged_.add_files();
       sum.set_file(first.summary.files(i).file());
       sum.set_bytes(first.summary.files(i).bytes());
-      file_numbers_.emplace(std::pair(sum.file(), i + 1), merged_.files_size());
+      const SummaryPart* owner =
+          owners_.try_emplace({sum.file(), sum.bytes()}, &first).first->second;
+      if (owner != &first && sum.bytes() > 0) {
+        return absl::InvalidArgumentError(absl::StrCat(first.path, ": this covers ", sum.file(),
+                                                       ", which is also in ", owner->path));
+      }
       for (const auto& [number, shard] : shards) {
         const v1::AuditedFile& file = shard.summary.files(i);
+        merged_files_[{sum.file(), i + 1}].push_back({merged_.files_size(), &shard});
         if (file.games() > 0 && file.games_before() != sum.games()) {
           return absl::DataLossError(absl::StrCat(
               shard.path, ": this shard does not begin where the one before it ends in ",
@@ -123,7 +145,7 @@ class Merger {
     return absl::OkStatus();
   }
 
-  absl::Status AddFinding(std::string_view line) {
+  absl::Status AddFinding(const std::string& path, std::string_view line) {
     v1::Finding finding;
     if (!line.starts_with('{')) {
       return absl::InvalidArgumentError("this is neither a summary nor from --format jsonl");
@@ -131,11 +153,14 @@ class Merger {
     absl::Status status = ParseRecord(line, finding);
     status.Update(CheckVersion("finding", finding.flagfall_finding(), kFindingVersion));
     if (!status.ok()) return status;
-    const auto file = file_numbers_.find({finding.file(), finding.file_number()});
-    if (file == file_numbers_.end()) {
+    const auto files = merged_files_.find({finding.file(), finding.file_number()});
+    if (files == merged_files_.end()) {
       return absl::NotFoundError("no summary was given of the audit of " + finding.file());
     }
-    finding.set_file_number(file->second);
+    // Where audits read different files of one name, findings go with the summary named most alike.
+    finding.set_file_number(std::ranges::max(files->second, {}, [&](const MergedFile& file) {
+                              return CommonPrefixLength(file.part->path, path);
+                            }).number);
     findings_.push_back({finding.file_number(), finding.game(), finding.SerializeAsString()});
     return absl::OkStatus();
   }
@@ -143,7 +168,7 @@ class Merger {
   absl::Status AddFindings(const std::string& path, std::string_view text) {
     for (size_t at = 0; (at = SkipSpace(text, at)) < text.size();) {
       const std::string_view line = text.substr(at, FindLineEnd(text, at) - at);
-      if (absl::Status status = AddFinding(line); !status.ok()) {
+      if (absl::Status status = AddFinding(path, line); !status.ok()) {
         return At(absl::StrCat(path, ":", LineOf(text, line)), status);
       }
       at += line.size();
@@ -185,8 +210,10 @@ class Merger {
   std::vector<std::pair<std::string, std::string>> findings_files_;  // Path and text.
   v1::Summary merged_;
   Breakdown breakdown_;
-  // From a file's name and its number in its own audit to its number in the merged one.
-  std::map<std::pair<std::string, uint32_t>, uint32_t> file_numbers_;
+  // By a file's name and its number in its own audit.
+  std::map<std::pair<std::string, uint32_t>, std::vector<MergedFile>> merged_files_;
+  // By a file's name and size: the first audit that read it.
+  std::map<std::pair<std::string, double>, const SummaryPart*> owners_;
   std::vector<PackedFinding> findings_;
 };
 

@@ -100,6 +100,18 @@ TEST(Audit, AFolderIsReadWithoutItsOtherFilesOrTheReport) {
              "both an input and an output");
 }
 
+TEST(Audit, AFolderIsReadThroughLinksAndWithoutEarlierReports) {
+  const std::string games = ScratchFile("elsewhere/a.pgn", TextOfFile(kSample));
+  ScratchFile("linked/package.json", R"({"name":"club"})");
+  std::filesystem::create_directory_symlink(ScratchPath("elsewhere"), ScratchPath("linked/2026"));
+  std::filesystem::create_directory_symlink(ScratchPath("linked"), ScratchPath("linked/loop"));
+  ASSERT_TRUE(Audit({games}, Writing("linked/earlier", FindingsFormat::kText)).ok());
+  const AuditOutcome outcome = Audit({ScratchPath("linked")}, Writing("later")).value();
+  EXPECT_EQ(outcome.totals, "5 games, 4 timeouts: 3 unfair wins.");
+  EXPECT_EQ(outcome.errors.size(), 0U);
+  EXPECT_EQ(outcome.warnings.size(), 4U);
+}
+
 TEST(Audit, NamesStayText) {
   const std::string path = ScratchFile(
       "names.pgn", absl::StrReplaceAll(TextOfFile(kSample),
@@ -179,15 +191,34 @@ TEST(Merge, ShardsMakeUpASingleRun) {
   }
 }
 
+// The findings and the summary.
+Paths AuditApart(const Paths& paths, const std::string& name) {
+  const AuditOptions options = Writing(name);
+  EXPECT_TRUE(Audit(paths, options).ok());
+  return {options.report.findings_path, options.report.summary_path};
+}
+
 TEST(Merge, SoDoAuditsOfDifferentFiles) {
   const Paths paths = {kSample, "tests/data/games.ndjson"};
   Paths parts;
   for (const std::string& path : paths) {
-    const AuditOptions options = Writing(absl::StrCat("file", parts.size()));
-    ASSERT_TRUE(Audit({path}, options).ok());
-    parts.insert(parts.end(), {options.report.findings_path, options.report.summary_path});
+    const Paths written = AuditApart({path}, absl::StrCat("file", parts.size()));
+    parts.insert(parts.end(), written.begin(), written.end());
   }
   EXPECT_EQ(Merged(parts), Audited(paths, Writing("whole")));
+}
+
+TEST(Merge, TellsFilesOfOneNameApartButRefusesOneFileTwice) {
+  const std::string path = ScratchFile("month.pgn", TextOfFile(kSample));
+  const Paths may = AuditApart({path}, "may");
+  const Paths with_more = AuditApart({kSample, path}, "more");
+  EXPECT_HAS(Merged({may[0], may[1], with_more[0], with_more[1]}), "month.pgn, which is also in");
+
+  ScratchFile("month.pgn", TextOfFile(kSample) + "\n");
+  const Paths june = AuditApart({path}, "june");
+  const std::string merged = Merged({june[0], may[0], may[1], june[1]});
+  EXPECT_HAS(merged, R"("fileNumber":1,"game":3,)");
+  EXPECT_HAS(merged, R"("fileNumber":2,"game":3,)");
 }
 
 TEST(Merge, APartThatIsMissingOrDoubledIsNamed) {
