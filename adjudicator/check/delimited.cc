@@ -6,22 +6,6 @@
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
-namespace {
-
-// Paths and addresses have slashes too, but other characters between them.
-bool HasRunOfRanks(std::string_view text, int ranks) {
-  int slashes = 0;
-  for (char byte : text) {
-    if (byte == '/') {
-      if (++slashes == ranks - 1) return true;
-    } else if (!(byte >= '1' && byte <= '8') && byte != '~' && RoleOfLetter(byte) == kNoRole) {
-      slashes = 0;
-    }
-  }
-  return false;
-}
-
-}  // namespace
 
 std::string_view TrimCell(std::string_view text) {
   constexpr std::string_view kPadding[] = {" ",        "\t",           "\r",
@@ -38,8 +22,18 @@ std::string_view TrimCell(std::string_view text) {
   return text;
 }
 
-bool LooksLikeFen(std::string_view text) { return HasRunOfRanks(text, 4); }
-bool HoldsWholeFen(std::string_view text) { return HasRunOfRanks(text, 8); }
+// Paths and addresses have slashes too, but other characters between them.
+bool LooksLikeFen(std::string_view text) {
+  int slashes = 0;
+  for (char byte : text) {
+    if (byte == '/') {
+      if (++slashes == 3) return true;
+    } else if (!(byte >= '1' && byte <= '8') && byte != '~' && RoleOfLetter(byte) == kNoRole) {
+      slashes = 0;
+    }
+  }
+  return false;
+}
 
 // A quote that is not closed properly is ordinary text, and so is one that would swallow a later
 // row's position.

@@ -36,7 +36,5 @@ std::string_view TrimCell(std::string_view text);
 
 // Has the slashes of a FEN's board, even of a faulty one.
 bool LooksLikeFen(std::string_view text);
-// Has eight ranks of a FEN's board somewhere in it.
-bool HoldsWholeFen(std::string_view text);
 
 }  // namespace flagfall

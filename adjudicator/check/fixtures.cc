@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/archive/read_file.h"
 #include "adjudicator/archive/text.h"
-#include "adjudicator/check/delimited.h"
 #include "adjudicator/check/games.h"
 #include "adjudicator/check/position_file.h"
 #include "adjudicator/notation/names.h"
@@ -64,6 +63,7 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
 
 std::vector<Outcome> CheckPositions(std::string_view text, const FixtureOptions& options) {
   const PositionFile file = ParsePositionFile(text, options.variant);
+  if (options.skip_unrelated && !file.states_answers) return {};
   std::vector<Outcome> outcomes(file.fixtures.size());
   constexpr size_t kBatch = 32;
   std::atomic<size_t> next = 0;
@@ -93,7 +93,6 @@ Suite CheckText(const std::string& name, std::string_view text, const FixtureOpt
   if (IsPgn(name, text)) {
     return {name, CheckGames(text, options.rules.value_or(RuleBook::kLichess), options.max_nodes)};
   }
-  if (options.skip_unrelated && !HoldsWholeFen(text)) return {name};
   return {name, CheckPositions(text, options)};
 }
 

@@ -18,7 +18,7 @@ struct FixtureOptions {
   Effort effort = Effort::kFull;
   uint64_t max_nodes = kAnalysisNodes;
   int threads = 1;
-  bool skip_unrelated = false;  // A file that is not PGN and holds no FEN passes.
+  bool skip_unrelated = false;  // A file that is not PGN and states no answers passes.
 };
 
 // Tells PGN from position files by the name and the text. Every failure is an outcome.

@@ -26,6 +26,11 @@ GameFault FaultOf(Grade grade, const absl::Status& status, std::string_view plac
 }
 
 GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
+  if (record.flagged && record.flagged == WinnerOf(record.result)) {
+    return {Grade::kDisagreement,
+            absl::StrCat("the result on time is ", std::string(GameResultText(record.result)),
+                         ", but it is ", ColorName(*record.flagged), " who ran out of time")};
+  }
   const RuleBook book = referee.book();
   const bool searches = book == RuleBook::kFide;
   const JudgeOptions options = {searches ? Effort::kFull : Effort::kMaterial,

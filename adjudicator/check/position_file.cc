@@ -53,26 +53,31 @@ struct Columns {
   }
 };
 
-std::optional<Columns> ColumnsOfHeader(const std::vector<std::string>& names) {
-  Columns columns;
-  for (int index = names.size() - 1; index >= 0; --index) {
-    const std::string& name = names[index];
-    if (IsWord(name, {"fen", "position", "epd"})) {
-      columns.fen = index;
-    } else if (IsWord(name, {"variant"})) {
-      columns.variant = index;
-    } else if (IsWord(name, {"side", "color", "colour", "winner", "player"})) {
-      columns.side = index;
-    } else if (IsWord(name, {"answer", "expected", "expectation", "label", "verdict", "result"})) {
-      columns.answer = index;
-    } else if (IsWord(name, {"winnable", "canwin"})) {
-      columns.answer = index;
-      columns.if_true = Expectation::kWinnable;
-      columns.if_false = Expectation::kUnwinnable;
-    } else if (IsWord(name, {"insufficient", "insufficientmaterial", "hasinsufficientmaterial"})) {
-      columns.answer = index;
-      columns.AskAboutMaterial();
+// The first of `titles` that heads a column decides.
+int ColumnTitled(const std::vector<std::string>& names,
+                 std::initializer_list<std::string_view> titles) {
+  for (std::string_view title : titles) {
+    for (int index = 0; index < std::ssize(names); ++index) {
+      if (IsWord(names[index], {title})) return index;
     }
+  }
+  return -1;
+}
+
+std::optional<Columns> ColumnsOfHeader(const std::vector<std::string>& names) {
+  Columns columns = {
+      .variant = ColumnTitled(names, {"variant"}),
+      .fen = ColumnTitled(names, {"fen", "position", "epd"}),
+      .side = ColumnTitled(names, {"side", "color", "colour", "winner", "player"}),
+      .answer = ColumnTitled(names, {"answer", "expected", "expectation", "verdict", "winnable",
+                                     "canwin", "insufficient", "insufficientmaterial",
+                                     "hasinsufficientmaterial", "label", "result"})};
+  const std::string_view title = columns.answer < 0 ? std::string_view() : names[columns.answer];
+  if (IsWord(title, {"winnable", "canwin"})) {
+    columns.if_true = Expectation::kWinnable;
+    columns.if_false = Expectation::kUnwinnable;
+  } else if (Mentions(title, "insufficient")) {
+    columns.AskAboutMaterial();
   }
   // Such as "Final FEN".
   for (int index = 0; columns.fen < 0 && names.size() > 1 && index < std::ssize(names); ++index) {
@@ -117,6 +122,7 @@ class PositionFileParser {
       if (!status.ok()) file_.faults.push_back({row_.line, std::string(status.message())});
       if (absl::IsUnimplemented(status)) break;  // The fault is the whole file's.
     }
+    file_.states_answers |= !file_.fixtures.empty();
     return std::move(file_);
   }
 
@@ -143,10 +149,24 @@ class PositionFileParser {
                        "; a row is variant, FEN, side and answer, and a comment begins with #"));
     }
     has_rows_ = true;
+    file_.states_answers |=
+        IsWhoCanMate(*first) || StatesAnswer(header_ ? header_->fen : fen - row_.fields.begin());
     if (header_ && header_->answer >= 0) return ReadFields(WithUnnamedColumns(*header_));
     if (IsWhoCanMate(*first)) return ReadWhoCanMate(*first);
     return ReadFields(
         ColumnsAround(header_ ? header_->fen : fen - row_.fields.begin(), row_.fields));
+  }
+
+  // Whether the row is meant as a fixture, even if it is a faulty one.
+  bool StatesAnswer(int fen) const {
+    const std::string_view answer =
+        Field(header_ && header_->answer >= 0 ? header_->answer : fen + 1);
+    return IsWord(answer, {"true", "false"}) ||
+           (SideNamed(Field(fen + 1)) && !Field(fen - 1).empty() &&
+            ParseVariant(Field(fen - 1)).ok()) ||
+           std::ranges::any_of(row_.fields, [](const std::string& field) {
+             return IsWord(field, {"winnable", "unwinnable"});
+           });
   }
 
   // Under a name that is not known, a variant or a side in its usual place must not be ignored.
@@ -158,12 +178,13 @@ class PositionFileParser {
     return columns;
   }
 
-  static absl::Status CheckVersion(std::string_view comment) {
+  absl::Status CheckVersion(std::string_view comment) {
     constexpr std::string_view kMark = "# flagfall positions ";
     int version = 0;
     if (comment.starts_with(kMark) &&
         absl::SimpleAtoi(std::string(comment.substr(kMark.size())), &version) &&
         version > kPositionFileVersion) {
+      file_.states_answers = true;
       return absl::UnimplementedError(
           absl::StrCat("version ", version, " of position files needs a newer flagfall"));
     }

@@ -42,6 +42,7 @@ struct LineFault {
 struct PositionFile {
   std::vector<Fixture> fixtures;
   std::vector<LineFault> faults;
+  bool states_answers = false;  // If not, it is some other kind of file, FENs or none.
 };
 
 // `text` is UTF-8 with "\n" line ends. `variant` is for the rows that name none.

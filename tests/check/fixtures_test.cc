@@ -41,6 +41,7 @@ TEST(PositionFile, ReadsTheSameRowHoweverItIsSaved) {
       {"Our fixtures\n\nNote\tAnswer\tFEN\tSide\tVariant\na, b\tunwinnable\t$Q\twhite\thorde\n", 4},
       {"#,variant,fen,side,can win\n1,horde,$Q,white,FALSE\n", 2},
       {"Game type,Final FEN,Who,Answer\nhorde,$Q,white,unwinnable\n", 2},
+      {"label,variant,fen,side,result,answer\nqueen,horde,$Q,white,1-0,unwinnable\n", 2},
       {"7,horde,$Q,white,unwinnable\n", 1},
       {"# flagfall positions 1\n$Q,white,unwinnable\n", 2},
       {"$Q,true,lone queen\n", 1},
@@ -130,6 +131,13 @@ TEST(Fixtures, UnrelatedFilesAreSkippedOnlyOnRequest) {
   EXPECT_EQ(Grades("a.csv", "name,path\nx,a/b/c/d/e/f/g/h/i\n"), "1u 2u");
   EXPECT_EQ(Grades("a.csv", "name,path\nx,a/b/c/d/e/f/g/h/i\n", {.skip_unrelated = true}), "");
   EXPECT_EQ(Grades("a.csv", "horde,$Q,white,winnable", {.skip_unrelated = true}), "1d");
+  for (const char* other : {"$R\n", "$R bm Ra8#;\n", "PuzzleId,FEN,Moves\n1,$R,a1a8\n"}) {
+    EXPECT_EQ(Grades("a.csv", other, {.skip_unrelated = true}), "") << other;
+  }
+  for (const char* faulty :
+       {"horde,8/8/8/8/k7 b,white,winnable", "horde,$Q,white,winable", "$Q,true"}) {
+    EXPECT_EQ(Grades("a.csv", faulty, {.skip_unrelated = true}), "1u") << faulty;
+  }
   EXPECT_EQ(CheckFile("no such file", {}).outcomes.at(0).grade, Grade::kUnreadable);
 }
 
@@ -146,6 +154,8 @@ TEST(Fixtures, PgnHasLegalMovesAndTheBooksResultOnTime) {
       "[FEN \"8/8\"]\n[Result \"*\"]\n\n*\n";
   EXPECT_EQ(Grades("-", games), "1p 9d 12d 17d 23w 29p 34u");
   EXPECT_EQ(Grades("-", games, {.rules = RuleBook::kFide}), "1p 9d 12d 17d 23w 29d 34u");
+  EXPECT_EQ(Grades("a.pgn", "[Result \"1-0\"]\n1. e4 e5 {White forfeits on time} 1-0"), "1d");
+  EXPECT_EQ(Grades("a.pgn", "[Result \"0-1\"]\n1. e4 e5 {White forfeits on time} 0-1"), "1p");
   EXPECT_EQ(Grades("a.PGN.gz", "no game here"), "0u");
 }
 

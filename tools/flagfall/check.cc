@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <limits>
@@ -64,6 +65,14 @@ class CheckRun {
         return Refuse("check", "give files to check, or --against COMMAND");
       if (!arguments_.save.empty()) return Refuse("--save", "goes with --against");
       if (arguments_.count > 0) return Refuse("--count", "goes with --against");
+    }
+    for (const std::string& path : arguments_.files) {
+      for (const std::string& output : {arguments_.junit, arguments_.save}) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(path, output, missing)) {
+          return Refuse(path, "this is both an input and an output");
+        }
+      }
     }
     const std::vector<std::string> names =
         absl::StrSplit(arguments_.variants, ',', absl::SkipWhitespace());
@@ -165,7 +174,7 @@ void AddCheck(Command root) {
       .Number("--threads", arguments->threads, 1, 256,
               "For position files; by default one a core, up to 8")
       .Flag("--skip-unrelated", arguments->skip_unrelated,
-            "Pass over files that are not PGN and hold no FEN")
+            "Pass over files that are not PGN and state no answers")
       .Text("--against", arguments->against,
             "A shell command that answers questions on standard input")
       .Number("--count", arguments->count, 1, 2'000'000,
