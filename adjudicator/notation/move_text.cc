@@ -30,8 +30,8 @@ std::optional<MoveText> ReadMoveText(std::string_view text) {
   if (text.size() < 2) return std::nullopt;
   MoveText move;
   if (!IsRankDigit(text.back())) {
-    if (text.ends_with("e.p.")) {
-      text = text.substr(0, text.find("e.p."));
+    if (text.ends_with("e.p.") || text.ends_with("ep")) {
+      text = text.substr(0, text.find(text.back() == '.' ? "e.p." : "ep"));
       return ReadMoveText(text.substr(0, text.size() - text.ends_with(' ')));
     }
     move.promotion = RoleOfLetter(text.back());

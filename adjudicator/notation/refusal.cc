@@ -41,9 +41,11 @@ std::string ExplainCastling(const Position& pos, bool king_side) {
   if (const Bitboard checkers = Checkers(pos, pos.turn)) {
     return "the king cannot castle while in check from " + ManOn(pos, First(checkers));
   }
-  for (Square square : Squares(crossed & ~rooks)) {
-    if (const Bitboard checkers =
-            Checkers(Played(pos, {king, square, kKing, MoveKind::kNormal}), pos.turn)) {
+  for (Square square : Squares(crossed)) {
+    Position passing = pos;
+    passing.Remove(kings | Bit(square));
+    passing.Put(pos.turn, kKing, square);
+    if (const Bitboard checkers = Checkers(passing, pos.turn)) {
       return absl::StrCat("the king would castle through check on ", SquareName(square), " from ",
                           ManOn(pos, First(checkers)));
     }
@@ -52,7 +54,7 @@ std::string ExplainCastling(const Position& pos, bool king_side) {
   if (const Bitboard checkers = Checkers(after, pos.turn)) {
     return "the king would castle into check from " + ManOn(after, First(checkers));
   }
-  return "the king would castle through check on " + SquareName(rook);
+  return "the king would castle through check";
 }
 
 // For a move that the man could make if only its own way mattered.
