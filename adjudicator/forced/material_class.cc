@@ -1,5 +1,7 @@
 #include "adjudicator/forced/material_class.h"
 
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "adjudicator/board/setup.h"
@@ -45,7 +47,7 @@ std::string MaterialName(const Position& pos) {
       sides[color].append(Count(pos.Men(color, role)), ManLetter(kWhite, role));
     }
   }
-  return absl::StrCat(sides[kWhite], " v ", sides[kBlack]);
+  return absl::StrCat(sides[kWhite].empty() ? "nothing" : sides[kWhite], " v ", sides[kBlack]);
 }
 
 MaterialClass::MaterialClass(const Position& sample)
@@ -54,8 +56,10 @@ MaterialClass::MaterialClass(const Position& sample)
       reflections_(sample.IsSmallBoard() ? 0
                    : sample.Men(kPawn)   ? 7
                                          : 63),
-      king_places_(64 >> Count(reflections_) / 3),
-      size_(2 * king_places_ << 6 * (Count(sample.Occupied()) - 1)) {
+      squares_(Count(sample.Playable())),
+      king_places_(squares_ >> Count(reflections_) / 3),
+      size_(2 * king_places_) {
+  for (int man = 1; man < Count(sample.Occupied()); ++man) size_ *= squares_;
   for (Color color : kColors) {
     for (Role role : kRoles) {
       const int count = Count(sample.Men(color, role));
@@ -67,14 +71,22 @@ MaterialClass::MaterialClass(const Position& sample)
 std::optional<Position> MaterialClass::PositionAt(size_t index) const {
   Position pos = empty_board_;
   const auto put = [&](Color color, Role role, Square square) {
-    if (!Has(pos.Playable() & ~pos.Occupied(), square)) return false;
+    if (Has(pos.Occupied(), square)) return false;
     pos.Put(color, role, square);
     return true;
   };
+  const auto square_at = [](int place, int files) {
+    return SquareAt(place % files, place / files);
+  };
+  // Division is slow, and the full board needs none.
+  const auto take_square = [&] {
+    if (squares_ == 64) return static_cast<Square>(std::exchange(index, index >> 6) & 63);
+    return square_at(std::exchange(index, index / squares_) % squares_, pos.files);
+  };
   for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
     Square above = kNoSquare;
-    for (int man = 0; man < group->count; ++man, index >>= 6) {
-      auto square = static_cast<Square>(index & 63);
+    for (int man = 0; man < group->count; ++man) {
+      Square square = take_square();
       if (square >= above) return std::nullopt;
       above = square;
       if (group->role == kPawn && Has(MarkerRank(group->color), square)) {
@@ -88,7 +100,7 @@ std::optional<Position> MaterialClass::PositionAt(size_t index) const {
   }
   const Color turn = index < king_places_ ? kWhite : kBlack;
   const int place = index - turn * king_places_;
-  const Square king = reflections_ ? SquareAt(place % 4, place / 4) : static_cast<Square>(place);
+  const Square king = reflections_ ? square_at(place, 4) : square_at(place, pos.files);
   if (!put(kBlack, kKing, king)) return std::nullopt;
   if (pos.en_passant != kNoSquare &&
       (pos.turn != turn || !Has(EnPassantChances(pos), pos.en_passant))) {

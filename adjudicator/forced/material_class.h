@@ -50,12 +50,12 @@ class MaterialClass {
                (FileMask(FileOf(pos.en_passant)) & MarkerRank(group.color));
       }
       if (group.count == 1) {
-        index = index << 6 | (First(men) ^ flip);
+        index = index * squares_ + Place(First(men) ^ flip);
         continue;
       }
       Bitboard reflected = 0;
       for (Square square : Squares(men)) reflected |= Bitboard{1} << (square ^ flip);
-      for (Square square : Squares(reflected)) index = index << 6 | square;
+      for (Square square : Squares(reflected)) index = index * squares_ + Place(square);
     }
     return index;
   }
@@ -69,15 +69,20 @@ class MaterialClass {
   };
 
   // A pawn that can be taken en passant is numbered as if it stood here, where no pawn can.
-  static constexpr Bitboard MarkerRank(Color color) { return RelativeRankMask(color, 7); }
+  Bitboard MarkerRank(Color color) const {
+    return color == kWhite ? RankMask(empty_board_.ranks - 1) : kRank1;
+  }
+  // Numbers the playable squares without gaps.
+  int Place(int square) const { return (square >> 3) * empty_board_.files + (square & 7); }
   int KingPlace(int square) const {
-    return reflections_ ? (square >> 3) * 4 + (square & 3) : square;
+    return reflections_ ? (square >> 3) * 4 + (square & 3) : Place(square);
   }
 
   std::string name_;
   Position empty_board_;
   std::vector<Group> groups_;  // All but the black king.
   int reflections_;            // The bits of a square that may be flipped.
+  size_t squares_;
   size_t king_places_;
   size_t size_;
 };
