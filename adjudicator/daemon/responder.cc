@@ -20,7 +20,7 @@ constexpr int kLogVersion = 1;
 struct Allowance {
   uint64_t node_cap;
   std::optional<TimePoint> deadline;
-  const std::atomic<bool>* stop;
+  SearchSignals* signals;
   bool is_trial = false;  // The deadline is not the request's own.
 
   // For a Query or SearchLimits.
@@ -28,7 +28,7 @@ struct Allowance {
   void Restrict(Limits& limits) const {
     limits.max_nodes = std::min(limits.max_nodes, node_cap);
     limits.deadline = deadline;
-    limits.stop = stop;
+    limits.stop = signals ? &signals->stop : nullptr;
   }
 };
 
@@ -196,6 +196,7 @@ class Responder::Exchange {
     if (!incident.ok()) return incident.status();
     budget_ = incident->limits.max_nodes;
     allowance.Restrict(incident->limits);
+    if (allowance.signals) incident->limits.moves_cleared = &allowance.signals->moves_cleared;
     const RuleBook book = FromProto(request_.adjudicate().rules()).value_or(options_.rules);
     const absl::StatusOr<Ruling> ruling = Adjudicate(book, *incident, prover_);
     if (!ruling.ok()) {
@@ -248,11 +249,11 @@ std::optional<Search> Responder::Answer(Frame frame, TimePoint received, Trial t
   return exchange_->Answer(frame, received, trial, replies);
 }
 
-bool Responder::Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
+bool Responder::Resume(const Search& search, uint64_t node_cap, SearchSignals& signals,
                        Replies& replies) {
   // Were the stop flag noticed late, no cap may turn this last word into "try again".
-  if (stop) node_cap = search.max_nodes;
-  return exchange_->Resume(search, {node_cap, std::nullopt, &stop}, replies);
+  if (signals.stop) node_cap = search.max_nodes;
+  return exchange_->Resume(search, {node_cap, std::nullopt, &signals}, replies);
 }
 
 }  // namespace flagfall

@@ -21,6 +21,12 @@ struct Search {
   uint64_t max_nodes = 0;
 };
 
+// What the threads that work on one search tell each other.
+struct SearchSignals {
+  std::atomic<bool> stop = false;
+  std::atomic<int> moves_cleared = 0;  // As in a WinQuery.
+};
+
 // How far a search is tried before it counts as long.
 struct Trial {
   uint64_t nodes;
@@ -38,8 +44,7 @@ class Responder {
   // Either adds the response to `replies` or returns the search that is needed.
   std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies);
   // Returns whether it added the response, as it always does if `stop` is raised beforehand.
-  bool Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
-              Replies& replies);
+  bool Resume(const Search& search, uint64_t node_cap, SearchSignals& signals, Replies& replies);
 
  private:
   class Exchange;

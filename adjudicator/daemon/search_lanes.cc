@@ -70,7 +70,7 @@ std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
   finished_.erase(ticket);
   deadlines_.erase({job->due, ticket});
   bytes_ -= job->search.request.size();
-  job->stop = true;
+  job->signals.stop = true;
   return job;
 }
 
@@ -94,7 +94,7 @@ void SearchLanes::RunSearcher(size_t lane) {
     lock.unlock();
     if (!responder) responder.emplace(options_, outbox_);
     const bool answered =
-        responder->Resume(job->search, kLanes[lane].node_cap, job->stop, job->replies);
+        responder->Resume(job->search, kLanes[lane].node_cap, job->signals, job->replies);
     lock.lock();
     if (!jobs_.contains(ticket)) continue;
     (answered ? finished_ : waiting_[lane + 1]).insert(ticket);
@@ -127,7 +127,7 @@ void SearchLanes::RunCourier() {
       if (is_finished) {
         replies.Append(job->replies);
       } else {
-        responder.Resume(job->search, 0, job->stop, replies);
+        responder.Resume(job->search, 0, job->signals, replies);
       }
       lock.lock();
     } else if (closing_) {

@@ -9,7 +9,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <limits>
@@ -54,7 +53,7 @@ class SearchLanes {
   struct Job {
     Search search;
     TimePoint due = kNever;
-    std::atomic<bool> stop = false;
+    SearchSignals signals;
     Replies replies;  // The searcher's, until the job is in `finished_`.
   };
   struct Cutoff {

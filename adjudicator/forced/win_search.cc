@@ -23,6 +23,9 @@ bool MayWinOnOpponentsMove(Variant variant) {
 WinSearch::WinSearch(const WinQuery& query) : query_(query), table_(kFewestEntries) {}
 
 WinReport WinSearch::Run(const Position& pos) {
+  std::atomic<int> unshared = 0;
+  std::atomic<int>& cleared = query_.moves_cleared ? *query_.moves_cleared : unshared;
+  if (cleared > 0 && query_.stop && *query_.stop) return {WinReport::kInterrupted, cleared};
   budgeted_ = true;
   WinReport report;
   for (int moves = 0; moves <= query_.max_moves; ++moves) {
@@ -36,7 +39,9 @@ WinReport WinSearch::Run(const Position& pos) {
       report.finding = outcome == kWon ? WinReport::kWin : WinReport::kNever;
       break;
     }
+    cleared = std::max<int>(cleared, moves);
   }
+  if (report.finding == WinReport::kInterrupted) report.moves = cleared;
   budgeted_ = false;
   report.nodes = nodes_;
   return report;

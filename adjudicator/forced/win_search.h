@@ -28,6 +28,9 @@ struct WinQuery {
   int move_limit = 0;
   std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
   const std::atomic<bool>* stop = nullptr;
+  // Shared by the runs of one query: within how many moves there is known to be no win. A run that
+  // is interrupted reports at least that.
+  std::atomic<int>* moves_cleared = nullptr;
 };
 
 struct WinReport {

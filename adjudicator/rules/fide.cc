@@ -17,14 +17,6 @@ Ruling WithAnalysis(Ruling ruling, Analysis analysis, Color analyzed) {
   return ruling;
 }
 
-// Article 9.6. These need no claim, so they come before whatever else has happened.
-std::optional<Ruling> FideAutomaticDraw(const Incident& incident) {
-  const Position& pos = incident.game.position();
-  const int limit = incident.limits.move_limit;
-  if (auto ruling = DrawnByMoveCount(pos, limit ? limit : 150)) return ruling;
-  return DrawnByRepetition(incident.game, 5);
-}
-
 // Articles 6.9 and 5.1.2.
 Ruling FideForfeit(const Incident& incident, Prover& prover) {
   const Color opponent = incident.opponent();
@@ -79,6 +71,13 @@ Ruling FideDrawOffer(const Incident& incident, Prover& prover) {
 }
 
 }  // namespace
+
+std::optional<Ruling> FideAutomaticDraw(const Incident& incident) {
+  const Position& pos = incident.game.position();
+  const int limit = incident.limits.move_limit;
+  if (auto ruling = DrawnByMoveCount(pos, limit ? limit : 150)) return ruling;
+  return DrawnByRepetition(incident.game, 5);
+}
 
 Ruling RuleByFide(const Incident& incident, Prover& prover) {
   if (auto ruling = FideAutomaticDraw(incident)) return *std::move(ruling);

@@ -41,6 +41,7 @@ struct SearchLimits {
   int move_limit = 0;
   std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
   const std::atomic<bool>* stop = nullptr;
+  std::atomic<int>* moves_cleared = nullptr;  // As in a WinQuery.
 
   Query QueryFor(Color winner) const {
     return {winner, effort, max_nodes, move_limit, deadline, stop};

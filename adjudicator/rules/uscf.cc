@@ -41,7 +41,8 @@ Ruling UscfRuleOnForcedWin(const Incident& incident, const ScantArmy& army) {
                     .max_nodes = incident.limits.max_nodes,
                     .move_limit = incident.limits.move_limit,
                     .deadline = incident.limits.deadline,
-                    .stop = incident.limits.stop});
+                    .stop = incident.limits.stop,
+                    .moves_cleared = incident.limits.moves_cleared});
   const WinReport report = search.Run(pos);
   const std::string holding = absl::StrCat(ColorName(winner), " has only ", army.men);
   if (report.finding == WinReport::kWin) {
@@ -68,7 +69,7 @@ Ruling RuleByUscf(const Incident& incident, Prover& prover) {
     return RuleByFide(incident, prover);
   }
   const Position& pos = incident.game.position();
-  if (auto ruling = DrawnByMoveCount(pos, incident.limits.move_limit)) return *std::move(ruling);
+  if (auto ruling = FideAutomaticDraw(incident)) return *std::move(ruling);
   if (incident.event == Event::kResign) return Forfeit(incident);
   const Color opponent = incident.opponent();
   if (!Several(pos.Men(opponent))) {

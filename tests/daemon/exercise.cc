@@ -87,13 +87,13 @@ std::string ExerciseDaemon(std::string_view input) {
   RulingLog unopened;
   const Outbox outbox(nullptr, setup & kLogBit ? &unopened : nullptr);
   Responder responder(options, outbox);
-  const std::atomic<bool> stop = true;
+  SearchSignals stopped{.stop = true};
   for (const auto& [bytes, oversized] : split.frames) {
     Replies replies;
     const Frame frame{bytes, oversized};
     if (const auto search =
             responder.Answer(frame, Now(), {100, std::chrono::seconds(1)}, replies)) {
-      responder.Resume(*search, 0, stop, replies);
+      responder.Resume(*search, 0, stopped, replies);
     }
     std::string fault = CheckReplies(options.encoding, frame, replies);
     if (!fault.empty()) return fault;

@@ -80,6 +80,22 @@ TEST(Uscf, DrawsWhenTheSearchIsCutShort) {
   EXPECT_EQ(ruling.search_end, SearchEnd::kInterrupted);
 }
 
+TEST(Uscf, ASearchThatIsCutShortReportsTheDepthOfAnEarlierRun) {
+  constexpr char kFen[] = "7k/7p/8/8/8/8/8/KN6 b";
+  std::atomic<bool> stop = false;
+  std::atomic<int> cleared = 0;
+  const SearchLimits limits = {.max_nodes = 20'000, .stop = &stop, .moves_cleared = &cleared};
+  const int depth = RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits).forced_depth;
+  stop = true;
+  EXPECT_LT(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, {.stop = &stop}).forced_depth, depth);
+  EXPECT_EQ(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits).forced_depth, depth);
+}
+
+TEST(Uscf, AnAutomaticDrawComesBeforeTheFlag) {
+  EXPECT_EQ(RulingAt(RuleBook::kUscf, "7k/8/8/8/8/8/8/KR6 b - - 149 100").Result(), "1-0");
+  EXPECT_EQ(RulingAt(RuleBook::kUscf, "7k/8/8/8/8/8/8/KR6 b - - 150 100").Result(), "1/2-1/2");
+}
+
 TEST(Chesscom, EndsTheGameByItselfWhenNeitherSideCanForceMate) {
   for (const auto& [fen, over] : {std::pair{"7k/8/8/8/8/8/8/KNN5 b", true},
                                   {"6bk/8/8/8/8/8/8/KN6 b", true},
