@@ -51,6 +51,7 @@ flagfall_library(
         "statistics.cc",
     ],
     hdrs = [
+        "eager_poller.h",
         "front_desk.h",
         "options.h",
         "outbox.h",

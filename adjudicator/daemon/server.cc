@@ -18,6 +18,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/daemon/descriptor.h"
+#include "adjudicator/daemon/eager_poller.h"
 #include "adjudicator/daemon/front_desk.h"
 
 namespace flagfall {
@@ -88,9 +89,10 @@ class Server {
     std::vector<char> buffer(kReadBytes);
     // After a signal, what the caller had already sent still counts as accepted.
     std::optional<size_t> still_owed;
+    EagerPoller poller;
     while (true) {
       std::array<pollfd, 2> events = {{{STDIN_FILENO, POLLIN, 0}, {signalled_.fd(), POLLIN, 0}}};
-      if (poll(events.data(), events.size(), -1) < 0) continue;
+      if (!poller.Wait(events)) continue;
       if (events[1].revents && !still_owed) still_owed = BytesWaiting();
       if (still_owed && (*still_owed == 0 || !events[0].revents)) return absl::OkStatus();
 
