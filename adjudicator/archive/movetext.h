@@ -37,6 +37,11 @@ std::string PlainMoveText(std::string_view move);
 // The result or "*" with which `text` ends; empty if it ends otherwise.
 std::string_view ResultMarker(std::string_view text);
 
+// Whether the last brace in `text` opens a comment.
+inline bool EndsInsideComment(std::string_view text) {
+  return text.rfind('{') + 1 > text.rfind('}') + 1;
+}
+
 // What the comments after the last move say, without the braces around them all.
 std::string_view ClosingComment(std::string_view movetext);
 

@@ -235,7 +235,7 @@ size_t LastPgnGameStart(std::string_view text) {
     const size_t start = game.text.data() - text.data();
     // Near the end, what looks like a game may yet prove to be part of a comment.
     const std::string_view before = text.substr(known, start - known);
-    if (text.size() - start < kCommentReach && before.rfind('{') + 1 > before.rfind('}') + 1) break;
+    if (text.size() - start < kCommentReach && EndsInsideComment(before)) break;
     known = start;
   }
   return known;

@@ -72,8 +72,7 @@ absl::Status PlayWritten(Position& pos, std::string_view text) {
   } else if (IsNullMove(text)) {
     if (InCheck(pos)) return absl::InvalidArgumentError("a null move leaves the king in check");
     pos.move_number += pos.turn;
-    pos.turn = Opponent(pos.turn);
-    pos.en_passant = kNoSquare;
+    pos = AfterPassing(pos);
   } else {
     const absl::StatusOr<Move> plain = ParseMove(pos, PlainMoveText(text));
     if (!plain.ok()) return plain.status();

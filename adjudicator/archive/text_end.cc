@@ -44,7 +44,7 @@ TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_
   const std::string_view rest = Trim(text.substr(last_game));
   PgnGame game;
   if (HasResultMarker(rest) || !PgnReader(rest).Next(game)) return {};
-  if (rest.rfind('{') + 1 > rest.rfind('}') + 1) return {"a comment"};
+  if (EndsInsideComment(rest)) return {"a comment"};
   const size_t mark = rest.find_last_of("{}[]");
   if (mark != std::string_view::npos && rest[mark] == '[') return {"a tag"};
   if (HasResultMarker(game.movetext)) return {};

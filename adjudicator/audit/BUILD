@@ -59,7 +59,7 @@ flagfall_library(
         "//adjudicator/archive",
         "//adjudicator/board",
         "//adjudicator/daemon:convert",
-        "//adjudicator/daemon:wire",
+        "//adjudicator/daemon:descriptor",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",

@@ -11,7 +11,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/archive/input_file.h"
-#include "adjudicator/audit/output_file.h"
 #include "adjudicator/audit/records.h"
 #include "adjudicator/daemon/convert.h"
 

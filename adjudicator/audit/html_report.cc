@@ -23,12 +23,6 @@ std::string JsonText(const std::string& text) {
                       "\"");
 }
 
-std::string SquareNames(Bitboard squares) {
-  std::string names;
-  for (Square square : Squares(squares)) names += SquareName(square);
-  return names;
-}
-
 char LetterOn(const Position& pos, Square square) {
   return Has(pos.Occupied(), square) ? ManLetter(pos.ColorAt(square), pos.RoleAt(square)) : '.';
 }
@@ -74,9 +68,9 @@ std::string FindingAsHtml(const v1::Finding& finding) {
                               finding.reason(),
                               finding.explanation(),
                               RuleCheckSentence(finding),
-                              SquareNames(evidence.frozen),
-                              SquareNames(evidence.king_may_reach[kWhite]),
-                              SquareNames(evidence.king_may_reach[kBlack]),
+                              SquareNames(evidence.frozen, ""),
+                              SquareNames(evidence.king_may_reach[kWhite], ""),
+                              SquareNames(evidence.king_may_reach[kBlack], ""),
                               LineSteps(evidence)};
   const auto append = [](std::string* row, const std::string& text) { *row += JsonText(text); };
   return ScriptSafe(absl::StrCat("[", absl::StrJoin(columns, ",", append), "]\n"));

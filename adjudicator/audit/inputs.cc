@@ -64,15 +64,18 @@ absl::StatusOr<std::vector<fs::path>> FilesUnder(const std::string& folder) {
 
 }  // namespace
 
+absl::Status CheckNotOutput(const std::string& path, const std::vector<std::string>& outputs) {
+  if (!IsOutput(path, outputs)) return absl::OkStatus();
+  return absl::InvalidArgumentError(path + ": this is both an input and an output");
+}
+
 absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string>& paths,
                                                    const std::vector<std::string>& outputs) {
   std::vector<AuditInput> inputs;
   for (const std::string& path : paths) {
     std::error_code missing;
     if (path == "-" || !fs::is_directory(path, missing)) {
-      if (IsOutput(path, outputs)) {
-        return absl::InvalidArgumentError(path + ": this is both an input and an output");
-      }
+      if (absl::Status status = CheckNotOutput(path, outputs); !status.ok()) return status;
       inputs.push_back(DescribeInput(path, false));
       continue;
     }

@@ -27,6 +27,9 @@ struct AuditInput {
   ByteRange range;
 };
 
+// An error if `path` is one of the files that the command writes.
+absl::Status CheckNotOutput(const std::string& path, const std::vector<std::string>& outputs);
+
 // Folders are read to any depth, in order of name, without hidden files and without `outputs`,
 // the files that the audit itself writes. To name one of those as an input is an error.
 absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string>& paths,

@@ -8,11 +8,11 @@
 #include "adjudicator/archive/read_file.h"
 #include "adjudicator/archive/text.h"
 #include "adjudicator/audit/audit.h"
-#include "adjudicator/audit/output_file.h"
 #include "adjudicator/audit/records.h"
 #include "adjudicator/audit/tally.h"
 #include "adjudicator/audit/wording.h"
 #include "adjudicator/daemon/convert.h"
+#include "adjudicator/daemon/descriptor.h"
 
 namespace flagfall {
 namespace {

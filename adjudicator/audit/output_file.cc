@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "adjudicator/archive/input_file.h"
+#include "adjudicator/daemon/descriptor.h"
 
 namespace flagfall {
 
@@ -46,11 +46,6 @@ const absl::Status& OutputFile::Close() {
     draft_.clear();
   }
   return status_;
-}
-
-absl::Status At(const std::string& place, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(place, ": ", status.message())};
 }
 
 }  // namespace flagfall

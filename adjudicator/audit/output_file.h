@@ -35,7 +35,4 @@ class OutputFile {
   absl::Status status_;
 };
 
-// The status with "<place>: " before its message.
-absl::Status At(const std::string& place, const absl::Status& status);
-
 }  // namespace flagfall

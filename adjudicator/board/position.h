@@ -123,4 +123,11 @@ struct Position {
   friend bool operator==(const Position&, const Position&) = default;
 };
 
+// The same men with the other side to move. The counters stay as they are.
+inline Position AfterPassing(Position pos) {
+  pos.turn = Opponent(pos.turn);
+  pos.en_passant = kNoSquare;
+  return pos;
+}
+
 }  // namespace flagfall

@@ -35,6 +35,7 @@ flagfall_library(
         "//adjudicator/archive",
         "//adjudicator/audit:judgement",
         "//adjudicator/board",
+        "//adjudicator/daemon:descriptor",
         "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",

@@ -48,11 +48,6 @@ void TakeSignals() {
   }
 }
 
-void CloseOnce(int& descriptor) {
-  if (descriptor >= 0) close(descriptor);
-  descriptor = -1;
-}
-
 int SpawnShell(const std::string& command, int input, int output, pid_t& process) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -94,18 +89,16 @@ Child::Child(const std::string& command, std::chrono::milliseconds patience) : p
     process_ = 0;
   }
   child_group = process_;
-  CloseOnce(questions[0]);
-  CloseOnce(answers[1]);
-  to_child_ = questions[1];
-  from_child_ = answers[0];
+  const Descriptor their_input(questions[0]);
+  const Descriptor their_output(answers[1]);
+  to_child_.Reset(questions[1]);
+  from_child_.Reset(answers[0]);
 }
 
 Child::~Child() {
   if (process_ > 0) kill(-process_, SIGKILL);
   child_group = 0;
   if (process_ > 0) waitpid(process_, nullptr, 0);
-  CloseOnce(to_child_);
-  CloseOnce(from_child_);
   for (size_t index = 0; index < kTakenSignals.size(); ++index) {
     std::signal(kTakenSignals[index], earlier_handlers[index]);
   }
@@ -128,7 +121,7 @@ std::optional<std::string> Child::AwaitEnd() {
 
 bool Child::ReadMore() {
   std::array<char, kPipeChunk> bytes;
-  const ssize_t count = read(from_child_, bytes.data(), bytes.size());
+  const ssize_t count = read(from_child_.get(), bytes.data(), bytes.size());
   if (count > 0) unread_.append(bytes.data(), count);
   return count > 0 || (count < 0 && errno == EINTR);
 }
@@ -167,15 +160,15 @@ absl::Status Child::Exchange(std::span<const Question> questions, std::vector<Re
                        " s; it must flush each line, and --timeout allows more time"));
     }
     std::array<pollfd, 2> pipes = {
-        {{from_child_, POLLIN, 0}, {unsent.empty() ? -1 : to_child_, POLLOUT, 0}}};
+        {{from_child_.get(), POLLIN, 0}, {unsent.empty() ? -1 : to_child_.get(), POLLOUT, 0}}};
     if (poll(pipes.data(), pipes.size(), left.count()) < 0 && errno != EINTR) {
       return SystemError("wait for the child");
     }
     if (pipes[1].revents) {
-      const ssize_t count = write(to_child_, unsent.data(), unsent.size());
+      const ssize_t count = write(to_child_.get(), unsent.data(), unsent.size());
       if (count > 0) unsent.erase(0, count);
       // If it has stopped reading, its output will tell why.
-      if (count < 0 && errno == EPIPE) CloseOnce(to_child_);
+      if (count < 0 && errno == EPIPE) to_child_.Reset();
     }
     if (!pipes[0].revents) continue;
     if (!ReadMore()) {
@@ -203,10 +196,10 @@ absl::StatusOr<std::vector<Reply>> Child::Ask(std::span<const Question> question
 
 absl::Status Child::Finish() {
   if (!start_.ok()) return start_;
-  CloseOnce(to_child_);
+  to_child_.Reset();
   // A child that waits for more after the end of its input has still done its job.
   const std::string end = AwaitEnd().value_or("");
-  pollfd output = {from_child_, POLLIN, 0};
+  pollfd output = {from_child_.get(), POLLIN, 0};
   if (poll(&output, 1, 0) > 0) ReadMore();
   if (!Trim(unread_).empty()) return SurplusOutput(unread_);
   if (end.empty()) return absl::OkStatus();

@@ -15,6 +15,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/check/referee.h"
+#include "adjudicator/daemon/descriptor.h"
 
 namespace flagfall {
 
@@ -45,8 +46,8 @@ class Child {
   std::chrono::milliseconds patience_;
   absl::Status start_;
   pid_t process_ = 0;
-  int to_child_ = -1;
-  int from_child_ = -1;
+  Descriptor to_child_;
+  Descriptor from_child_;
   std::string unread_;
 };
 

@@ -31,6 +31,8 @@ std::optional<Color> SideNamed(std::string_view text) {
   return std::nullopt;
 }
 
+bool NamesVariant(std::string_view text) { return !text.empty() && ParseVariant(text).ok(); }
+
 std::optional<bool> TruthNamed(std::string_view text) {
   if (IsWord(text, {"true", "yes", "1"})) return true;
   if (IsWord(text, {"false", "no", "0"})) return false;
@@ -149,8 +151,8 @@ class PositionFileParser {
                        "; a row is variant, FEN, side and answer, and a comment begins with #"));
     }
     has_rows_ = true;
-    file_.states_answers |=
-        IsWhoCanMate(*first) || StatesAnswer(header_ ? header_->fen : fen - row_.fields.begin());
+    file_.states_answers = file_.states_answers || IsWhoCanMate(*first) ||
+                           StatesAnswer(header_ ? header_->fen : fen - row_.fields.begin());
     if (header_ && header_->answer >= 0) return ReadFields(WithUnnamedColumns(*header_));
     if (IsWhoCanMate(*first)) return ReadWhoCanMate(*first);
     return ReadFields(
@@ -162,8 +164,7 @@ class PositionFileParser {
     const std::string_view answer =
         Field(header_ && header_->answer >= 0 ? header_->answer : fen + 1);
     return IsWord(answer, {"true", "false"}) ||
-           (SideNamed(Field(fen + 1)) && !Field(fen - 1).empty() &&
-            ParseVariant(Field(fen - 1)).ok()) ||
+           (SideNamed(Field(fen + 1)) && NamesVariant(Field(fen - 1))) ||
            std::ranges::any_of(row_.fields, [](const std::string& field) {
              return IsWord(field, {"winnable", "unwinnable"});
            });
@@ -171,8 +172,7 @@ class PositionFileParser {
 
   // Under a name that is not known, a variant or a side in its usual place must not be ignored.
   Columns WithUnnamedColumns(Columns columns) const {
-    const std::string_view before = Field(columns.fen - 1);
-    if (columns.variant < 0 && !before.empty() && ParseVariant(before).ok())
+    if (columns.variant < 0 && NamesVariant(Field(columns.fen - 1)))
       columns.variant = columns.fen - 1;
     if (columns.side < 0 && SideNamed(Field(columns.fen + 1))) columns.side = columns.fen + 1;
     return columns;

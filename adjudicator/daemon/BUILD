@@ -19,21 +19,27 @@ flagfall_library(
 )
 
 flagfall_library(
+    name = "descriptor",
+    srcs = ["descriptor.cc"],
+    hdrs = ["descriptor.h"],
+    deps = ["@system//:absl"],
+)
+
+flagfall_library(
     name = "wire",
     srcs = [
         "codec.cc",
-        "descriptor.cc",
         "framing.cc",
         "id_finder.cc",
     ],
     hdrs = [
         "codec.h",
-        "descriptor.h",
         "encoding.h",
         "framing.h",
         "id_finder.h",
     ],
     deps = [
+        ":descriptor",
         "@system//:absl",
         "@system//:protobuf",
     ],

@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "absl/strings/str_cat.h"
+
 namespace flagfall {
 
 void Descriptor::Reset(int fd) {
@@ -35,5 +37,10 @@ absl::Status WriteAll(int fd, std::string_view bytes) {
 }
 
 absl::Status SystemError() { return absl::UnknownError(std::generic_category().message(errno)); }
+
+absl::Status At(const std::string& place, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(place, ": ", status.message())};
+}
 
 }  // namespace flagfall

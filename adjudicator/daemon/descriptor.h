@@ -1,6 +1,7 @@
-// POSIX file descriptors.
+// POSIX file descriptors, and their errors.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -38,5 +39,8 @@ absl::Status WriteAll(int fd, std::string_view bytes);
 
 // What errno says.
 absl::Status SystemError();
+
+// The status with "<place>: " before its message.
+absl::Status At(const std::string& place, const absl::Status& status);
 
 }  // namespace flagfall

@@ -33,10 +33,6 @@ constexpr auto kStuckWriteLimit = 5000ms;
 // PR_SET_PDEATHSIG would fire when the thread that spawned us ends, so the parent is polled.
 constexpr auto kParentCheckInterval = 100ms;
 
-absl::Status At(absl::string_view place, const absl::Status& status) {
-  return status.ok() ? status : absl::UnknownError(absl::StrCat(place, ": ", status.message()));
-}
-
 // Other threads may be deep in a search or a write, and nobody waits for them.
 [[noreturn]] void Abandon(const absl::Status& status) {
   if (status.ok() || absl::IsCancelled(status)) std::_Exit(EXIT_SUCCESS);

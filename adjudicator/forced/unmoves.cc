@@ -8,8 +8,7 @@ namespace {
 
 // Takes `move` back and leaves its target square empty.
 Position TakenBack(Position pos, Move move) {
-  pos.turn = Opponent(pos.turn);
-  pos.en_passant = kNoSquare;
+  pos = AfterPassing(pos);
   pos.by_color[pos.turn] ^= Bit(move.from) | Bit(move.to);
   pos.by_role[move.role] ^= Bit(move.to);
   pos.by_role[MoverOf(move)] ^= Bit(move.from);

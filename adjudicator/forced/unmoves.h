@@ -52,9 +52,7 @@ void ForEachQuietUnmove(const Position& pos, const Visit& visit) {
   const Color mover = Opponent(pos.turn);
   const Bitboard empty = pos.Playable() & ~pos.Occupied();
   // One copy, changed and changed back: a copy for each un-move would take most of the time.
-  Position before = pos;
-  before.turn = mover;
-  before.en_passant = kNoSquare;
+  Position before = AfterPassing(pos);
   for (Role role : kRoles) {
     if (role != kPawn && pos.en_passant != kNoSquare) return;
     for (Square to : Squares(pos.Men(mover, role))) {

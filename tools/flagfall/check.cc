@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <limits>
@@ -8,6 +7,7 @@
 
 #include "absl/strings/str_split.h"
 #include "adjudicator/archive/input_file.h"
+#include "adjudicator/audit/inputs.h"
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/fixtures.h"
 #include "adjudicator/check/junit.h"
@@ -67,12 +67,8 @@ class CheckRun {
       if (arguments_.count > 0) return Refuse("--count", "goes with --against");
     }
     for (const std::string& path : arguments_.files) {
-      for (const std::string& output : {arguments_.junit, arguments_.save}) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(path, output, missing)) {
-          return Refuse(path, "this is both an input and an output");
-        }
-      }
+      const absl::Status status = CheckNotOutput(path, {arguments_.junit, arguments_.save});
+      if (!status.ok()) return Fail("", status);
     }
     const std::vector<std::string> names =
         absl::StrSplit(arguments_.variants, ',', absl::SkipWhitespace());

@@ -69,9 +69,7 @@ class ForcedLines::Search {
     if (goal_.move_limit > 0 && pos.halfmove_clock + 2 >= goal_.move_limit) return true;
     if constexpr (kIsOneOf<V, Antichess>) return false;
     if (!freedom.evident_replies.IsNarrow(Choices::kFewReplies)) return false;
-    Position passed = pos;
-    passed.turn = Opponent(pos.turn);
-    passed.en_passant = kNoSquare;
+    const Position passed = AfterPassing(pos);
     const Choices replies = CountChoices<V>(passed, Choices::kFewReplies);
     if (replies.IsEmpty()) return true;
     // Pawn moves multiply the positions, and a pawn with a free file brings freedom in the end.

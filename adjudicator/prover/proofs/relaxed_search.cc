@@ -42,12 +42,6 @@ bool HasMobilePiece(const Position& pos) {
          ~pos.Occupied();
 }
 
-Position AfterPassing(Position pos) {
-  pos.turn = Opponent(pos.turn);
-  pos.en_passant = kNoSquare;
-  return pos;
-}
-
 }  // namespace
 
 void RelaxedSearch::Start(const Position& root, Color winner) {
