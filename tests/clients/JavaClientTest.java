@@ -104,6 +104,18 @@ public final class JavaClientTest {
   }
 
   @Test
+  public void closesAtEveryStepOfARestart() throws Exception {
+    for (int millis = 0; millis < 25; millis++) {
+      Flagfall client = start(60);
+      client.info().join();
+      ProcessHandle.of(client.pid()).orElseThrow().destroyForcibly();
+      Thread.sleep(millis);
+      client.close();
+      assertFalse(ProcessHandle.of(client.pid()).map(ProcessHandle::isAlive).orElse(false));
+    }
+  }
+
+  @Test
   public void saysAtOnceThatTheBinaryIsMissing() {
     assertThrows(
         IOException.class, () -> new Flagfall("/no/such/flagfall", List.of(), Duration.ZERO));

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import time
 import unittest
 
 from flagfall import Flagfall, RefusedError
@@ -64,6 +65,29 @@ class ClientTest(unittest.IsolatedAsyncioTestCase):
         self.assertRaises(ProcessLookupError, os.kill, pid, 0)
         with self.assertRaisesRegex(RuntimeError, "closed"):
             await client.info()
+
+    async def test_closes_at_every_step_of_a_restart(self):
+        for turns in range(25):
+            client = Flagfall(BINARY, timeout=60)
+            await client.start()
+            await client.info()
+            os.kill(client.pid, signal.SIGKILL)
+            for _ in range(turns):
+                # Blocking, so that each turn of the loop takes the restart one step on.
+                time.sleep(0.005)
+                await asyncio.sleep(0)
+            await self.assert_closes(client, f"after {turns} turns")
+
+    async def test_closes_a_hung_daemon(self):
+        client = Flagfall(BINARY, timeout=60)
+        await client.start()
+        os.kill(client.pid, signal.SIGSTOP)
+        await self.assert_closes(client, "on a stopped daemon")
+
+    async def assert_closes(self, client, when):
+        _, stuck = await asyncio.wait([asyncio.create_task(client.close())], timeout=30)
+        self.assertFalse(stuck, f"close() hangs {when}")
+        self.assertIsNone(client.pid)
 
     async def test_says_at_once_that_the_binary_is_missing(self):
         with self.assertRaises(FileNotFoundError):

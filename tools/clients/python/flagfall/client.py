@@ -47,6 +47,7 @@ class Flagfall:
         self._pending: dict[str, _Pending] = {}
         self._daemon: Process | None = None
         self._supervisor: asyncio.Task[None] | None = None
+        self._ending = asyncio.Event()
         self._signs_of_life = 0
 
     async def __aenter__(self) -> Self:
@@ -59,6 +60,7 @@ class Flagfall:
     async def start(self) -> None:
         """Raises OSError if the binary cannot be run."""
         await self._spawn()
+        self._ending.clear()
         self._supervisor = asyncio.create_task(self._supervise())
 
     async def close(self) -> None:
@@ -66,11 +68,15 @@ class Flagfall:
         supervisor, self._supervisor = self._supervisor, None
         if supervisor is None:
             return
-        if self._pending:
-            await asyncio.wait([pending.response for pending in self._pending.values()])
-        supervisor.cancel()
-        await asyncio.wait([supervisor])
-        await self._reap()
+        try:
+            if self._pending:
+                await asyncio.wait([pending.response for pending in self._pending.values()])
+        finally:
+            # The supervisor is asked, not cancelled: asyncio can hang on a cancelled spawn.
+            self._ending.set()
+            self._end_input()
+        while not (await asyncio.wait([supervisor], timeout=_LONGEST_PAUSE))[0]:
+            self._kill()
 
     @property
     def pid(self) -> int | None:
@@ -98,7 +104,8 @@ class Flagfall:
         signs_before = self._signs_of_life
         self._write(line)
         try:
-            response = await asyncio.wait_for(pending.response, self._timeout)
+            async with asyncio.timeout(self._timeout):
+                response = await pending.response
         except TimeoutError:
             # A sound daemon answers by the deadline, so silence means that it hangs.
             if self._signs_of_life == signs_before:
@@ -122,6 +129,10 @@ class Flagfall:
         if self._daemon and self._daemon.stdin and not self._daemon.stdin.is_closing():
             self._daemon.stdin.write(line)
 
+    def _end_input(self) -> None:
+        if self._daemon and self._daemon.stdin:
+            self._daemon.stdin.close()
+
     def _kill(self) -> None:
         if self._daemon:
             with contextlib.suppress(ProcessLookupError):
@@ -129,10 +140,11 @@ class Flagfall:
 
     async def _reap(self) -> None:
         daemon = self._daemon
-        if daemon and daemon.stdin and daemon.stdout:
-            daemon.stdin.close()
+        if daemon and daemon.stdout:
+            self._end_input()
             try:
-                await asyncio.wait_for(daemon.stdout.read(), _LONGEST_PAUSE)
+                async with asyncio.timeout(_LONGEST_PAUSE):
+                    await daemon.stdout.read()
             except TimeoutError:
                 self._kill()
             await daemon.wait()
@@ -140,16 +152,20 @@ class Flagfall:
 
     async def _supervise(self) -> None:
         pause = _FIRST_PAUSE
-        while True:
+        while not self._ending.is_set():
             signs_before = self._signs_of_life
             with contextlib.suppress(ValueError):  # Not JSON: as good as dead.
                 await self._read()
             await self._reap()
             has_answered = self._signs_of_life != signs_before
             pause = _FIRST_PAUSE if has_answered else min(2 * pause, _LONGEST_PAUSE)
-            await asyncio.sleep(pause)
-            with contextlib.suppress(OSError):
-                await self._spawn()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(pause):
+                    await self._ending.wait()
+            if not self._ending.is_set():
+                with contextlib.suppress(OSError):
+                    await self._spawn()
+        await self._reap()
 
     async def _read(self) -> None:
         output = self._daemon.stdout if self._daemon else None

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Flagfall, type Options, RefusedError, TimeoutError } from "../src/index.js";
 
@@ -64,6 +65,17 @@ clientTest("finishes pending calls when closed", {}, async (client) => {
   assert.equal((await call).result, "0-1");
   assert.throws(() => process.kill(client.pid!, 0), { code: "ESRCH" });
   await assert.rejects(client.info(), /closed/);
+});
+
+test("closes at every step of a restart", async () => {
+  for (let ms = 0; ms < 25; ms++) {
+    const client = await Flagfall.start({ binary, timeoutMs: 60_000 });
+    await client.info();
+    process.kill(client.pid!, "SIGKILL");
+    await sleep(ms);
+    await client.close();
+    assert.throws(() => process.kill(client.pid!, 0), { code: "ESRCH" });
+  }
 });
 
 test("says at once that the binary is missing", async () => {
