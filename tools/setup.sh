@@ -15,6 +15,11 @@ die() {
   exit 2
 }
 
+# within DURATION COMMAND...: so that a hang is a failure that names its command.
+within() {
+  timeout --foreground --verbose --kill-after=10s "$@"
+}
+
 # need_packages NAME...: Debian packages.
 need_packages() {
   if ! command -v apt-get >/dev/null; then

@@ -10,7 +10,7 @@ build_flagfall
 cd "$ROOT"
 
 # Debian's own Python is the one that sees python3-selenium.
-/usr/bin/python3 -B -m unittest discover -s "$ROOT/tests/audit" -p '*_test.py'
+within 5m /usr/bin/python3 -B -m unittest discover -v -s "$ROOT/tests/audit" -p '*_test.py'
 
 # The page's script is checked by the tools that the TypeScript client pins.
 cd tools/clients/typescript

@@ -11,14 +11,14 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$ROOT"
 
-PYTHONPATH=tools/clients/python python3 -B -m unittest discover -s tests/clients -p '*_test.py'
+PYTHONPATH=tools/clients/python within 3m python3 -B -m unittest discover -v -s tests/clients -p '*_test.py'
 
 tools/clients/java/build "$work/flagfall.jar"
 classes=$work:$work/flagfall.jar:/usr/share/java/protobuf.jar:/usr/share/java/junit4.jar
 javac -Xlint:all,-path -Werror -cp "$classes" -d "$work" tests/clients/JavaClientTest.java
-java -cp "$classes" org.junit.runner.JUnitCore JavaClientTest
+within 3m java -cp "$classes" org.junit.runner.JUnitCore JavaClientTest
 
 cd tools/clients/typescript
 npm ci --no-audit --no-fund
 npm run lint
-npm test
+within 3m npm test
