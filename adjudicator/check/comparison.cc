@@ -17,6 +17,9 @@ namespace {
 // unrefuted costs only a missed draw that is not reported.
 constexpr uint64_t kNodesForClaimedDraw = kRulingNodes;
 constexpr uint64_t kNodesForClaimedWin = 300;
+// Each shrinking costs the subject dozens of questions, and one that errs more often than this
+// gains nothing from a finer report.
+constexpr int kMostShrinkings = 2000;
 
 // The men of a question, with those in hand. Antichess's kings count as queens.
 struct Forces {
@@ -44,7 +47,7 @@ struct Forces {
   }
 };
 
-// The positions with one man or one right fewer.
+// The positions with one man, one pair of locked pawns or one right fewer.
 std::vector<Question> SimplerQuestions(const Question& question) {
   std::vector<Question> simpler;
   const auto add = [&](const auto& change) {
@@ -52,11 +55,17 @@ std::vector<Question> SimplerQuestions(const Question& question) {
     change(next.pos);
     if (next.pos != question.pos && MakeAskable(next.pos)) simpler.push_back(next);
   };
-  for (Square square : Squares(question.pos.Occupied())) {
+  const auto add_without = [&](Bitboard men) {
     add([&](Position& pos) {
-      pos.Remove(Bit(square));
-      pos.promoted &= ~Bit(square);
+      pos.Remove(men);
+      pos.promoted &= ~men;
     });
+  };
+  for (Square square : Squares(question.pos.Occupied())) add_without(Bit(square));
+  // Taking one of two locked pawns frees the other, and so ends a mistake about walls.
+  const Bitboard ahead_of_white = Forward(kWhite, question.pos.Men(kWhite, kPawn));
+  for (Square square : Squares(ahead_of_white & question.pos.Men(kBlack, kPawn))) {
+    add_without(Bit(square) | Forward(kBlack, Bit(square)));
   }
   for (Color color : kColors) {
     for (Role role : kPocketRoles) {
@@ -106,7 +115,7 @@ class Comparer {
     std::ranges::sort(order);
     for (const auto& [size, index] : order) {
       std::optional<Difference> difference = Examine(questions[index], (*replies)[index]);
-      if (difference && !JoinKnownKind(*difference)) FoundKind(*std::move(difference));
+      if (difference && !JoinKnownKind(*difference)) ShrinkAndFile(*std::move(difference));
       if (!status_.ok()) return status_;
     }
     std::ranges::stable_sort(kinds_, {}, [](const Difference& kind) {
@@ -146,7 +155,11 @@ class Comparer {
           founder.side == question.side || question.pos.variant != Variant::kHorde;
       const bool rights_match =
           founder.pos.en_passant == kNoSquare || question.pos.en_passant != kNoSquare;
-      return sides_match && rights_match && Forces::Of(question).Include(Forces::Of(founder));
+      const Forces forces = Forces::Of(question);
+      const Forces founders = Forces::Of(founder);
+      // More men may be there by chance or be another bug, and only shrinking tells which.
+      const bool sizes_match = forces.Size() == founders.Size() || shrinkings_ >= kMostShrinkings;
+      return sides_match && rights_match && sizes_match && forces.Include(founders);
     });
     if (known != kinds_.end()) ++known->count;
     return known != kinds_.end();
@@ -173,9 +186,11 @@ class Comparer {
     }
   }
 
-  void FoundKind(Difference difference) {
+  void ShrinkAndFile(Difference difference) {
+    ++shrinkings_;
     if (difference.type != Difference::kUnprovenDraw) Shrink(difference);
     if (difference.type == Difference::kFalseDraw) {
+      if (JoinKnownKind(difference)) return;
       // The nearer the win, the easier it is to see that the draw is false.
       if (status_.ok() && TakeFirst(LaterQuestions(difference.smallest), difference))
         Shrink(difference);
@@ -194,6 +209,7 @@ class Comparer {
   const Subject& subject_;
   Referee referee_;
   std::vector<Difference> kinds_;
+  int shrinkings_ = 0;
   absl::Status status_;
 };
 

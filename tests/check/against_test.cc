@@ -58,6 +58,21 @@ TEST(Comparison, ShrinksAFalseDrawToAWinInOne) {
   EXPECT_EQ(differences[0].smallest.decision.analysis.line.size(), 1U);
 }
 
+TEST(Comparison, ASmallBugDoesNotHideALargerOne) {
+  const auto draws = [](const Position& pos, Color side) {
+    const Bitboard men = pos.Occupied() & ~pos.Men(kKing);
+    const bool two_knights = men == pos.Men(side, kKnight) && Count(men) == 2;
+    const bool locked = men == pos.Men(kPawn) && Count(men) >= 6 &&
+                        Forward(kWhite, pos.Men(kWhite, kPawn)) == pos.Men(kBlack, kPawn);
+    return two_knights || locked;
+  };
+  std::string kinds;
+  for (const Difference& difference : DifferencesOf(Variant::kStandard, RuleBook::kFide, draws)) {
+    if (difference.type == Difference::kFalseDraw) kinds += difference.kind + ";";
+  }
+  EXPECT_EQ(kinds, "two knights against nothing;three pawns against three pawns;");
+}
+
 TEST(Comparison, FindsLichessOwnFalseDrawsInHorde) {
   std::string kinds;
   for (const Difference& difference :
