@@ -146,4 +146,17 @@ std::string AbridgeJsonSpan(std::string_view text) {
   return abridged.empty() ? "?" : abridged;
 }
 
+bool EndsInJson(std::string_view text) {
+  text = TrimEnd(text);
+  if (!text.ends_with('}') && !text.ends_with(']')) return false;
+  for (size_t at = 0; (at = FindAnyOf<'{'>(text, at)) < text.size();) {
+    at = SkipSpace(text, at + 1);
+    if (!text.substr(at).starts_with('"')) continue;
+    ++at;
+    while (at < text.size() && IsLetter(text[at])) ++at;
+    if (text.substr(at).starts_with("\":")) return true;
+  }
+  return false;
+}
+
 }  // namespace flagfall

@@ -24,4 +24,7 @@ size_t EndOfWholeJsonSpans(std::string_view text);
 // For a text that ends inside a span: a short one that the same continuation would complete.
 std::string AbridgeJsonSpan(std::string_view text);
 
+// Whether JSON follows some other text. To the PGN reader it is a comment, or text between games.
+bool EndsInJson(std::string_view text);
+
 }  // namespace flagfall

@@ -18,17 +18,6 @@ bool HasResultMarker(std::string_view text) {
   return !ResultMarker(text).empty();
 }
 
-// To the PGN reader such a line is a comment.
-bool HasJsonLine(std::string_view text) {
-  constexpr std::string_view kStart = "\n{\"";
-  for (size_t at = 0; (at = text.find(kStart, at)) != std::string_view::npos;) {
-    at += kStart.size();
-    while (at < text.size() && IsLetter(text[at])) ++at;
-    if (text.substr(at).starts_with("\":")) return true;
-  }
-  return false;
-}
-
 TextEnd InspectJsonEnd(std::string_view rest) {
   size_t at = 0;
   const std::optional<JsonSpan> span = NextJsonSpan(rest, at);
@@ -38,10 +27,8 @@ TextEnd InspectJsonEnd(std::string_view rest) {
 }
 
 TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_text) {
-  if (HasJsonLine(text)) {
-    return {.warning = "the JSON among this PGN was not read; audit it as a file of its own"};
-  }
   const std::string_view rest = Trim(text.substr(last_game));
+  if (EndsInJson(rest)) return {};
   PgnGame game;
   if (HasResultMarker(rest) || !PgnReader(rest).Next(game)) return {};
   if (EndsInsideComment(rest)) return {"a comment"};

@@ -129,7 +129,8 @@ class AuditRun {
     }
     file.set_games_before(file.games_before() + step.audit.games_before);
     file.set_games(file.games() + step.audit.games);
-    file.set_warning(step.warning);
+    if (file.warning().empty()) file.set_warning(step.audit.warning);
+    if (file.warning().empty()) file.set_warning(step.warning);
     if (inputs_[current_].in_folder && absl::IsInvalidArgument(step.status)) {
       file.set_warning(absl::StrCat("passed over: ", step.status.message()));
     } else {

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "adjudicator/archive/json_split.h"
 #include "adjudicator/archive/replay.h"
 #include "adjudicator/audit/records.h"
 #include "adjudicator/daemon/convert.h"
@@ -175,11 +176,19 @@ BlockAudit AuditBlock(const Block& block, ByteRange range, const JudgeOptions& o
                                       options.resignations ? Detail::kAllGames : Detail::kTimeouts);
   const uint64_t packed_size = block.piece.file_end - block.piece.file_begin;
   bool stub = block.first_is_oversized;
+  const char* previous = block.text.data();
+  const auto look_for_json_before = [&](const char* next) {
+    if (block.format == GameFormat::kPgn && EndsInJson({previous, next})) {
+      audit.warning = "the JSON among this PGN was not read; audit it as a file of its own";
+    }
+    previous = next;
+  };
   GameRecord record;
   for (std::string_view game; !(game = reader->Next(record)).empty(); stub = false) {
+    look_for_json_before(game.data());
     const uint64_t place = block.piece.file_begin +
                            packed_size * (game.data() - block.text.data()) / block.text.size();
-    if (place >= range.end) break;
+    if (place >= range.end) return audit;
     if (place < range.begin) {
       ++audit.games_before;
       continue;
@@ -188,6 +197,7 @@ BlockAudit AuditBlock(const Block& block, ByteRange range, const JudgeOptions& o
     if (record.variant.empty() && record.origin != Origin::kDaemonLog) record.variant = variant;
     auditor.AuditGame(record);
   }
+  look_for_json_before(block.text.data() + block.text.size());
   return audit;
 }
 

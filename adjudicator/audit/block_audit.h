@@ -19,6 +19,7 @@ struct BlockAudit {
   Breakdown breakdown;
   // Without their file, and numbered from the start of the block.
   std::vector<v1::Finding> findings;
+  std::string warning;
 };
 
 // A game belongs to `range` by where it lies in the file, which in compressed data is estimated,

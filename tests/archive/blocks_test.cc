@@ -175,8 +175,7 @@ TEST(Blocks, PlainTextThatBreaksOffIsNoticed) {
   }
   for (const char* text :
        {"[Site \"a\"]\n1. e4 e5 2.", "[Site \"a\"]\n1. e4 { [%clk 0:00:02] }",
-        "[Site \"a\"]\n1. e4 1-0\n[Site \"b\"]\n1. e4\n", "[{\"status\":\"mate\"},",
-        "[Site \"a\"]\n1. e4 1-0\n{\"status\":\"mate\"}\n"}) {
+        "[Site \"a\"]\n1. e4 1-0\n[Site \"b\"]\n1. e4\n", "[{\"status\":\"mate\"},"}) {
     EXPECT_EQ(ReadBytes(text).status, absl::OkStatus()) << text;
     EXPECT_NE(ReadBytes(text).warning, "") << text;
   }

@@ -112,6 +112,24 @@ TEST(Audit, AFolderIsReadThroughLinksAndWithoutEarlierReports) {
   EXPECT_EQ(outcome.warnings.size(), 4U);
 }
 
+TEST(Audit, JsonAnywhereAmongPgnIsWarnedOf) {
+  const std::string game = "[Site \"a\"]\n\n1. e4 {\"Best\", they say} 1-0 {Resigns}\n\n";
+  std::string many_blocks;
+  while (many_blocks.size() < 1 << 20) many_blocks += game + std::string(4000, '\n');
+  const auto warnings = [](const std::string& text) {
+    return Audit({ScratchFile("joined", text)}, Writing("joined_report")).value().warnings;
+  };
+  EXPECT_TRUE(warnings(game + game).empty());
+  for (const char* json : {"{\"status\":\"mate\"}\n", "[{\"status\":\"mate\"}]\n",
+                           "{\n  \"games\": [{\"rules\": \"chess\"}]\n}\n"}) {
+    for (const std::string& after : {std::string(), game, many_blocks}) {
+      const std::vector<std::string> found = warnings(absl::StrCat(game, json, after));
+      ASSERT_EQ(found.size(), 1U) << json;
+      EXPECT_HAS(found[0], "JSON among this PGN");
+    }
+  }
+}
+
 TEST(Audit, NamesStayText) {
   const std::string path = ScratchFile(
       "names.pgn", absl::StrReplaceAll(TextOfFile(kSample),
