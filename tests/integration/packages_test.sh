@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"
 
-need_packages git man-db
+need_packages git man-db zsh
 build //tools/package
 packages=$ROOT/bazel-bin/tools/package
 work=$(mktemp -d)
@@ -37,6 +37,13 @@ completions() {
     _flagfall; echo "<${COMPREPLY[*]}>"' - "$@"
 }
 
+# zsh_completions FLAGFALL WORD...: through the compgen that zsh's Tab calls.
+zsh_completions() {
+  zsh -fc 'autoload -U compinit; compinit -u -D; source <($1 completion zsh)
+    COMP_WORDS=(flagfall ${@:2}) COMP_CWORD=$(($# - 1))
+    compgen -F _flagfall -- ${@[-1]}' - "$@"
+}
+
 try_installation() {
   local flagfall=$1/bin/flagfall share=$1/share
   expect "$("$packages/flagfall" --version)" "$flagfall" --version
@@ -53,6 +60,8 @@ try_installation() {
 expect 'no dynamic section' env LC_ALL=C readelf --dynamic "$packages/flagfall"
 [[ -z $("$packages/flagfall" manual | man --warnings -l - 2>&1 >/dev/null) ]] ||
   die "the man page has warnings"
+
+expect --white zsh_completions "$packages/flagfall" horde patterns --wh
 
 tar -xf "$packages/flagfall.tar.gz"
 try_installation "$work"/flagfall-*

@@ -92,7 +92,7 @@ int PrintManual(const Usage& root) {
 constexpr char kCompletionStart[] = R"sh(_flagfall() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local command=flagfall word words=
-  for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+  for word in "${COMP_WORDS[@]:1:$((COMP_CWORD - 1))}"; do
     case "$command $word" in
 )sh";
 
