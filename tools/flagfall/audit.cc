@@ -10,6 +10,7 @@
 #include "adjudicator/audit/wording.h"
 #include "adjudicator/notation/names.h"
 #include "tools/flagfall/command.h"
+#include "tools/flagfall/effort_argument.h"
 
 namespace flagfall {
 namespace {
@@ -68,7 +69,7 @@ int ConcludeAudit(const absl::StatusOr<AuditOutcome>& outcome, const ReportOptio
 
 int RunAudit(const AuditArguments& arguments) {
   AuditOptions options;
-  options.judge.effort = arguments.effort == "full" ? Effort::kFull : Effort::kQuick;
+  options.judge.effort = ChosenEffort(arguments.effort);
   options.judge.max_nodes = arguments.max_nodes;
   if (!arguments.rules.empty()) options.judge.rules = *ParseRuleBook(arguments.rules);
   options.judge.resignations = arguments.resignations;

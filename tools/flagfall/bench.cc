@@ -11,6 +11,7 @@
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/prover.h"
 #include "tools/flagfall/command.h"
+#include "tools/flagfall/effort_argument.h"
 
 namespace flagfall {
 namespace {
@@ -81,9 +82,7 @@ int RunBench(const BenchArguments& arguments) {
 
   Query query;
   query.max_nodes = arguments.max_nodes;
-  if (arguments.effort != "full") {
-    query.effort = arguments.effort == "quick" ? Effort::kQuick : Effort::kMaterial;
-  }
+  query.effort = ChosenEffort(arguments.effort);
   Prover prover;
   BenchRound best = TimeQueries(*fixtures, query, prover);
   for (int64_t round = 1; round < arguments.rounds; ++round) {
@@ -101,7 +100,7 @@ void AddBench(Command root) {
   root.Subcommand("bench", "Time the prover on a position file, on one thread")
       .Text("FILE", arguments->file, "Rows of variant, FEN, side and answer")
       .Require("FILE")
-      .Choice("--effort", arguments->effort, {"material", "quick", "full"}, "How hard to try")
+      .Choice("--effort", arguments->effort, kEffortChoices, "How hard to try")
       .Text("--variant", arguments->variant, "Only the rows of this variant")
       .Number("--max-nodes", arguments->max_nodes, 1, std::numeric_limits<int64_t>::max(),
               "The budget at full effort")

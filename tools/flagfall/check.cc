@@ -14,12 +14,11 @@
 #include "adjudicator/notation/names.h"
 #include "tools/flagfall/check_text.h"
 #include "tools/flagfall/command.h"
+#include "tools/flagfall/effort_argument.h"
 
 namespace flagfall {
 namespace {
 
-// In the order of Effort.
-const std::vector<std::string> kCheckEfforts = {"material", "quick", "full"};
 // A file of another kind altogether should not fill the screen.
 constexpr int kMostUnreadableRowsShown = 20;
 
@@ -81,8 +80,7 @@ class CheckRun {
       return Refuse("--variant", "files take only one");
     if (!variants_.empty()) fixture_options_.variant = variants_.front();
     if (!arguments_.rules.empty()) fixture_options_.rules = *ParseRuleBook(arguments_.rules);
-    fixture_options_.effort = static_cast<Effort>(
-        std::ranges::find(kCheckEfforts, arguments_.effort) - kCheckEfforts.begin());
+    fixture_options_.effort = ChosenEffort(arguments_.effort);
     fixture_options_.max_nodes = arguments_.max_nodes;
     fixture_options_.threads = arguments_.threads > 0
                                    ? arguments_.threads
@@ -163,7 +161,7 @@ void AddCheck(Command root) {
       .Flag("--strict", arguments->strict,
             "Fail on warnings too: undetermined cases and missed draws")
       .Text("--junit", arguments->junit, "Also write the outcome to this file as JUnit XML")
-      .Choice("--effort", arguments->effort, kCheckEfforts,
+      .Choice("--effort", arguments->effort, kEffortChoices,
               "For position files; below full, \"winnable\" passes unless it is disproved")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 60,
               "The budget for each fixture")
