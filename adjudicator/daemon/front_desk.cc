@@ -8,6 +8,8 @@ namespace {
 
 // Enough for more than 99% of the positions in which real games end on time.
 constexpr Trial kTrial{1000, std::chrono::microseconds(400)};
+// For the rest of a batch after a hard search, since whole trials of many would hold it up.
+constexpr Trial kHurriedTrial{1000, std::chrono::microseconds(100)};
 
 constexpr size_t kBatchFrames = 64;
 constexpr size_t kBatchBytes = 8 << 10;
@@ -57,15 +59,18 @@ void FrontDesk::HandOver() {
 void FrontDesk::Work(Batch& batch, Responder& responder, Replies& replies) {
   TimePoint send_by = Now() + kLongestHold;
   std::string_view bytes = batch.bytes;
+  Trial trial = kTrial;
   for (const Batch::Entry& entry : batch.entries) {
     std::optional<Search> search = responder.Answer({bytes.substr(0, entry.size), entry.oversized},
-                                                    batch.received, kTrial, replies);
+                                                    batch.received, trial, replies);
     bytes.remove_prefix(entry.size);
     if (search || Now() >= send_by) {
       outbox_.Send(replies);
       send_by = Now() + kLongestHold;
     }
-    if (search) lanes_.Submit(*std::move(search));
+    if (!search) continue;
+    lanes_.Submit(*std::move(search));
+    trial = kHurriedTrial;
   }
   outbox_.Send(replies);
   batch.bytes.clear();

@@ -42,10 +42,10 @@ void SearchLanes::Submit(Search search) {
   for (const Cutoff& cutoff : cutoffs_) {
     if (job->search.max_nodes > cutoff.nodes) Hasten(ticket, *job, cutoff.time);
   }
-  const bool is_next_due = !deadlines_.empty() && deadlines_.begin()->second == ticket;
+  const bool is_courier_late = job->due != kNever && NextDraftTime() < courier_wakes_;
   lock.unlock();
   work_.front().notify_one();
-  if (is_next_due) delivery_.notify_one();
+  if (is_courier_late) delivery_.notify_one();
 }
 
 void SearchLanes::CutShortAt(TimePoint time, uint64_t nodes) {
@@ -60,8 +60,10 @@ void SearchLanes::CutShortAt(TimePoint time, uint64_t nodes) {
 void SearchLanes::Hasten(Ticket ticket, Job& job, TimePoint due) {
   if (due >= job.due) return;
   deadlines_.erase({job.due, ticket});
+  undrafted_.erase({job.due, ticket});
   job.due = due;
   deadlines_.emplace(due, ticket);
+  undrafted_.emplace(due, ticket);
 }
 
 std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
@@ -69,6 +71,7 @@ std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
   for (std::set<Ticket>& waiting : waiting_) waiting.erase(ticket);
   finished_.erase(ticket);
   deadlines_.erase({job->due, ticket});
+  undrafted_.erase({job->due, ticket});
   bytes_ -= job->search.request.size();
   job->signals.stop = true;
   return job;
@@ -105,6 +108,21 @@ void SearchLanes::RunSearcher(size_t lane) {
   }
 }
 
+TimePoint SearchLanes::NextDraftTime() const {
+  // Several times what a draft in JSON takes, as the courier shares its core.
+  constexpr std::chrono::microseconds kTimePerDraft{200};
+  if (undrafted_.empty()) return kNever;
+  return undrafted_.begin()->first - kTimePerDraft * std::ssize(undrafted_);
+}
+
+const Replies& SearchLanes::DraftLastWord(Job& job, Responder& responder) {
+  if (job.draft.tallies.empty()) {
+    SearchSignals stopped{true, job.signals.moves_cleared.load()};
+    responder.Resume(job.search, 0, stopped, job.draft);
+  }
+  return job.draft;
+}
+
 void SearchLanes::RunCourier() {
   constexpr size_t kRepliesPerWrite = 16;
   Responder responder(options_, outbox_);
@@ -124,18 +142,20 @@ void SearchLanes::RunCourier() {
       const bool is_finished = finished_.contains(ticket);
       const std::shared_ptr<Job> job = Withdraw(ticket);
       lock.unlock();
-      if (is_finished) {
-        replies.Append(job->replies);
-      } else {
-        responder.Resume(job->search, 0, job->signals, replies);
-      }
+      replies.Append(is_finished ? job->replies : DraftLastWord(*job, responder));
+      lock.lock();
+    } else if (NextDraftTime() <= Now()) {
+      const std::shared_ptr<Job> job =
+          jobs_.at(undrafted_.extract(undrafted_.begin()).value().second);
+      lock.unlock();
+      DraftLastWord(*job, responder);
       lock.lock();
     } else if (closing_) {
       return;
-    } else if (next_due == kNever) {
+    } else if (courier_wakes_ = std::min(next_due, NextDraftTime()); courier_wakes_ == kNever) {
       delivery_.wait(lock);
     } else {
-      delivery_.wait_until(lock, next_due);
+      delivery_.wait_until(lock, courier_wakes_);
     }
   }
 }

@@ -6,6 +6,7 @@
 //
 // One more thread, the courier, sends the results and keeps the deadlines. When one passes, it
 // answers in the searcher's stead, so that neither a queue nor a starved thread makes a reply late.
+// It drafts that answer shortly before, since hundreds may fall due together.
 #pragma once
 
 #include <array>
@@ -47,7 +48,7 @@ class SearchLanes {
     int niceness;  // Lets cheaper work take the processor.
   };
   static constexpr std::array<Lane, 3> kLanes = {
-      {{20'000, 0}, {kRulingNodes, 5}, {std::numeric_limits<uint64_t>::max(), 10}}};
+      {{20'000, 4}, {kRulingNodes, 8}, {std::numeric_limits<uint64_t>::max(), 13}}};
 
   using Ticket = uint64_t;  // In order of arrival.
   struct Job {
@@ -55,6 +56,7 @@ class SearchLanes {
     TimePoint due = kNever;
     SearchSignals signals;
     Replies replies;  // The searcher's, until the job is in `finished_`.
+    Replies draft;    // The courier's.
   };
   struct Cutoff {
     TimePoint time;
@@ -63,7 +65,9 @@ class SearchLanes {
 
   void RunSearcher(size_t lane);
   void RunCourier();
+  static const Replies& DraftLastWord(Job& job, Responder& responder);
   // These need the mutex.
+  TimePoint NextDraftTime() const;
   void Hasten(Ticket ticket, Job& job, TimePoint due);
   std::shared_ptr<Job> Withdraw(Ticket ticket);
 
@@ -75,7 +79,9 @@ class SearchLanes {
   std::array<std::set<Ticket>, kLanes.size()> waiting_;
   std::set<Ticket> finished_;
   std::set<std::pair<TimePoint, Ticket>> deadlines_;
+  std::set<std::pair<TimePoint, Ticket>> undrafted_;  // Some of `deadlines_`.
   std::vector<Cutoff> cutoffs_;
+  TimePoint courier_wakes_ = kNever;
   Ticket next_ticket_ = 0;
   size_t bytes_ = 0;
   bool closing_ = false;

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -237,6 +238,23 @@ TEST(ServeSearches, DeadlinesThatRaceWithSearchesLeaveOneResponseEach) {
   daemon.process().input().Reset();
   EXPECT_EQ(daemon.ReceiveTheRest().size(), 150);
   EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeSearches, DeadlinesThatFallDueTogetherAreAnsweredLoggedAndCountedOnce) {
+  constexpr int kRequests = 150;
+  const std::string path = testing::TempDir() + "/burst.jsonl";
+  Connection daemon(Encoding::kBinary, {"--rules", "fide", "--log", path});
+  for (int i = 0; i < kRequests; ++i) {
+    daemon.Send(Endless(absl::StrCat(i), R"("adjudicate":{},"maxNodes":1e15,"deadlineMs":60)"));
+  }
+  std::set<std::string> cut_short;
+  for (int i = 0; i < kRequests; ++i) {
+    const v1::Response response = daemon.Receive().value();
+    if (response.ruling().cut_short()) cut_short.insert(response.id());
+  }
+  EXPECT_EQ(cut_short.size(), kRequests);
+  EXPECT_EQ(daemon.Ask(R"({"info":{}})").info().counts().cut_short(), kRequests);
+  EXPECT_EQ(LinesOf(path).size(), kRequests);
 }
 
 TEST(ServeSearches, TheLanesGiveTheAnswerOfOneRunAndTheEndOfInputWaitsForIt) {
