@@ -29,6 +29,8 @@ flagfall_test(
         "labelling_test.cc",
         "win_search_test.cc",
     ],
+    # Under sanitizers it would outlast all the other tests.
+    shard_count = 3,
     deps = [
         ":comparison",
         "//adjudicator/forced:win_search",
