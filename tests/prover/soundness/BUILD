@@ -6,6 +6,7 @@ flagfall_library(
         "analyzers.cc",
         "breeder.cc",
         "examiner.cc",
+        "few_men_search.cc",
         "plain_search.cc",
     ],
     hdrs = glob(["*.h"]),

@@ -95,7 +95,13 @@ void Examiner::TestProof(const Question& question, const Analysis& analysis) {
   const PlainSearch::Outcome outcome = search_.Run(question, state_limit_, invariant);
   ++findings_.proofs;
   ProofCounts& counts = findings_.by_reason[analysis.reason];
-  if (outcome == PlainSearch::kNoWin) {
+  const bool goes_on =
+      outcome == PlainSearch::kNoWinSoFar && few_men_ && FewMenSearch::Covers(question);
+  if (goes_on && few_men_->FindsWin(question)) {
+    ++counts.refuted;
+    return Report("false draw", question, analysis, {});
+  }
+  if (outcome == PlainSearch::kNoWin || goes_on) {
     ++counts.complete;
     return;
   }

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "adjudicator/prover/prover.h"
 #include "tests/prover/soundness/analyzers.h"
 #include "tests/prover/soundness/breeder.h"
+#include "tests/prover/soundness/few_men_search.h"
 #include "tests/prover/soundness/plain_search.h"
 
 namespace flagfall {
@@ -33,6 +35,9 @@ class Examiner {
  public:
   Examiner(Analyzer analyzer, size_t state_limit);
 
+  // From now on, a search of up to four men goes past the state limit to its end.
+  void FinishFewMen() { few_men_.emplace(); }
+
   // Asks one question and tests the answer.
   void Examine(const Question& question);
   // Goes on until `proofs` distinct proofs have been tested, or new ones have dried up.
@@ -52,6 +57,7 @@ class Examiner {
   Prover second_opinion_;
   size_t state_limit_;
   PlainSearch search_;
+  std::optional<FewMenSearch> few_men_;
   Findings findings_;
 };
 

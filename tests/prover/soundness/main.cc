@@ -52,6 +52,7 @@ Analyzer ChosenAnalyzer(const Arguments& arguments) {
 Findings ExamineVariant(Variant variant, const Arguments& arguments,
                         const std::vector<Question>& given) {
   Examiner examiner(ChosenAnalyzer(arguments), arguments.states);
+  if (!arguments.fuzz) examiner.FinishFewMen();
   Breeder breeder(variant, arguments.seed * kVariants.size() + static_cast<int>(variant));
   for (const Question& question : given) {
     const bool own = question.pos.variant == variant;

@@ -37,6 +37,34 @@ TEST(PlainSearch, LetsMateOnTheLastMoveStandButNoLater) {
   EXPECT_EQ(WriteSanLine(pos, search.Line()), "100... Kg8 101. Rc8#");
 }
 
+TEST(FewMenSearch, VisitsWhatPlainSearchVisitsAndNothingTwice) {
+  for (const Question& question : {
+           Question{Fen("k7/8/8/8/8/8/8/K7 w")},
+           {Fen("k7/8/8/p7/P7/8/8/K7 w", Variant::kAtomic)},
+           {Fen("7k/8/8/8/p7/P7/8/8 b", Variant::kHorde)},
+           {Fen("8/8/8/8/8/8/1n6/7N w", Variant::kAntichess)},
+       }) {
+    PlainSearch plain;
+    ASSERT_EQ(plain.Run(question, 20'000), PlainSearch::kNoWin) << WriteFen(question.pos);
+    FewMenSearch search;
+    EXPECT_FALSE(search.FindsWin(question));
+    EXPECT_FALSE(search.FindsWin(question));
+    EXPECT_EQ(search.states(), plain.states()) << WriteFen(question.pos);
+  }
+}
+
+TEST(Examiner, FinishesFewMenPastTheStateLimit) {
+  Examiner examiner([](const Question&) { return Unwinnable(Reason::kMaterial); }, 1);
+  examiner.FinishFewMen();
+  const Question en_passant_wins{Fen("7k/8/8/8/Pp6/8/8/8 b - a3", Variant::kHorde), kBlack};
+  examiner.Examine(en_passant_wins);
+  examiner.Examine(en_passant_wins);
+  examiner.Examine({Fen("k7/8/8/8/8/8/8/K7 w")});
+  const ProofCounts& counts = examiner.findings().by_reason.at(Reason::kMaterial);
+  EXPECT_EQ(counts.refuted, 2);
+  EXPECT_EQ(counts.complete, 1);
+}
+
 TEST(Examiner, ReportsAFalseDrawWithTheWin) {
   EXPECT_EQ(FaultsOf(Unwinnable(Reason::kMaterial), {Fen("7k/8/6K1/8/8/8/8/R7 w")}),
             "false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 1\tWhite\tmaterial\tlimit 0\ta1a8");
