@@ -6,7 +6,7 @@ exports_files([
 
 alias(
     name = "flagfall",
-    actual = "//tools/flagfall",
+    actual = "//adjudicator/cli:flagfall",
 )
 
 filegroup(

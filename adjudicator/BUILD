@@ -1,26 +1,27 @@
 load("//third_party:cc.bzl", "flagfall_library")
 
-# The layers, lowest first. A package is visible to the group named after it: the layers above.
-LAYERS = [
-    "board",
-    "notation",
-    "material",
-    "prover",
-    "forced",
-    "rules",
-    "daemon",
-    "archive",
-    "audit",
-    "check",
-]
+# The ways in. None of them may use another.
+package_group(
+    name = "doors",
+    packages = [
+        "//adjudicator/audit/...",
+        "//adjudicator/capi/...",
+        "//adjudicator/check/...",
+        "//adjudicator/daemon/...",
+        "//adjudicator/shadow/...",
+    ],
+)
 
-[package_group(
-    name = "above_" + layer,
-    packages = ["//adjudicator/%s/..." % above for above in LAYERS[index:]] + [
+# What puts the doors together.
+package_group(
+    name = "programs",
+    packages = [
+        "//adjudicator/cli/...",
+        "//adjudicator/web/...",
         "//tests/...",
         "//tools/...",
     ],
-) for index, layer in enumerate(LAYERS)]
+)
 
 flagfall_library(
     name = "version",

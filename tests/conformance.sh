@@ -24,3 +24,9 @@ conform() { "$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" --replay 2000 "$@"
 positions=$data/positions
 conform --effort quick "$positions"/{unfair,timeouts}.tsv.gz
 conform --effort full "$positions"/{timeouts,near-misses,hard,variants,playouts}.tsv.gz "$positions/reported.tsv"
+
+shopt -s nullglob
+for script in "$ROOT"/tests/conformance/*.sh; do
+  echo "== $script"
+  "$script" "$data"
+done

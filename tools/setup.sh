@@ -7,7 +7,7 @@ CONDA_TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/flagfall/conda
 BUILD_PACKAGES=(
   bazel-bootstrap bazel-rules-cc bazel-rules-java g++ pkg-config protobuf-compiler
   libprotobuf-dev libabsl-dev libgmock-dev libbenchmark-dev libzstd-dev zlib1g-dev libbz2-dev
-  libcli11-dev rapidjson-dev
+  libcli11-dev rapidjson-dev libarchive-dev
 )
 
 die() {
@@ -68,6 +68,6 @@ build() {
 
 # Leaves the release binary at $FLAGFALL.
 build_flagfall() {
-  build //tools/flagfall
-  export FLAGFALL=$ROOT/bazel-bin/tools/flagfall/flagfall
+  build //adjudicator/cli:flagfall
+  export FLAGFALL=$ROOT/bazel-bin/adjudicator/cli/flagfall
 }

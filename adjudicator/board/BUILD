@@ -2,12 +2,22 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "board",
-    srcs = [
-        "attacks.cc",
-        "board.cc",
-        "setup.cc",
-    ],
+    srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
-    visibility = ["//adjudicator:above_board"],
-    deps = ["@system//:absl"],
+    visibility = [
+        "//adjudicator:doors",
+        "//adjudicator:programs",
+        "//adjudicator/certifier:__subpackages__",
+        "//adjudicator/engine:__subpackages__",
+        "//adjudicator/forced:__subpackages__",
+        "//adjudicator/formats:__subpackages__",
+        "//adjudicator/games:__subpackages__",
+        "//adjudicator/material:__subpackages__",
+        "//adjudicator/notation:__subpackages__",
+        "//adjudicator/prover:__subpackages__",
+        "//adjudicator/rules:__subpackages__",
+    ],
+    deps = [
+        "@system//:absl",
+    ],
 )

@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/check/child.h"
 #include "adjudicator/check/comparison.h"
-#include "adjudicator/check/position_file.h"
 #include "adjudicator/check/questions.h"
+#include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 

@@ -13,9 +13,9 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/archive/input_file.h"
-#include "adjudicator/archive/text.h"
-#include "adjudicator/check/position_file.h"
+#include "adjudicator/base/system_error.h"
+#include "adjudicator/formats/tables/position_file.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {

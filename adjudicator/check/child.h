@@ -14,8 +14,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "adjudicator/base/descriptor.h"
 #include "adjudicator/check/referee.h"
-#include "adjudicator/daemon/descriptor.h"
 
 namespace flagfall {
 

@@ -5,10 +5,10 @@
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/archive/read_file.h"
-#include "adjudicator/archive/text.h"
 #include "adjudicator/check/games.h"
-#include "adjudicator/check/position_file.h"
+#include "adjudicator/formats/containers/read_file.h"
+#include "adjudicator/formats/tables/position_file.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -53,7 +53,7 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
                    open ? absl::StrCat("whether ", outcome.name, " can win is undetermined")
                         : StateVerdict(referee.book(), fixture.side, verdict));
   if (verdict == Verdict::kUnwinnable && referee.book() == RuleBook::kFide &&
-      decision->analysis.reason != Reason::kMaterial) {
+      decision->analysis.reason() != Reason::kMaterial) {
     outcome.message += " (the material is sufficient, which is all that --effort material asks)";
   }
   outcome.evidence =

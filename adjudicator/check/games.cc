@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/archive/pgn_record.h"
-#include "adjudicator/archive/replay.h"
-#include "adjudicator/archive/text.h"
-#include "adjudicator/audit/judgement.h"
+#include "adjudicator/formats/pgn/pgn_record.h"
+#include "adjudicator/formats/replay.h"
+#include "adjudicator/formats/text.h"
+#include "adjudicator/games/judgement.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {

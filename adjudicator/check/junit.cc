@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "adjudicator/archive/text.h"
+#include "adjudicator/formats/text.h"
 
 namespace flagfall {
 namespace {

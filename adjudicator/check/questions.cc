@@ -4,7 +4,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/setup.h"
-#include "adjudicator/material/horde_positions.h"
+#include "adjudicator/material/horde/positions.h"
 #include "adjudicator/material/placement.h"
 
 namespace flagfall {

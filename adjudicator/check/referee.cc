@@ -6,8 +6,8 @@
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
 #include "adjudicator/rules/adjudicate.h"
-#include "adjudicator/rules/lichess_horde_table.h"
-#include "adjudicator/rules/lichess_questions.h"
+#include "adjudicator/rules/lichess/horde_table.h"
+#include "adjudicator/rules/lichess/questions.h"
 
 namespace flagfall {
 
@@ -15,8 +15,8 @@ absl::StatusOr<Decision> Referee::Decide(const Question& question, uint64_t max_
                                          Effort effort) {
   if (book_ == RuleBook::kFide) {
     Decision decision = {.analysis =
-                             prover_.Analyze(question.pos, {question.side, effort, max_nodes})};
-    decision.verdict = decision.analysis.verdict;
+                             prover_.Analyze(question.pos, {question.side, effort, {max_nodes}})};
+    decision.verdict = decision.analysis.verdict();
     return decision;
   }
   // US Chess rules by the depth of its search, so a book gets the budget that it has in a game.
@@ -33,7 +33,7 @@ absl::StatusOr<Decision> Referee::DecideByMaterial(const Question& question) {
   const auto& [pos, side] = question;
   bool lacking = decision->verdict == Verdict::kUnwinnable;
   if (book_ == RuleBook::kFide) {
-    lacking = decision->analysis.reason == Reason::kMaterial;
+    lacking = decision->analysis.reason() == Reason::kMaterial;
   } else if (book_ == RuleBook::kLichess) {
     lacking &= pos.variant == Variant::kHorde ? side == kWhite && LichessHordeLacksMaterial(pos)
                                               : LichessTableDeniesWin(pos, side);
@@ -44,7 +44,7 @@ absl::StatusOr<Decision> Referee::DecideByMaterial(const Question& question) {
 
 CheckEvidence Referee::WithEvidence(const Question& question, Decision decision) {
   if (book_ != RuleBook::kFide) {
-    decision.analysis = prover_.Analyze(question.pos, {question.side, Effort::kFull, kRulingNodes});
+    decision.analysis = prover_.Analyze(question.pos, {question.side, Effort::kFull});
   }
   return {question, std::move(decision)};
 }
@@ -52,9 +52,8 @@ CheckEvidence Referee::WithEvidence(const Question& question, Decision decision)
 std::string Referee::CauseOfDraw(const Question& question, const Decision& decision) const {
   const auto& [pos, side] = question;
   if (book_ == RuleBook::kFide) {
-    const Analysis& analysis = decision.analysis;
-    return analysis.reason == Reason::kMaterial ? MaterialRuleKey(analysis.proof.material_rule)
-                                                : ReasonKey(analysis.reason);
+    const auto* lack = decision.analysis.proof<MaterialProof>();
+    return lack ? MaterialRuleKey(lack->rule) : ReasonKey(decision.analysis.reason());
   }
   if (book_ != RuleBook::kLichess) return "material";
   if (pos.variant == Variant::kHorde && LichessHordeIsClosed(pos)) return "closed_position";

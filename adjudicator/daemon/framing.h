@@ -8,12 +8,10 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "adjudicator/daemon/encoding.h"
-#include "adjudicator/daemon/id_finder.h"
+#include "adjudicator/engine/encoding.h"
+#include "adjudicator/engine/id_finder.h"
 
 namespace flagfall {
-
-inline constexpr size_t kMaxRequestBytes = 1 << 20;
 
 struct Frame {
   // Of an oversized frame, only what IdFinder saved.

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <string>
 
-#include "adjudicator/daemon/encoding.h"
+#include "adjudicator/engine/encoding.h"
 #include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {

@@ -1,42 +1,17 @@
 #include "adjudicator/daemon/responder.h"
 
 #include <algorithm>
-#include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
-#include "adjudicator/daemon/codec.h"
-#include "adjudicator/daemon/convert.h"
-#include "adjudicator/notation/names.h"
-#include "adjudicator/rules/adjudicate.h"
-#include "adjudicator/version.h"
+#include "adjudicator/engine/codec.h"
+#include "adjudicator/engine/decode_request.h"
+#include "adjudicator/engine/engine.h"
 
 namespace flagfall {
 namespace {
 
 constexpr int kLogVersion = 1;
-
-struct Allowance {
-  uint64_t node_cap;
-  std::optional<TimePoint> deadline;
-  SearchSignals* signals;
-  bool is_trial = false;  // The deadline is not the request's own.
-
-  // For a Query or SearchLimits.
-  template <typename Limits>
-  void Restrict(Limits& limits) const {
-    limits.max_nodes = std::min(limits.max_nodes, node_cap);
-    limits.deadline = deadline;
-    limits.stop = signals ? &signals->stop : nullptr;
-  }
-};
-
-v1::ErrorCode ErrorCodeOf(const absl::Status& status) {
-  if (absl::IsOutOfRange(status)) return v1::ERROR_CODE_TOO_LARGE;
-  return absl::IsUnimplemented(status) ? v1::ERROR_CODE_UNSUPPORTED
-                                       : v1::ERROR_CODE_INVALID_ARGUMENT;
-}
 
 void CountVerdict(const v1::Analysis& analysis, Tally& tally) {
   if (analysis.verdict() == v1::VERDICT_WINNABLE) tally.Count(Counter::kWinnable);
@@ -65,11 +40,6 @@ Tally TallyOf(const v1::Response& response, TimePoint received) {
 }
 
 void FillInfo(const ServeOptions& options, Statistics& statistics, v1::Info& info) {
-  info.set_version(kVersion);
-  for (Variant variant : kVariants) info.add_variants(VariantKey(variant));
-  for (RuleBook book : kRuleBooks) info.add_rule_books(RuleBookKey(book));
-  info.set_default_rules(ToProto(options.rules));
-  info.set_shadow(options.shadow);
   info.set_threads(options.threads);
   info.set_uptime_ms((Now() - statistics.started) / std::chrono::milliseconds(1));
 
@@ -102,14 +72,16 @@ void FillInfo(const ServeOptions& options, Statistics& statistics, v1::Info& inf
 class Responder::Exchange {
  public:
   Exchange(const ServeOptions& options, const Outbox& outbox)
-      : options_(options), outbox_(outbox) {}
+      : options_(options),
+        outbox_(outbox),
+        engine_({options.rules, options.shadow ? std::optional(RuleBook::kFide) : std::nullopt}) {}
 
   std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies) {
     if (Read(frame)) {
       const std::chrono::milliseconds patience(request_.deadline_ms());
       const TimePoint deadline = patience.count() != 0 ? received + patience : kNever;
       const TimePoint trial_end = Now() + trial.time;
-      if (!Respond({trial.nodes, std::min(deadline, trial_end), nullptr, trial_end < deadline},
+      if (!Respond({trial.nodes, std::min(deadline, trial_end), nullptr}, trial_end < deadline,
                    replies)) {
         request_.DiscardUnknownFields();
         return Search{request_.SerializeAsString(), received, deadline, budget_};
@@ -121,7 +93,7 @@ class Responder::Exchange {
 
   bool Resume(const Search& search, const Allowance& allowance, Replies& replies) {
     request_.ParseFromString(search.request);
-    if (!Respond(allowance, replies)) return false;
+    if (!Respond(allowance, false, replies)) return false;
     Reply(search.received, replies);
     return true;
   }
@@ -129,96 +101,26 @@ class Responder::Exchange {
  private:
   // Leaves an error as the response if there is no request to be had.
   bool Read(Frame frame) {
-    if (frame.oversized) {
-      RefuseFrame(frame.bytes, v1::ERROR_CODE_TOO_LARGE, "the request is larger than 1 MiB");
-      return false;
-    }
-    const absl::Status status = Decode(options_.encoding, frame.bytes, request_);
-    if (status.ok()) return true;
-    IdFinder finder(options_.encoding);
-    finder.Feed(frame.bytes);
-    RefuseFrame(finder.Stub(),
-                absl::IsOutOfRange(status) ? v1::ERROR_CODE_TOO_LARGE : v1::ERROR_CODE_MALFORMED,
-                status.message());
+    if (!frame.oversized) return DecodeRequest(options_.encoding, frame.bytes, request_, response_);
+    RefuseOversized(options_.encoding, frame.bytes, response_);
     return false;
   }
 
-  void RefuseFrame(std::string_view stub, v1::ErrorCode code, absl::string_view message) {
-    if (!Decode(options_.encoding, stub, request_).ok()) request_.Clear();
-    Refuse(code, message);
-  }
-
-  void Refuse(v1::ErrorCode code, absl::string_view message) {
-    response_.Clear();
-    response_.mutable_error()->set_code(code);
-    response_.mutable_error()->set_message(std::string(message));
-  }
-
-  // False if the allowance, not the request, kept the search from its answer.
-  bool Respond(const Allowance& allowance, const Replies& unsent) {
-    response_.Clear();
-    const absl::StatusOr<SearchEnd> end = Dispatch(allowance, unsent);
-    if (!end.ok()) {
-      Refuse(ErrorCodeOf(end.status()), end.status().message());
-      return true;
-    }
-    if (*end == SearchEnd::kInterrupted) return !allowance.is_trial;
-    return *end == SearchEnd::kComplete || budget_ <= allowance.node_cap;
-  }
-
-  absl::StatusOr<SearchEnd> Dispatch(const Allowance& allowance, const Replies& unsent) {
-    if (request_.has_info()) {
+  // False if the allowance, not the request, kept the search from its answer. In a trial the
+  // deadline is not the request's own.
+  bool Respond(const Allowance& allowance, bool is_trial, const Replies& unsent) {
+    const Attempt attempt = engine_.Try(request_, allowance, response_);
+    if (response_.has_info()) {
       Statistics statistics = outbox_.statistics();
       for (const Tally& tally : unsent.tallies) statistics.Add(tally, Now());
       FillInfo(options_, statistics, *response_.mutable_info());
-      return SearchEnd::kComplete;
     }
-    if (request_.kind_case() == v1::Request::KIND_NOT_SET) {
-      return absl::InvalidArgumentError("request: needs one of adjudicate, analyze and info");
-    }
-    const absl::StatusOr<GameState> game = ReadGame(request_.game(), history_);
-    if (!game.ok()) return game.status();
-    return request_.has_adjudicate() ? Rule(*game, allowance) : Analyze(*game, allowance);
-  }
-
-  absl::StatusOr<SearchEnd> Analyze(const GameState& game, const Allowance& allowance) {
-    absl::StatusOr<Query> query = ReadQuery(request_);
-    if (!query.ok()) return query.status();
-    budget_ = query->max_nodes;
-    allowance.Restrict(*query);
-    const Analysis analysis = prover_.Analyze(game.position(), *query);
-    ToProto(analysis, game.position(), query->winner, *response_.mutable_analysis());
-    return SearchEndOf(analysis);
-  }
-
-  absl::StatusOr<SearchEnd> Rule(const GameState& game, const Allowance& allowance) {
-    absl::StatusOr<Incident> incident = ReadIncident(request_, game);
-    if (!incident.ok()) return incident.status();
-    budget_ = incident->limits.max_nodes;
-    allowance.Restrict(incident->limits);
-    if (allowance.signals) incident->limits.moves_cleared = &allowance.signals->moves_cleared;
-    const RuleBook book = FromProto(request_.adjudicate().rules()).value_or(options_.rules);
-    const absl::StatusOr<Ruling> ruling = Adjudicate(book, *incident, prover_);
-    if (!ruling.ok()) {
-      return absl::Status(ruling.status().code(),
-                          absl::StrCat("adjudicate.rules: ", ruling.status().message()));
-    }
-    v1::Ruling& out = *response_.mutable_ruling();
-    ToProto(*ruling, game.position(), out);
-    if (!options_.shadow || book != RuleBook::kLichess) return ruling->search_end;
-
-    const absl::StatusOr<Ruling> shadow = Adjudicate(RuleBook::kFide, *incident, prover_);
-    if (!shadow.ok()) return ruling->search_end;
-    if (shadow->search_end == SearchEnd::kInterrupted) {
-      out.set_shadow_cut_short(true);
-    } else if (shadow->Result() != out.result()) {
-      ToProto(*shadow, game.position(), *out.mutable_shadow());
-    }
-    return shadow->search_end;
+    budget_ = attempt.budget;
+    if (attempt.end == SearchEnd::kInterrupted) return !is_trial;
+    return attempt.end == SearchEnd::kComplete || budget_ <= allowance.node_cap;
   }
 
   void Reply(TimePoint received, Replies& replies) {
-    response_.set_id(request_.id());
     Encode(options_.encoding, response_, replies.frames);
     replies.tallies.push_back(TallyOf(response_, received));
     if (!outbox_.HasLog() || !response_.has_ruling()) return;
@@ -232,8 +134,7 @@ class Responder::Exchange {
 
   const ServeOptions& options_;
   const Outbox& outbox_;
-  Prover prover_;
-  std::vector<Position> history_;
+  Engine engine_;
   v1::Request request_;
   v1::Response response_;
   uint64_t budget_ = 0;  // The request's own, whatever the cap.
@@ -253,7 +154,8 @@ bool Responder::Resume(const Search& search, uint64_t node_cap, SearchSignals& s
                        Replies& replies) {
   // Were the stop flag noticed late, no cap may turn this last word into "try again".
   if (signals.stop) node_cap = search.max_nodes;
-  return exchange_->Resume(search, {node_cap, std::nullopt, &signals}, replies);
+  return exchange_->Resume(search, {node_cap, std::nullopt, &signals.stop, &signals.moves_cleared},
+                           replies);
 }
 
 }  // namespace flagfall

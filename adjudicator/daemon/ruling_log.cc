@@ -14,7 +14,7 @@ absl::Status RulingLog::Open(const std::string& path) {
   file_.Reset(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   struct stat log = {};
   struct stat output = {};
-  if (file_.get() < 0 || fstat(file_.get(), &log) != 0) return SystemError();
+  if (file_.get() < 0 || fstat(file_.get(), &log) != 0) return SystemError("open");
   if (fstat(STDOUT_FILENO, &output) == 0 && log.st_dev == output.st_dev &&
       log.st_ino == output.st_ino && !S_ISCHR(log.st_mode)) {
     return absl::InvalidArgumentError("this is standard output, which carries only responses");

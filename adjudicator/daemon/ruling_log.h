@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "adjudicator/daemon/descriptor.h"
+#include "adjudicator/base/descriptor.h"
 
 namespace flagfall {
 

@@ -17,7 +17,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/daemon/descriptor.h"
+#include "adjudicator/base/descriptor.h"
 #include "adjudicator/daemon/eager_poller.h"
 #include "adjudicator/daemon/front_desk.h"
 
@@ -94,7 +94,7 @@ class Server {
 
       const ssize_t size = read(STDIN_FILENO, buffer.data(), buffer.size());
       if (size < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-      if (size < 0) return SystemError();
+      if (size < 0) return SystemError("read");
       received = Now();
       absl::Status status =
           size == 0 ? splitter.Finish() : splitter.Feed({buffer.data(), static_cast<size_t>(size)});
@@ -155,8 +155,8 @@ class Server {
 
 absl::Status Serve(const ServeOptions& options) {
   // Else the next file to be opened would take the place of a closed one.
-  if (fcntl(STDIN_FILENO, F_GETFD) < 0) return At("standard input", SystemError());
-  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) return At("standard output", SystemError());
+  if (fcntl(STDIN_FILENO, F_GETFD) < 0) return At("standard input", SystemError("read"));
+  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) return At("standard output", SystemError("write"));
   if (fcntl(STDERR_FILENO, F_GETFD) < 0) open("/dev/null", O_WRONLY);
 
   RulingLog log;

@@ -1,6 +1,9 @@
 load("//third_party:cc.bzl", "flagfall_library")
 
-package(default_visibility = ["//adjudicator:above_forced"])
+package(default_visibility = [
+    "//adjudicator:programs",
+    "//adjudicator/rules:__subpackages__",
+])
 
 flagfall_library(
     name = "win_search",
@@ -17,6 +20,7 @@ flagfall_library(
         "win_search.h",
     ],
     deps = [
+        "//adjudicator/base:limits",
         "//adjudicator/board",
         "//adjudicator/material",
     ],

@@ -25,7 +25,8 @@ WinSearch::WinSearch(const WinQuery& query) : query_(query), table_(kFewestEntri
 WinReport WinSearch::Run(const Position& pos) {
   std::atomic<int> unshared = 0;
   std::atomic<int>& cleared = query_.moves_cleared ? *query_.moves_cleared : unshared;
-  if (cleared > 0 && query_.stop && *query_.stop) return {WinReport::kInterrupted, cleared};
+  if (cleared > 0 && query_.limits.stop && *query_.limits.stop)
+    return {WinReport::kInterrupted, cleared};
   budgeted_ = true;
   WinReport report;
   for (int moves = 0; moves <= query_.max_moves; ++moves) {
@@ -86,7 +87,7 @@ WinSearch::Outcome WinSearch::Search(const Position& pos, int moves_left) {
   if (const Ending ending = EndingOf(pos); ending.IsOver()) {
     return ending.IsWonBy(query_.winner) ? kWon : kNever;
   }
-  if (query_.move_limit > 0 && pos.halfmove_clock >= query_.move_limit) return kNever;
+  if (query_.limits.move_limit > 0 && pos.halfmove_clock >= query_.limits.move_limit) return kNever;
   if (moves_left == 0 && (pos.turn == query_.winner || !MayWinOnOpponentsMove(pos.variant))) {
     return kNotYet;
   }
@@ -135,11 +136,9 @@ WinSearch::Outcome WinSearch::SearchMoves(const Position& pos, int moves_left) {
 bool WinSearch::MustGiveUp() {
   if (!budgeted_) return false;
   if (given_up_) return true;
-  if (nodes_ == query_.max_nodes) {
+  if (nodes_ == query_.limits.max_nodes) {
     given_up_ = WinReport::kOutOfNodes;
-  } else if (++nodes_ % kNodesBetweenClockReadings == 0 &&
-             ((query_.stop && query_.stop->load(std::memory_order_relaxed)) ||
-              (query_.deadline && std::chrono::steady_clock::now() >= *query_.deadline))) {
+  } else if (++nodes_ % kNodesBetweenClockReadings == 0 && query_.limits.IsInterrupted()) {
     given_up_ = WinReport::kInterrupted;
   }
   return given_up_.has_value();
@@ -153,7 +152,7 @@ WinSearch::Entry& WinSearch::SlotOf(const Position& pos) {
 
 bool WinSearch::Describes(const Entry& entry, const Position& pos) const {
   return entry.pos.SameState(pos) &&
-         (query_.move_limit == 0 || entry.pos.halfmove_clock == pos.halfmove_clock);
+         (query_.limits.move_limit == 0 || entry.pos.halfmove_clock == pos.halfmove_clock);
 }
 
 void WinSearch::Store(const Position& pos, int moves_left, Outcome outcome) {

@@ -7,12 +7,12 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <vector>
 
+#include "adjudicator/base/search_limits.h"
 #include "adjudicator/board/position.h"
 
 namespace flagfall {
@@ -23,11 +23,7 @@ struct WinQuery {
   Color winner = kWhite;  // Either side may be to move.
   bool cooperative = false;
   int max_moves = kLongestWin;  // At most kLongestWin.
-  // These four mean what they mean in the prover's Query.
-  uint64_t max_nodes = std::numeric_limits<uint64_t>::max();
-  int move_limit = 0;
-  std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
-  const std::atomic<bool>* stop = nullptr;
+  SearchLimits limits = {.max_nodes = std::numeric_limits<uint64_t>::max()};
   // Shared by the runs of one query: within how many moves there is known to be no win. A run that
   // is interrupted reports at least that.
   std::atomic<int>* moves_cleared = nullptr;

@@ -2,9 +2,16 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "material",
-    srcs = glob(["*.cc"]) + ["horde_table.inc"],
-    hdrs = glob(["*.h"]),
-    visibility = ["//adjudicator:above_material"],
+    srcs = glob(["**/*.cc"]) + ["horde/table.inc"],
+    hdrs = glob(["**/*.h"]),
+    visibility = [
+        "//adjudicator:programs",
+        "//adjudicator/certifier:__subpackages__",
+        "//adjudicator/check:__subpackages__",
+        "//adjudicator/engine:__subpackages__",
+        "//adjudicator/forced:__subpackages__",
+        "//adjudicator/prover:__subpackages__",
+    ],
     deps = [
         "//adjudicator/board",
         "//adjudicator/notation",
@@ -13,6 +20,6 @@ flagfall_library(
 )
 
 exports_files(
-    ["horde_table.inc"],
+    ["horde/table.inc"],
     visibility = ["//tests:__subpackages__"],
 )

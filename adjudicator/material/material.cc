@@ -5,7 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/material/antichess_stalemate.h"
-#include "adjudicator/material/horde_table.h"
+#include "adjudicator/material/horde/table.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {

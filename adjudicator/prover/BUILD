@@ -4,8 +4,16 @@ flagfall_library(
     name = "prover",
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
-    visibility = ["//adjudicator:above_prover"],
+    visibility = [
+        "//adjudicator:doors",
+        "//adjudicator:programs",
+        "//adjudicator/certifier:__subpackages__",
+        "//adjudicator/engine:__subpackages__",
+        "//adjudicator/games:__subpackages__",
+        "//adjudicator/rules:__subpackages__",
+    ],
     deps = [
+        "//adjudicator/base:limits",
         "//adjudicator/board",
         "//adjudicator/material",
         "//adjudicator/notation",

@@ -1,86 +1,99 @@
 // The question "can this side still win?", and its answer with the evidence.
 #pragma once
 
-#include <array>
-#include <atomic>
-#include <chrono>
 #include <cstdint>
-#include <optional>
+#include <span>
+#include <variant>
 #include <vector>
 
-#include "adjudicator/board/bitboard.h"
-#include "adjudicator/board/types.h"
-#include "adjudicator/material/material.h"
+#include "adjudicator/base/search_limits.h"
+#include "adjudicator/board/position.h"
+#include "adjudicator/prover/proof.h"
 
 namespace flagfall {
 
 enum class Effort : uint8_t {
-  kMaterial,  // A win already on the board, then material alone.
+  kMaterial,  // An ending already on the board, then material alone.
   kQuick,     // Cheap proofs of "unwinnable" only.
   kFull,      // A proof or a winning line, as far as the budget goes.
 };
 
-// Budgets count nodes, so that an answer is the same on every machine.
-inline constexpr uint64_t kRulingNodes = 500'000;       // About 100 ms.
-inline constexpr uint64_t kAnalysisNodes = 50'000'000;  // About 10 s.
-
 struct Query {
   Color winner = kWhite;
   Effort effort = Effort::kFull;
-  // Full effort only. The quick proofs have a small fixed budget and are always tried.
-  uint64_t max_nodes = kAnalysisNodes;
-  // This many half-moves without capture or pawn move end the game; 0 ignores the counter, as
-  // Crazyhouse always does.
-  int move_limit = 0;
-  // Safety nets: the search gives up well within a millisecond of either.
-  std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
-  const std::atomic<bool>* stop = nullptr;
+  // Only full effort heeds the node budget: the quick proofs have a small fixed one.
+  SearchLimits limits = {};
+};
+
+// Why a question was left open.
+enum class Undetermined : uint8_t {
+  kNoProof,      // Material or quick effort found nothing.
+  kOutOfNodes,   // A larger budget may settle it.
+  kTableFull,    // The search holds as many positions as it ever can.
+  kOutOfMemory,  // The memory limit, or a failed allocation, cut it short.
+  kInterrupted,  // The deadline or the stop flag cut it short.
+  kNotVerified,  // There was a proof, but the independent checker did not accept it.
+};
+
+// Legal moves that end in a win, replayed before they are returned. None if it is on the board.
+struct Win {
+  std::vector<Move> line;
 };
 
 enum class Verdict : uint8_t { kUndetermined, kWinnable, kUnwinnable };
 
+// A flat name for each outcome, for records and tables. Nothing depends on the order.
 enum class Reason : uint8_t {
-  // Undetermined.
-  kNoProof,      // Material or quick effort found nothing.
-  kOutOfNodes,   // The budget, or the memory bound, was reached.
-  kInterrupted,  // By the deadline or the stop flag.
-  // Winnable.
+  kNoProof,
+  kOutOfNodes,
+  kTableFull,
+  kOutOfMemory,
+  kInterrupted,
+  kNotVerified,
   kAlreadyWon,
-  kHelpmate,  // See the line; in a variant it may end in any kind of win.
-  // Unwinnable.
-  kGameOver,     // The game has already ended otherwise.
-  kMaterial,     // See Proof::material_rule.
-  kForcedLines,  // Every one of a few short lines ends without the win.
-  kBlockade,     // See Proof::never_moves and Proof::may_reach.
-  kExhaustion,   // Every reachable position was visited or cut off by another proof.
-  kMoveLimit,    // Every line meets the move limit first.
+  kHelpmate,
+  kGameOver,
+  kMaterial,
+  kForcedLines,
+  kBlockade,
+  kExhaustion,
+  kRelaxedSearch,
+  kMoveLimit,
 };
 
-struct Proof {
-  MaterialRule material_rule = MaterialRule::kNone;
-  // Blockade: men that can neither move nor be taken...
-  Bitboard never_moves = 0;
-  // ...and, by colour, supersets of where the king and where the other men can ever stand.
-  std::array<Bitboard, 2> king_may_reach{};
-  std::array<Bitboard, 2> may_reach{};
-  // Forced lines, exhaustion and move limit: how many positions were visited.
-  uint64_t positions = 0;
-};
-
+// The verdict follows from the evidence, so "unwinnable" cannot be said without a Proof.
 struct Analysis {
-  // Sets the reason, and the verdict that goes with it.
-  void Conclude(Reason why) {
-    reason = why;
-    verdict = why >= Reason::kGameOver     ? Verdict::kUnwinnable
-              : why >= Reason::kAlreadyWon ? Verdict::kWinnable
-                                           : Verdict::kUndetermined;
-  }
-
-  Verdict verdict = Verdict::kUndetermined;
-  Reason reason = Reason::kNoProof;
-  std::vector<Move> line;  // Legal, and replayed to the win before it is returned.
-  Proof proof;
+  std::variant<Undetermined, Win, Proof> outcome = Undetermined::kNoProof;
   uint64_t nodes = 0;
+
+  Verdict verdict() const {
+    if (proof()) return Verdict::kUnwinnable;
+    return std::holds_alternative<Win>(outcome) ? Verdict::kWinnable : Verdict::kUndetermined;
+  }
+  Reason reason() const;
+  // By a deadline, a stop flag or the memory limit: another run may give another answer.
+  bool IsCutShort() const;
+
+  // Empty unless winnable.
+  std::span<const Move> line() const {
+    const Win* win = std::get_if<Win>(&outcome);
+    return win ? win->line : std::span<const Move>();
+  }
+  // Null unless unwinnable.
+  const Proof* proof() const { return std::get_if<Proof>(&outcome); }
+  // Null unless the proof is of that kind.
+  template <typename Kind>
+  const Kind* proof() const {
+    return std::get_if<Kind>(proof());
+  }
+};
+
+// Whatever answers a Query: the Prover, or something that checks or improves its answers.
+class Analyst {
+ public:
+  virtual ~Analyst() = default;
+  // `pos` is a valid position on the full-sized board.
+  virtual Analysis Analyze(const Position& pos, const Query& query) = 0;
 };
 
 }  // namespace flagfall

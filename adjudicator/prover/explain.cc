@@ -1,51 +1,126 @@
 #include "adjudicator/prover/explain.h"
 
-#include <array>
-
 #include "absl/strings/str_cat.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
+namespace {
+
+std::string Explain(Undetermined why, Color winner) {
+  switch (why) {
+    case Undetermined::kNoProof:
+      break;
+    case Undetermined::kOutOfNodes:
+      return "the search reached its budget without a win or a proof";
+    case Undetermined::kTableFull:
+      return "the search filled its table of positions without a win or a proof";
+    case Undetermined::kOutOfMemory:
+      return "the search was cut short by the memory limit";
+    case Undetermined::kInterrupted:
+      return "the search was cut short";
+    case Undetermined::kNotVerified:
+      return "the independent checker did not accept the proof";
+  }
+  return absl::StrCat("no proof was found that ", ColorName(winner), " cannot win");
+}
+
+std::string Explain(const Win& win, Color winner) {
+  if (win.line.empty()) return absl::StrCat(ColorName(winner), " has already won on the board");
+  const size_t moves = (win.line.size() + 1) / 2;
+  return absl::StrCat("a legal line of ", moves, moves == 1 ? " move" : " moves",
+                      " ends in a win for ", ColorName(winner));
+}
+
+std::string Explain(Ending ending, Color winner) {
+  const std::string loser = ColorName(winner);
+  switch (ending.kind) {
+    case Ending::kNone:
+      break;
+    case Ending::kCheckmate:
+      return loser + " is already checkmated";
+    case Ending::kVariantWin:
+      return ColorName(ending.winner) + " has already won by the variant's own rule";
+    case Ending::kStalemate:
+      return "the position is already stalemate";
+    case Ending::kVariantDraw:
+      return "the game is already drawn by the variant's own rule";
+  }
+  return "the game is already over";
+}
+
+std::string Explain(const Proof& proof, Color winner) {
+  const std::string side = ColorName(winner);
+  return std::visit(
+      Cases{[&](const GameOverProof& over) { return Explain(over.ending, winner); },
+            [&](const MaterialProof& lack) { return ExplainMaterialRule(lack.rule, winner); },
+            [&](const ForcedLinesProof&) {
+              return absl::StrCat("play is forced, and no line lets ", side, " win");
+            },
+            [&](const BlockadeProof& blockade) {
+              return absl::StrCat(blockade.reach.never_moves ? "the position is blocked, and " : "",
+                                  side,
+                                  " cannot win on the squares that the pieces can still reach");
+            },
+            [&](const LonePieceProof& lone) {
+              return absl::StrCat(side, "'s last piece, on ", SquareName(lone.piece),
+                                  ", can never mate on the squares that the pieces can reach");
+            },
+            [&](const ExhaustionProof& search) {
+              return absl::StrCat("a complete search of ", search.positions,
+                                  " positions found no win for ", side);
+            },
+            [&](const RelaxedSearchProof& search) {
+              return absl::StrCat("a search that lets the free pieces stand anywhere they can go ",
+                                  "found no win for ", side, " in any of its ", search.states,
+                                  " groups of positions");
+            },
+            [&](const MoveLimitProof&) {
+              return absl::StrCat("the move limit ends the game before ", side, " can win");
+            }},
+      proof);
+}
+
+}  // namespace
 
 std::string ReasonKey(Reason reason) {
-  constexpr std::array kKeys = {"no_proof", "out_of_nodes", "interrupted", "already_won",
-                                "helpmate", "game_over",    "material",    "forced_lines",
-                                "blockade", "exhaustion",   "move_limit"};
-  static_assert(kKeys.size() == static_cast<size_t>(Reason::kMoveLimit) + 1);
-  return kKeys[static_cast<int>(reason)];
+  switch (reason) {
+    case Reason::kNoProof:
+      break;
+    case Reason::kOutOfNodes:
+      return "out_of_nodes";
+    case Reason::kTableFull:
+      return "table_full";
+    case Reason::kOutOfMemory:
+      return "out_of_memory";
+    case Reason::kInterrupted:
+      return "interrupted";
+    case Reason::kNotVerified:
+      return "not_verified";
+    case Reason::kAlreadyWon:
+      return "already_won";
+    case Reason::kHelpmate:
+      return "helpmate";
+    case Reason::kGameOver:
+      return "game_over";
+    case Reason::kMaterial:
+      return "material";
+    case Reason::kForcedLines:
+      return "forced_lines";
+    case Reason::kBlockade:
+      return "blockade";
+    case Reason::kExhaustion:
+      return "exhaustion";
+    case Reason::kRelaxedSearch:
+      return "relaxed_search";
+    case Reason::kMoveLimit:
+      return "move_limit";
+  }
+  return "no_proof";
 }
 
 std::string ExplainReason(const Analysis& analysis, Color winner) {
-  const std::string side = ColorName(winner);
-  switch (analysis.reason) {
-    case Reason::kNoProof:
-      return absl::StrCat("no proof was found that ", side, " cannot win");
-    case Reason::kOutOfNodes:
-      return "the search reached its budget without a win or a proof";
-    case Reason::kInterrupted:
-      return "the search was cut short";
-    case Reason::kAlreadyWon:
-      return absl::StrCat(side, " has already won on the board");
-    case Reason::kHelpmate:
-      return absl::StrCat("a legal line of ", analysis.line.size(),
-                          analysis.line.size() == 1 ? " half-move" : " half-moves",
-                          " ends in a win for ", side);
-    case Reason::kGameOver:
-      return absl::StrCat("the game is already over, and ", side, " has not won it");
-    case Reason::kMaterial:
-      return ExplainMaterialRule(analysis.proof.material_rule, winner);
-    case Reason::kForcedLines:
-      return absl::StrCat("play is forced, and no line lets ", side, " win");
-    case Reason::kBlockade:
-      return absl::StrCat(analysis.proof.never_moves ? "the position is blocked, and " : "", side,
-                          " cannot win on the squares that the men can still reach");
-    case Reason::kExhaustion:
-      return absl::StrCat("a complete search of ", analysis.proof.positions,
-                          " positions found no win for ", side);
-    case Reason::kMoveLimit:
-      return absl::StrCat("the move limit ends the game before ", side, " can win");
-  }
-  return "";
+  return std::visit([&](const auto& evidence) { return Explain(evidence, winner); },
+                    analysis.outcome);
 }
 
 }  // namespace flagfall

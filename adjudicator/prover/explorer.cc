@@ -69,7 +69,7 @@ bool Explorer::IsCutOff(uint32_t index, Budget& budget) const {
   if (!HasLoneMan(node.pos, goal_.winner) || !ChangesMaterial(table_[node.parent].pos, node.move))
     return false;
   budget.Spend(kNodesPerLoneMan);
-  return ProveLoneManCannotMate(node.pos, goal_.winner);
+  return ProveLoneManCannotMate(node.pos, goal_.winner).has_value();
 }
 
 // The steering gets a share of the nodes, a smaller one the more often it has failed, and spends

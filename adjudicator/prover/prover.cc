@@ -21,13 +21,16 @@ constexpr uint64_t kNodesPerTurn = 2000;
 // a proof, or a line that happens to fit, holds under the limit too.
 constexpr int kNearMoveLimit = 16;
 
-void AnalyzeMaterial(const Position& pos, Color winner, Analysis& analysis) {
-  if (EndingOf(pos).IsWonBy(winner)) return analysis.Conclude(Reason::kAlreadyWon);
-  analysis.proof.material_rule = InsufficientMaterial(pos, winner);
-  if (analysis.proof.material_rule != MaterialRule::kNone) analysis.Conclude(Reason::kMaterial);
+Analysis AnalyzeMaterial(const Position& pos, Color winner) {
+  const Ending ending = EndingOf(pos);
+  if (ending.IsWonBy(winner)) return {Win{}};
+  const MaterialRule rule = InsufficientMaterial(pos, winner);
+  if (rule != MaterialRule::kNone) return {MaterialProof{rule}};
+  if (ending.IsOver()) return {GameOverProof{ending}};
+  return {Undetermined::kNoProof};
 }
 
-bool ReplaysToWin(Position pos, const Goal& goal, const std::vector<Move>& line) {
+bool ReplaysToWin(Position pos, const Goal& goal, std::span<const Move> line) {
   for (Move move : line) {
     if (goal.IsPastLimit(pos) || !IsLegal(pos, move)) return false;
     Play(pos, move);
@@ -35,71 +38,65 @@ bool ReplaysToWin(Position pos, const Goal& goal, const std::vector<Move>& line)
   return EndingOf(pos).IsWonBy(goal.winner);
 }
 
+// Whether there is nothing to show yet: no answer at all, or a line that does not stand up.
+bool IsStillOpen(const Position& pos, const Goal& goal, const Analysis& analysis) {
+  if (analysis.verdict() == Verdict::kWinnable) return !ReplaysToWin(pos, goal, analysis.line());
+  return analysis.reason() == Reason::kNoProof;
+}
+
 }  // namespace
 
 struct Prover::Workspace {
   // For a position that the quick proofs have left open.
-  void Decide(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis) {
+  Analysis Decide(const Position& pos, const Goal& goal, Budget& budget) {
     Rng rng;
-    Reason reason = Steer(pos, goal, rng, budget, analysis);
-    if (reason == Reason::kNoProof && goal.move_limit > pos.halfmove_clock + kNearMoveLimit) {
-      reason = Search(pos, {goal.winner, 0}, rng, budget, analysis);
-      if (reason == Reason::kHelpmate && !ReplaysToWin(pos, goal, analysis.line)) {
-        reason = Reason::kNoProof;
-      }
+    Analysis analysis = Steer(pos, goal, rng, budget);
+    if (!IsStillOpen(pos, goal, analysis)) return analysis;
+    if (goal.move_limit > pos.halfmove_clock + kNearMoveLimit) {
+      analysis = Search(pos, {goal.winner, 0}, rng, budget);
+      if (!IsStillOpen(pos, goal, analysis)) return analysis;
     }
-    if (reason == Reason::kNoProof) reason = Search(pos, goal, rng, budget, analysis);
-    if (reason == Reason::kHelpmate && !ReplaysToWin(pos, goal, analysis.line)) {
-      reason = Reason::kNoProof;
-    }
-    if (reason == Reason::kOutOfNodes && budget.interrupted()) reason = Reason::kInterrupted;
-    if (reason != Reason::kHelpmate) analysis.line.clear();
-    analysis.Conclude(reason);
+    analysis = Search(pos, goal, rng, budget);
+    return IsStillOpen(pos, goal, analysis) ? Analysis{Undetermined::kNoProof} : analysis;
   }
 
-  Reason Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
-               Analysis& analysis) {
+  Analysis Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
+    Win win;
     for (int boldness = 0; boldness < kFirstSteeringAttempts; ++boldness) {
-      if (budget.IsUsedUp()) return Reason::kOutOfNodes;
-      if (steering.FindWin(pos, goal, boldness, rng, budget, analysis.line)) {
-        return Reason::kHelpmate;
-      }
+      if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
+      if (steering.FindWin(pos, goal, boldness, rng, budget, win.line)) return {std::move(win)};
       // The quick effort tries this only where it is likely to succeed.
-      if (boldness == 0 && ProveBlockade(pos, goal.winner, &analysis.proof)) {
-        return Reason::kBlockade;
+      if (boldness == 0) {
+        if (const auto proof = ProveBlockade(pos, goal.winner)) return {*proof};
       }
     }
-    const bool proven =
-        HasLoneMan(pos, goal.winner) && ProveLoneManCannotMate(pos, goal.winner, &analysis.proof);
-    return proven ? Reason::kBlockade : Reason::kNoProof;
+    if (HasLoneMan(pos, goal.winner)) {
+      if (const auto proof = ProveLoneManCannotMate(pos, goal.winner)) return {*proof};
+    }
+    return {Undetermined::kNoProof};
   }
 
-  Reason Search(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
-                Analysis& analysis) {
+  Analysis Search(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
     using Explored = Explorer::Outcome;
     using Relaxed = RelaxedSearch::Outcome;
-    analysis.line.clear();
+    Win win;
     explorer.Start(pos, goal);
-    Explored explored =
-        explorer.Resume(budget.spent() + kExplorerHeadStart, rng, budget, analysis.line);
+    Explored explored = explorer.Resume(budget.spent() + kExplorerHeadStart, rng, budget, win.line);
     if (explored == Explored::kPaused || explored == Explored::kAbandoned)
       relaxed.Start(pos, goal.winner);
     while (explored != Explored::kWon && explored != Explored::kExhausted) {
-      if (budget.IsUsedUp()) return Reason::kOutOfNodes;
+      if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
       const Relaxed outcome = relaxed.Resume(budget.spent() + kNodesPerTurn, budget);
-      if (outcome == Relaxed::kProven) {
-        analysis.proof.positions = relaxed.positions();
-        return Reason::kExhaustion;
-      }
+      if (outcome == Relaxed::kProven) return {RelaxedSearchProof{relaxed.positions()}};
       if (explored == Explored::kPaused) {
-        explored = explorer.Resume(budget.spent() + kNodesPerTurn, rng, budget, analysis.line);
+        explored = explorer.Resume(budget.spent() + kNodesPerTurn, rng, budget, win.line);
       } else if (outcome == Relaxed::kFailed) {
-        return Reason::kOutOfNodes;
+        return {budget.IsUsedUp() ? Undetermined::kOutOfNodes : Undetermined::kTableFull};
       }
     }
-    if (explored == Explored::kWon) return Reason::kHelpmate;
-    analysis.proof.positions = explorer.positions();
-    return explorer.met_move_limit() ? Reason::kMoveLimit : Reason::kExhaustion;
+    if (explored == Explored::kWon) return {std::move(win)};
+    if (explorer.met_move_limit()) return {MoveLimitProof{explorer.positions()}};
+    return {ExhaustionProof{explorer.positions()}};
   }
 
   ForcedLines forced_lines;
@@ -109,20 +106,19 @@ struct Prover::Workspace {
 };
 
 // Default-initialised, so that tables which a query may never need are not cleared.
-Prover::Prover() : workspace_(std::make_unique_for_overwrite<Workspace>()) {}
+Prover::Prover(MemoryPool& /*memory*/) : workspace_(std::make_unique_for_overwrite<Workspace>()) {}
 Prover::~Prover() = default;
 
 Analysis Prover::Analyze(const Position& pos, const Query& query) {
-  Analysis analysis;
-  if (query.effort == Effort::kMaterial) {
-    AnalyzeMaterial(pos, query.winner, analysis);
-    return analysis;
-  }
-  const Goal goal{query.winner, HasMoveLimit(pos.variant) ? query.move_limit : 0};
-  Budget budget(query);
-  workspace_->forced_lines.Analyze(pos, goal, budget, analysis);
-  if (analysis.verdict == Verdict::kUndetermined && query.effort == Effort::kFull) {
-    workspace_->Decide(pos, goal, budget, analysis);
+  if (query.effort == Effort::kMaterial) return AnalyzeMaterial(pos, query.winner);
+  const Goal goal{query.winner, HasMoveLimit(pos.variant) ? query.limits.move_limit : 0};
+  Budget budget(query.limits);
+  Analysis analysis = workspace_->forced_lines.Analyze(pos, goal, budget);
+  if (query.effort == Effort::kFull && analysis.verdict() == Verdict::kUndetermined) {
+    analysis = workspace_->Decide(pos, goal, budget);
+    if (analysis.verdict() == Verdict::kUndetermined && budget.interrupted()) {
+      analysis.outcome = Undetermined::kInterrupted;
+    }
   }
   analysis.nodes = budget.spent();
   return analysis;

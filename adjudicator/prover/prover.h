@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "adjudicator/base/memory_pool.h"
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/analysis.h"
 
@@ -10,13 +11,12 @@ namespace flagfall {
 
 // One for each thread. It keeps working memory between queries but no knowledge: an answer depends
 // on the position and the query alone. Memory grows with the search, to at most 512 MB.
-class Prover {
+class Prover final : public Analyst {
  public:
-  Prover();
-  ~Prover();
+  explicit Prover(MemoryPool& memory = MemoryPool::OfProcess());
+  ~Prover() override;
 
-  // `pos` is a valid position on the full-sized board.
-  Analysis Analyze(const Position& pos, const Query& query);
+  Analysis Analyze(const Position& pos, const Query& query) override;
 
  private:
   struct Workspace;

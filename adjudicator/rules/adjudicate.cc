@@ -7,7 +7,7 @@
 #include "adjudicator/rules/chesscom.h"
 #include "adjudicator/rules/endings.h"
 #include "adjudicator/rules/fide.h"
-#include "adjudicator/rules/lichess.h"
+#include "adjudicator/rules/lichess/lichess.h"
 #include "adjudicator/rules/uscf.h"
 
 namespace flagfall {
@@ -17,7 +17,7 @@ bool Covers(RuleBook book, Variant variant) {
   return book == RuleBook::kLichess || book == RuleBook::kFide || HasStandardRules(variant);
 }
 
-Ruling RuleBy(RuleBook book, const Incident& incident, Prover& prover) {
+Ruling RuleBy(RuleBook book, const Incident& incident, Analyst& prover) {
   if (auto ruling = EndingOnTheBoard(incident.game.position())) return *std::move(ruling);
   if (auto ruling = FlagStillUp(incident)) return *std::move(ruling);
   switch (book) {
@@ -35,7 +35,7 @@ Ruling RuleBy(RuleBook book, const Incident& incident, Prover& prover) {
 
 }  // namespace
 
-absl::StatusOr<Ruling> Adjudicate(RuleBook book, const Incident& incident, Prover& prover) {
+absl::StatusOr<Ruling> Adjudicate(RuleBook book, const Incident& incident, Analyst& prover) {
   const Variant variant = incident.game.position().variant;
   if (!Covers(book, variant)) {
     return absl::UnimplementedError(absl::StrCat("the ", RuleBookTitle(book),

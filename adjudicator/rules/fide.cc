@@ -18,15 +18,15 @@ Ruling WithAnalysis(Ruling ruling, Analysis analysis, Color analyzed) {
 }
 
 // Articles 6.9 and 5.1.2.
-Ruling FideForfeit(const Incident& incident, Prover& prover) {
+Ruling FideForfeit(const Incident& incident, Analyst& prover) {
   const Color opponent = incident.opponent();
-  Analysis analysis = prover.Analyze(incident.game.position(), incident.limits.QueryFor(opponent));
+  Analysis analysis = prover.Analyze(incident.game.position(), incident.QueryFor(opponent));
   const std::string name = ColorName(opponent);
   const std::string reason = ExplainReason(analysis, opponent);
   Ruling ruling;
-  if (analysis.verdict == Verdict::kUnwinnable) {
+  if (analysis.verdict() == Verdict::kUnwinnable) {
     ruling = ForfeitDrawn(incident, absl::StrCat(name, " could never have won: ", reason));
-  } else if (analysis.verdict == Verdict::kWinnable) {
+  } else if (analysis.verdict() == Verdict::kWinnable) {
     ruling = Forfeit(incident, absl::StrCat("A win was still possible: ", reason, "."));
   } else {
     ruling = Forfeit(
@@ -37,13 +37,13 @@ Ruling FideForfeit(const Incident& incident, Prover& prover) {
 }
 
 // Article 5.2.2: a draw if the position is dead, and else `otherwise`.
-Ruling FideDeadPositionOr(Ruling otherwise, const Incident& incident, Prover& prover) {
+Ruling FideDeadPositionOr(Ruling otherwise, const Incident& incident, Analyst& prover) {
   const Position& pos = incident.game.position();
   std::array<Analysis, 2> analyses;
   for (Color side : kColors) {
-    Analysis& analysis = analyses[side] = prover.Analyze(pos, incident.limits.QueryFor(side));
-    if (analysis.verdict == Verdict::kUnwinnable) continue;
-    if (analysis.verdict == Verdict::kUndetermined) {
+    Analysis& analysis = analyses[side] = prover.Analyze(pos, incident.QueryFor(side));
+    if (analysis.verdict() == Verdict::kUnwinnable) continue;
+    if (analysis.verdict() == Verdict::kUndetermined) {
       absl::StrAppend(&otherwise.explanation, " Whether the position is dead is undetermined: ",
                       ExplainReason(analysis, side), ".");
     }
@@ -55,12 +55,12 @@ Ruling FideDeadPositionOr(Ruling otherwise, const Incident& incident, Prover& pr
                     ExplainReason(analyses[side], side), ".");
   }
   // Show the harder half of the proof.
-  const Color shown = analyses[kWhite].reason == Reason::kMaterial ? kBlack : kWhite;
+  const Color shown = analyses[kWhite].reason() == Reason::kMaterial ? kBlack : kWhite;
   return WithAnalysis(std::move(dead), std::move(analyses[shown]), shown);
 }
 
 // Articles 5.2.3, 9.2 and 9.3. Only the player to move may claim.
-Ruling FideDrawOffer(const Incident& incident, Prover& prover) {
+Ruling FideDrawOffer(const Incident& incident, Analyst& prover) {
   const Position& pos = incident.game.position();
   if (auto ruling = DrawnByAgreement(incident)) return *std::move(ruling);
   if (incident.player() == pos.turn) {
@@ -79,7 +79,7 @@ std::optional<Ruling> FideAutomaticDraw(const Incident& incident) {
   return DrawnByRepetition(incident.game, 5);
 }
 
-Ruling RuleByFide(const Incident& incident, Prover& prover) {
+Ruling RuleByFide(const Incident& incident, Analyst& prover) {
   if (auto ruling = FideAutomaticDraw(incident)) return *std::move(ruling);
   if (incident.event == Event::kDrawOffer) return FideDrawOffer(incident, prover);
   if (incident.event != Event::kMove) return FideForfeit(incident, prover);

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "adjudicator/prover/prover.h"
+#include "adjudicator/prover/analysis.h"
 #include "adjudicator/rules/incident.h"
 #include "adjudicator/rules/ruling.h"
 
@@ -14,6 +14,6 @@ namespace flagfall {
 std::optional<Ruling> FideAutomaticDraw(const Incident& incident);
 
 // For a game that is not over on the board; callers use Adjudicate().
-Ruling RuleByFide(const Incident& incident, Prover& prover);
+Ruling RuleByFide(const Incident& incident, Analyst& prover);
 
 }  // namespace flagfall

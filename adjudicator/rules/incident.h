@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -34,29 +33,19 @@ enum class Event : uint8_t {
   kMove,       // A move was made: has the game ended by itself?
 };
 
-// For the rule books that search. The fields mean what they mean in a Query.
-struct SearchLimits {
-  Effort effort = Effort::kFull;
-  uint64_t max_nodes = kRulingNodes;
-  int move_limit = 0;
-  std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
-  const std::atomic<bool>* stop = nullptr;
-  std::atomic<int>* moves_cleared = nullptr;  // As in a WinQuery.
-
-  Query QueryFor(Color winner) const {
-    return {winner, effort, max_nodes, move_limit, deadline, stop};
-  }
-};
-
 struct Incident {
   GameState game;
   Event event = Event::kFlag;
   // Who flagged, resigned, left or offered; by default the side to move.
   std::optional<Color> by = std::nullopt;
+  // For the rule books that search.
   SearchLimits limits = {};
+  Effort effort = Effort::kFull;
+  std::atomic<int>* moves_cleared = nullptr;  // As in a WinQuery.
 
   Color player() const { return by.value_or(game.position().turn); }
   Color opponent() const { return Opponent(player()); }
+  Query QueryFor(Color winner) const { return {winner, effort, limits}; }
 };
 
 }  // namespace flagfall

@@ -27,8 +27,8 @@ std::string GameStatusKey(GameStatus status) {
 }
 
 SearchEnd SearchEndOf(const Analysis& analysis) {
-  if (analysis.reason == Reason::kOutOfNodes) return SearchEnd::kOutOfNodes;
-  if (analysis.reason == Reason::kInterrupted) return SearchEnd::kInterrupted;
+  if (analysis.reason() == Reason::kOutOfNodes) return SearchEnd::kOutOfNodes;
+  if (analysis.IsCutShort()) return SearchEnd::kInterrupted;
   return SearchEnd::kComplete;
 }
 

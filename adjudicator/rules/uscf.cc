@@ -37,12 +37,8 @@ std::string UscfShortfall(const WinReport& report) {
 Ruling UscfRuleOnForcedWin(const Incident& incident, const ScantArmy& army) {
   const Position& pos = incident.game.position();
   const Color winner = incident.opponent();
-  WinSearch search({.winner = winner,
-                    .max_nodes = incident.limits.max_nodes,
-                    .move_limit = incident.limits.move_limit,
-                    .deadline = incident.limits.deadline,
-                    .stop = incident.limits.stop,
-                    .moves_cleared = incident.limits.moves_cleared});
+  WinSearch search(
+      {.winner = winner, .limits = incident.limits, .moves_cleared = incident.moves_cleared});
   const WinReport report = search.Run(pos);
   const std::string holding = absl::StrCat(ColorName(winner), " has only ", army.men);
   if (report.finding == WinReport::kWin) {
@@ -64,7 +60,7 @@ Ruling UscfRuleOnForcedWin(const Incident& incident, const ScantArmy& army) {
 
 }  // namespace
 
-Ruling RuleByUscf(const Incident& incident, Prover& prover) {
+Ruling RuleByUscf(const Incident& incident, Analyst& prover) {
   if (incident.event == Event::kDrawOffer || incident.event == Event::kMove) {
     return RuleByFide(incident, prover);
   }

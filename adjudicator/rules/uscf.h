@@ -2,7 +2,7 @@
 // knight, or king and two knights facing no pawn, unless those have a forced win.
 #pragma once
 
-#include "adjudicator/prover/prover.h"
+#include "adjudicator/prover/analysis.h"
 #include "adjudicator/rules/incident.h"
 #include "adjudicator/rules/ruling.h"
 
@@ -10,6 +10,6 @@ namespace flagfall {
 
 // For standard rules, in a game that is not over on the board. Leaving counts as a flag, and
 // resigning always loses. Draw offers and automatic endings are ruled as under FIDE.
-Ruling RuleByUscf(const Incident& incident, Prover& prover);
+Ruling RuleByUscf(const Incident& incident, Analyst& prover);
 
 }  // namespace flagfall

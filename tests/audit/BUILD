@@ -8,10 +8,10 @@ flagfall_test(
     ],
     data = ["//tests/data"],
     deps = [
-        "//adjudicator/archive",
         "//adjudicator/audit",
-        "//adjudicator/audit:judgement",
-        "//tests/archive:packing",
+        "//adjudicator/formats",
+        "//adjudicator/games",
+        "//tests/formats:packing",
         "//tests/support:positions",
         "@system//:absl",
     ],

@@ -1,11 +1,11 @@
-#include "adjudicator/audit/judgement.h"
+#include "adjudicator/games/judgement.h"
 
 #include <gtest/gtest.h>
 
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/archive/pgn_record.h"
+#include "adjudicator/formats/pgn/pgn_record.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {
@@ -29,7 +29,7 @@ RuleCheck LichessCheck(const Position& pos, const char* date, GameResult result,
   record.result = result;
   record.termination = termination;
   record.correspondence = correspondence;
-  return CheckLichessRule(record, pos, kWhite);
+  return CheckLichessRule(PastGameOf(record), pos, kWhite);
 }
 
 TEST(LichessHistory, AFlagIsHeldToTheRuleOfItsDay) {
@@ -158,8 +158,8 @@ TEST(Judgement, FullEffortSettlesAWinOrSaysThatItCouldNot) {
   const auto judge = [](JudgeOptions options) {
     return JudgePgn(kOnTime, kKnightAgainstPawn, "1-0", options).value().value();
   };
-  EXPECT_EQ(judge({}).analysis.verdict, Verdict::kUndetermined);
-  EXPECT_EQ(judge({.effort = Effort::kFull}).analysis.verdict, Verdict::kWinnable);
+  EXPECT_EQ(judge({}).analysis.verdict(), Verdict::kUndetermined);
+  EXPECT_EQ(judge({.effort = Effort::kFull}).analysis.verdict(), Verdict::kWinnable);
   EXPECT_EQ(judge({.effort = Effort::kFull, .max_nodes = 1}).fairness, Fairness::kUndetermined);
 }
 

@@ -9,9 +9,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "adjudicator/audit/audit.h"
-#include "adjudicator/audit/progress_bar.h"
-#include "tests/archive/packing.h"
+#include "adjudicator/audit/run/audit.h"
+#include "adjudicator/audit/run/progress_bar.h"
+#include "tests/formats/packing.h"
 
 namespace flagfall {
 namespace {

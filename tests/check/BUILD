@@ -6,10 +6,10 @@ flagfall_test(
     deps = [
         "//adjudicator/board",
         "//adjudicator/check",
-        "//adjudicator/check:position_file",
+        "//adjudicator/formats",
         "//adjudicator/material",
         "//adjudicator/notation",
-        "//adjudicator/rules:lichess_questions",
+        "//adjudicator/rules",
         "//tests/support:positions",
         "@system//:absl",
     ],

@@ -6,9 +6,9 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/check/comparison.h"
-#include "adjudicator/check/position_file.h"
 #include "adjudicator/check/questions.h"
-#include "adjudicator/rules/lichess_questions.h"
+#include "adjudicator/formats/tables/position_file.h"
+#include "adjudicator/rules/lichess/questions.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {
@@ -55,7 +55,7 @@ TEST(Comparison, ShrinksAFalseDrawToAWinInOne) {
   ASSERT_EQ(std::ranges::count(differences, Difference::kFalseDraw, &Difference::type), 1);
   EXPECT_EQ(differences[0].kind, "a knight against nothing");
   EXPECT_GT(differences[0].count, 20);
-  EXPECT_EQ(differences[0].smallest.decision.analysis.line.size(), 1U);
+  EXPECT_EQ(differences[0].smallest.decision.analysis.line().size(), 1U);
 }
 
 TEST(Comparison, ASmallBugDoesNotHideALargerOne) {

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/check/junit.h"
-#include "adjudicator/check/position_file.h"
+#include "adjudicator/formats/tables/position_file.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {

@@ -5,7 +5,7 @@ import pathlib
 import re
 import sys
 
-TABLE = pathlib.Path(__file__).parents[2] / "adjudicator/material/horde_table.inc"
+TABLE = pathlib.Path(__file__).parents[2] / "adjudicator/material/horde/table.inc"
 
 # Each replaces one row, given as White's men and Black's, by another or by none.
 ROW_BUGS = {

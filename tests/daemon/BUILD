@@ -6,7 +6,6 @@ flagfall_library(
     hdrs = ["exercise.h"],
     deps = [
         "//adjudicator/daemon",
-        "//adjudicator/daemon:wire",
         "//proto/flagfall/v1:flagfall_cc_proto",
     ],
 )
@@ -19,18 +18,17 @@ flagfall_test(
         "parts_test.cc",
         "serve_test.cc",
     ],
-    data = ["//tools/flagfall"],
+    data = ["//adjudicator/cli:flagfall"],
     deps = [
         ":exercise",
         "//adjudicator:version",
+        "//adjudicator/base",
         "//adjudicator/daemon",
-        "//adjudicator/daemon:convert",
-        "//adjudicator/daemon:wire",
+        "//adjudicator/engine",
         "//adjudicator/prover",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//tests/support:positions",
         "//tests/support:random_positions",
-        "//tools/load:child_process",
         "@system//:absl",
     ],
 )

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "adjudicator/daemon/codec.h"
+#include "adjudicator/engine/codec.h"
 
 namespace flagfall {
 
@@ -14,7 +14,7 @@ Connection::Connection(Encoding encoding, const std::vector<std::string>& flags,
     : encoding_(encoding), splitter_(encoding, [this](Frame frame) {
         EXPECT_EQ(Decode(encoding_, frame.bytes, received_.emplace_back()), absl::OkStatus());
       }) {
-  launcher.insert(launcher.end(), {"tools/flagfall/flagfall", "serve"});
+  launcher.insert(launcher.end(), {"adjudicator/cli/flagfall", "serve"});
   if (encoding == Encoding::kJson) launcher.emplace_back("--json");
   launcher.insert(launcher.end(), flags.begin(), flags.end());
   EXPECT_EQ(process_.Start(launcher), absl::OkStatus());

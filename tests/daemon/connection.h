@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "adjudicator/base/child_process.h"
 #include "adjudicator/daemon/framing.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
-#include "tools/load/child_process.h"
 
 namespace flagfall {
 

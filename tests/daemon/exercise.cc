@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "adjudicator/daemon/codec.h"
 #include "adjudicator/daemon/responder.h"
+#include "adjudicator/engine/codec.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {

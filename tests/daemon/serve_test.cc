@@ -11,8 +11,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "adjudicator/daemon/codec.h"
-#include "adjudicator/daemon/convert.h"
+#include "adjudicator/engine/analysis_message.h"
+#include "adjudicator/engine/codec.h"
+#include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/prover/prover.h"
 #include "adjudicator/version.h"
 #include "tests/daemon/connection.h"
@@ -190,7 +191,8 @@ TEST(ServeFraming, ALostFrameEndsTheDaemonOnceTheRestIsAnswered) {
 }
 
 TEST(ServeSearches, HaveAPositionThatKeepsThemBusy) {
-  EXPECT_EQ(Prover().Analyze(Fen(kEndlessFen), {.max_nodes = 60'000}).reason, Reason::kOutOfNodes)
+  EXPECT_EQ(Prover().Analyze(Fen(kEndlessFen), {.limits = {.max_nodes = 60'000}}).reason(),
+            Reason::kOutOfNodes)
       << "the prover has learnt to decide kEndlessFen; the tests below need a harder position";
 }
 
@@ -272,7 +274,7 @@ TEST(ServeSearches, TheLanesGiveTheAnswerOfOneRunAndTheEndOfInputWaitsForIt) {
   Prover prover;
   for (const std::string& fen : fens) {
     v1::Analysis alone;
-    ToProto(prover.Analyze(Fen(fen), {.max_nodes = kNodes}), Fen(fen), kWhite, alone);
+    ToProto(prover.Analyze(Fen(fen), {.limits = {.max_nodes = kNodes}}), Fen(fen), kWhite, alone);
     EXPECT_EQ(ToJson(responses[fen].analysis()), ToJson(alone));
   }
 }

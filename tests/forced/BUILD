@@ -19,7 +19,7 @@ flagfall_binary(
     srcs = ["oracle.cc"],
     deps = [
         ":comparison",
-        "//tools/flagfall:command",
+        "//adjudicator/cli:command",
     ],
 )
 
@@ -50,6 +50,6 @@ flagfall_test(
 sh_test(
     name = "commands_test",
     srcs = ["commands_test.sh"],
-    args = ["$(location //tools/flagfall)"],
-    data = ["//tools/flagfall"],
+    args = ["$(location //adjudicator/cli:flagfall)"],
+    data = ["//adjudicator/cli:flagfall"],
 )

@@ -24,10 +24,10 @@ void Tally(const Position& pos, Label label, const Analysis& analysis, Compariso
                         label.IsWin() ? absl::StrCat("won in ", label.plies) : "unwinnable");
   };
   ++(label.IsWin() ? comparison.winnable : comparison.unwinnable);
-  if (analysis.verdict == Verdict::kUndetermined) {
+  if (analysis.verdict() == Verdict::kUndetermined) {
     comparison.open.push_back(described());
-  } else if ((analysis.verdict == Verdict::kWinnable) != label.IsWin() ||
-             std::ssize(analysis.line) < label.plies) {
+  } else if ((analysis.verdict() == Verdict::kWinnable) != label.IsWin() ||
+             std::ssize(analysis.line()) < label.plies) {
     comparison.disagreements.push_back(described());
   }
 }
@@ -70,7 +70,7 @@ int LongestWin(const MaterialClass& material, Tablebase& tablebase) {
 Comparison CompareWithProver(const MaterialClass& material, Color winner, Tablebase& tablebase,
                              const ComparisonPlan& plan) {
   Prover prover;
-  const Query query{.winner = winner, .max_nodes = plan.max_nodes};
+  const Query query{.winner = winner, .limits = {plan.max_nodes}};
   std::mt19937 random(1);
   Comparison comparison;
   for (size_t index = 0; index < material.size(); index += plan.stride) {

@@ -3,10 +3,10 @@
 #include <memory>
 
 #include "absl/strings/str_format.h"
+#include "adjudicator/cli/command.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/analysis.h"
 #include "tests/forced/comparison.h"
-#include "tools/flagfall/command.h"
 
 namespace flagfall {
 namespace {

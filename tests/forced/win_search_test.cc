@@ -93,8 +93,8 @@ TEST(WinSearch, SaysWhyItFoundNoWin) {
   const Position& start = StartPosition(Variant::kStandard);
   const std::atomic<bool> stop = true;
   EXPECT_EQ(WinSearch({.max_moves = 2}).Run(start).finding, WinReport::kNoneWithin);
-  EXPECT_EQ(WinSearch({.stop = &stop}).Run(start).finding, WinReport::kInterrupted);
-  const WinReport exhausted = WinSearch({.max_nodes = 100}).Run(start);
+  EXPECT_EQ(WinSearch({.limits = {.stop = &stop}}).Run(start).finding, WinReport::kInterrupted);
+  const WinReport exhausted = WinSearch({.limits = {.max_nodes = 100}}).Run(start);
   EXPECT_EQ(exhausted.finding, WinReport::kOutOfNodes);
   EXPECT_EQ(exhausted.moves, 1);
   EXPECT_EQ(WinSearch({}).Run(Fen("7k/6Q1/8/8/8/8/8/K7 b")).finding, WinReport::kNever);
@@ -102,8 +102,8 @@ TEST(WinSearch, SaysWhyItFoundNoWin) {
 
 TEST(WinSearch, RespectsTheMoveLimit) {
   const Position pos = Fen("7k/8/2R3K1/8/8/8/8/8 b - - 149 100");
-  EXPECT_EQ(WinSearch({.move_limit = 150}).Run(pos).finding, WinReport::kNever);
-  EXPECT_EQ(WinSearch({.move_limit = 151}).Run(pos).finding, WinReport::kWin);
+  EXPECT_EQ(WinSearch({.limits = {.move_limit = 150}}).Run(pos).finding, WinReport::kNever);
+  EXPECT_EQ(WinSearch({.limits = {.move_limit = 151}}).Run(pos).finding, WinReport::kWin);
 }
 
 TEST(ControlMap, SeesBatteriesPinsAndEnPassant) {

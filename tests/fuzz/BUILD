@@ -6,8 +6,8 @@ flagfall_library(
     hdrs = ["checks.h"],
     visibility = ["//tests:__subpackages__"],
     deps = [
-        "//adjudicator/archive",
         "//adjudicator/board",
+        "//adjudicator/formats",
         "//adjudicator/notation",
     ],
 )

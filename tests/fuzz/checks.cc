@@ -7,11 +7,11 @@
 #include <iostream>
 #include <string>
 
-#include "adjudicator/archive/block_reader.h"
-#include "adjudicator/archive/json_split.h"
-#include "adjudicator/archive/movetext.h"
-#include "adjudicator/archive/replay.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/formats/block_reader.h"
+#include "adjudicator/formats/json/json_split.h"
+#include "adjudicator/formats/pgn/movetext.h"
+#include "adjudicator/formats/replay.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"

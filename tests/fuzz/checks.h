@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "adjudicator/archive/game_reader.h"
+#include "adjudicator/formats/game_reader.h"
 
 namespace flagfall {
 

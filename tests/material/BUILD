@@ -20,10 +20,10 @@ flagfall_test(
     data = ["knight_and_two_bishops.pgn"],
     deps = [
         ":enumeration",
-        "//adjudicator/archive",
+        "//adjudicator/formats",
         "//adjudicator/material",
         "//adjudicator/prover",
-        "//adjudicator/rules:lichess_questions",
+        "//adjudicator/rules",
         "//tests/support:positions",
         "//tests/support:random_positions",
     ],
@@ -34,12 +34,12 @@ flagfall_test(
     srcs = ["exhaustive_test.cc"],
     data = [
         "//:docs/horde.md",
-        "//adjudicator/material:horde_table.inc",
+        "//adjudicator/material:horde/table.inc",
     ],
     tags = ["no_sanitizer"],
     deps = [
         ":enumeration",
-        "//adjudicator/archive",
+        "//adjudicator/formats",
         "//adjudicator/material",
     ],
 )

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "adjudicator/material/horde_patterns.h"
-#include "adjudicator/material/horde_positions.h"
-#include "adjudicator/material/horde_table.h"
+#include "adjudicator/material/horde/patterns.h"
+#include "adjudicator/material/horde/positions.h"
+#include "adjudicator/material/horde/table.h"
 #include "adjudicator/material/material.h"
 #include "adjudicator/notation/fen.h"
 

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "adjudicator/archive/read_file.h"
-#include "adjudicator/material/horde_patterns.h"
-#include "adjudicator/material/horde_positions.h"
-#include "adjudicator/material/horde_text.h"
+#include "adjudicator/formats/containers/read_file.h"
+#include "adjudicator/material/horde/patterns.h"
+#include "adjudicator/material/horde/positions.h"
+#include "adjudicator/material/horde/text.h"
 #include "adjudicator/notation/names.h"
 #include "tests/material/enumeration.h"
 
@@ -26,7 +26,7 @@ std::set<std::string> MaterialOf(const std::vector<HordePattern>& patterns) {
 }
 
 TEST(HordePatterns, TheCommittedTableIsWhatTheGeneratorGives) {
-  EXPECT_EQ(ReadTextFile("adjudicator/material/horde_table.inc").value(),
+  EXPECT_EQ(ReadTextFile("adjudicator/material/horde/table.inc").value(),
             HordeTableSource(DerivedPatterns()));
 }
 

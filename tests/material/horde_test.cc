@@ -1,16 +1,16 @@
 #include <gtest/gtest.h>
 
-#include "adjudicator/archive/pgn_record.h"
-#include "adjudicator/archive/read_file.h"
-#include "adjudicator/archive/replay.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/setup.h"
-#include "adjudicator/material/horde_patterns.h"
-#include "adjudicator/material/horde_positions.h"
-#include "adjudicator/material/horde_table.h"
+#include "adjudicator/formats/containers/read_file.h"
+#include "adjudicator/formats/pgn/pgn_record.h"
+#include "adjudicator/formats/replay.h"
+#include "adjudicator/material/horde/patterns.h"
+#include "adjudicator/material/horde/positions.h"
+#include "adjudicator/material/horde/table.h"
 #include "adjudicator/material/material.h"
-#include "adjudicator/rules/lichess_horde_table.h"
-#include "adjudicator/rules/lichess_questions.h"
+#include "adjudicator/rules/lichess/horde_table.h"
+#include "adjudicator/rules/lichess/questions.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {

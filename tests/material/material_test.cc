@@ -126,7 +126,8 @@ bool IsDecidedByRuleOrLine(Variant variant, const Army& white, const Army& black
     const std::optional<Position> pos = Accepted(setup);
     if (!pos || Checkers(*pos, kBlack)) continue;
     if (MaterialDeniesWin(*pos, kWhite)) return true;
-    if (prover.Analyze(*pos, {.max_nodes = 20'000}).verdict == Verdict::kWinnable) return true;
+    if (prover.Analyze(*pos, {.limits = {.max_nodes = 20'000}}).verdict() == Verdict::kWinnable)
+      return true;
   }
   return false;
 }

@@ -100,8 +100,8 @@ TEST(Choices, NeverExceedTheLegalMovesAndEqualThemWhenFew) {
 }
 
 TEST(PositionTable, TellsPositionsApartExactlyAsItGrows) {
-  const Query query;
-  Budget budget(query);
+  const SearchLimits limits;
+  Budget budget(limits);
   PositionTable table(10'000);
   table.Reset(false);
   std::set<std::pair<std::string, Square>> seen;

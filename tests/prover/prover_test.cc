@@ -23,23 +23,23 @@ struct Case {
 
 Analysis Ask(const Case& row, Effort effort = Effort::kFull, int move_limit = 0) {
   static Prover prover;
-  return prover.Analyze(Fen(row.fen, row.variant), {row.winner, effort, 400'000, move_limit});
+  return prover.Analyze(Fen(row.fen, row.variant), {row.winner, effort, {400'000, move_limit}});
 }
 
 void ExpectProofs(Effort effort, Reason reason, std::initializer_list<Case> rows) {
   for (const Case& row : rows) {
     const Analysis analysis = Ask(row, effort);
-    EXPECT_EQ(analysis.verdict, Verdict::kUnwinnable) << row.fen;
-    EXPECT_EQ(ReasonKey(analysis.reason), ReasonKey(reason)) << row.fen;
+    EXPECT_EQ(analysis.verdict(), Verdict::kUnwinnable) << row.fen;
+    EXPECT_EQ(ReasonKey(analysis.reason()), ReasonKey(reason)) << row.fen;
   }
 }
 
 void ExpectWins(std::initializer_list<Case> rows, int move_limit = 0) {
   for (const Case& row : rows) {
     const Analysis analysis = Ask(row, Effort::kFull, move_limit);
-    ASSERT_EQ(analysis.verdict, Verdict::kWinnable) << row.fen;
+    ASSERT_EQ(analysis.verdict(), Verdict::kWinnable) << row.fen;
     Position pos = Fen(row.fen, row.variant);
-    for (Move move : analysis.line) {
+    for (Move move : analysis.line()) {
       ASSERT_TRUE(IsLegal(pos, move)) << row.fen;
       ASSERT_TRUE(move_limit == 0 || pos.halfmove_clock < move_limit) << row.fen;
       Play(pos, move);
@@ -50,14 +50,15 @@ void ExpectWins(std::initializer_list<Case> rows, int move_limit = 0) {
 
 TEST(Prover, SeesAWinOnTheBoardBeforeTheMaterial) {
   for (Effort effort : {Effort::kMaterial, Effort::kQuick, Effort::kFull}) {
-    EXPECT_EQ(Ask({"8/8/8/8/8/2b1k1b1/8/3RKR2 w", kBlack}, effort).reason, Reason::kAlreadyWon);
+    EXPECT_EQ(Ask({"8/8/8/8/8/2b1k1b1/8/3RKR2 w", kBlack}, effort).reason(), Reason::kAlreadyWon);
   }
 }
 
 TEST(Prover, LesserEffortsLeaveOpenWhatTheyCannotProve) {
-  EXPECT_EQ(Ask({"6Rk/8/7K/8/8/8/8/8 b", kWhite}, Effort::kMaterial).verdict,
+  EXPECT_EQ(Ask({"6Rk/8/7K/8/8/8/8/8 b", kWhite}, Effort::kMaterial).verdict(),
             Verdict::kUndetermined);
-  EXPECT_EQ(Ask({"7k/8/6K1/8/8/8/8/R7 w", kWhite}, Effort::kQuick).verdict, Verdict::kUndetermined);
+  EXPECT_EQ(Ask({"7k/8/6K1/8/8/8/8/R7 w", kWhite}, Effort::kQuick).verdict(),
+            Verdict::kUndetermined);
 }
 
 TEST(Prover, QuickEffortFollowsForcedLinesAndCages) {
@@ -85,14 +86,14 @@ TEST(Prover, QuickEffortProvesWallsInEachVariant) {
 
 TEST(Prover, BlockadeGivesTheFrozenMenAndTheKingsRegions) {
   const Case wall{"4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w", kWhite};
-  const Proof proof = Ask(wall).proof;
+  const Reach proof = std::get<BlockadeProof>(std::get<Proof>(Ask(wall).outcome)).reach;
   EXPECT_EQ(proof.never_moves, Fen(wall.fen).Men(kPawn));
-  EXPECT_EQ(proof.king_may_reach[kWhite], RankMask(0) | RankMask(1) | RankMask(2));
-  EXPECT_EQ(proof.king_may_reach[kBlack], RankMask(5) | RankMask(6) | RankMask(7));
+  EXPECT_EQ(proof.sides[kWhite].may_stand[kKing], RankMask(0) | RankMask(1) | RankMask(2));
+  EXPECT_EQ(proof.sides[kBlack].may_stand[kKing], RankMask(5) | RankMask(6) | RankMask(7));
 }
 
 TEST(Prover, ExhaustsPositionsWithTooManySpareMenToList) {
-  ExpectProofs(Effort::kFull, Reason::kExhaustion,
+  ExpectProofs(Effort::kFull, Reason::kRelaxedSearch,
                {{"8/b1b5/k6p/2b2p1P/1b3p2/5PpK/6P1/8 w", kBlack},
                 {"B2b4/8/4k3/8/1p1p1p1p/1PpP1P1P/K1P4b/RB6 b", kWhite},
                 {"8/2b4B/4k3/8/8/2p1p1p1/2PpP1P1/1B1K3n b", kWhite}});
@@ -125,25 +126,26 @@ TEST(Prover, EitherSideCanWinFromEachStart) {
 
 TEST(Prover, RespectsTheMoveLimit) {
   const Case late{"7k/8/2R3K1/8/8/8/8/8 b - - 149 100", kWhite};
-  EXPECT_EQ(Ask(late, Effort::kQuick, 150).reason, Reason::kMoveLimit);
+  EXPECT_EQ(Ask(late, Effort::kQuick, 150).reason(), Reason::kMoveLimit);
   ExpectWins({late});
   // A mate on the last half-move stands, and a pawn move starts the count again.
   ExpectWins({{"7k/8/2R3K1/8/8/8/8/8 b - - 148 100", kWhite},
               {"8/8/8/3k4/8/8/P7/K7 w - - 149 100", kWhite},
               {"8/8/8/3k4/8/8/R7/K7 w - - 138 100", kWhite}},
              150);
-  EXPECT_EQ(Ask({"8/8/8/3k4/8/8/R7/K7 w - - 146 100", kWhite}, Effort::kFull, 150).reason,
+  EXPECT_EQ(Ask({"8/8/8/3k4/8/8/R7/K7 w - - 146 100", kWhite}, Effort::kFull, 150).reason(),
             Reason::kMoveLimit);
 }
 
 TEST(Prover, SaysWhyItStopped) {
   const Position hard = Fen("1b3kBR/4pP1P/1p1pP2P/1P1P4/8/K5p1/6P1/1B6 b");
   Prover prover;
-  EXPECT_EQ(prover.Analyze(hard, {.max_nodes = 50}).reason, Reason::kOutOfNodes);
+  EXPECT_EQ(prover.Analyze(hard, {.limits = {.max_nodes = 50}}).reason(), Reason::kOutOfNodes);
   const std::atomic<bool> stop = true;
-  EXPECT_EQ(prover.Analyze(hard, {.stop = &stop}).reason, Reason::kInterrupted);
-  EXPECT_EQ(prover.Analyze(hard, {.deadline = std::chrono::steady_clock::now()}).reason,
-            Reason::kInterrupted);
+  EXPECT_EQ(prover.Analyze(hard, {.limits = {.stop = &stop}}).reason(), Reason::kInterrupted);
+  EXPECT_EQ(
+      prover.Analyze(hard, {.limits = {.deadline = std::chrono::steady_clock::now()}}).reason(),
+      Reason::kInterrupted);
 }
 
 TEST(Prover, AnswersDependOnNeitherEarlierQueriesNorSpareBudget) {
@@ -151,11 +153,11 @@ TEST(Prover, AnswersDependOnNeitherEarlierQueriesNorSpareBudget) {
   int compared = 0;
   for (Variant variant : kVariants) {
     for (const Position& pos : AssortedPositions(variant, 30)) {
-      const Analysis first = used.Analyze(pos, {.winner = pos.turn, .max_nodes = 150});
-      if (first.reason == Reason::kOutOfNodes) continue;
+      const Analysis first = used.Analyze(pos, {.winner = pos.turn, .limits = {.max_nodes = 150}});
+      if (first.reason() == Reason::kOutOfNodes) continue;
       const Analysis fresh = Prover().Analyze(pos, {.winner = pos.turn});
-      ASSERT_EQ(first.reason, fresh.reason) << WriteFen(pos);
-      ASSERT_EQ(first.line, fresh.line) << WriteFen(pos);
+      ASSERT_EQ(first.reason(), fresh.reason()) << WriteFen(pos);
+      ASSERT_TRUE(std::ranges::equal(first.line(), fresh.line())) << WriteFen(pos);
       ++compared;
     }
   }

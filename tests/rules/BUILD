@@ -6,8 +6,8 @@ flagfall_test(
     deps = [
         "//adjudicator/board",
         "//adjudicator/notation",
+        "//adjudicator/prover",
         "//adjudicator/rules",
-        "//adjudicator/rules:lichess_questions",
         "//tests/support:positions",
         "@system//:absl",
     ],

@@ -1,7 +1,6 @@
-#include "adjudicator/rules/lichess_questions.h"
-
 #include <gtest/gtest.h>
 
+#include "adjudicator/rules/lichess/questions.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {

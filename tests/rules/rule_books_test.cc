@@ -7,6 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/moves.h"
+#include "adjudicator/prover/prover.h"
 #include "adjudicator/rules/adjudicate.h"
 #include "tests/support/positions.h"
 

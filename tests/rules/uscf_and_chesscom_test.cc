@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "adjudicator/notation/moves.h"
+#include "adjudicator/prover/prover.h"
 #include "adjudicator/rules/adjudicate.h"
 #include "tests/support/positions.h"
 
@@ -10,10 +11,16 @@ namespace {
 constexpr char kKnightMatesByForce[] = "8/8/8/8/8/p7/2K5/k1N5 b";
 
 Ruling RulingAt(RuleBook book, const char* fen, Event event = Event::kFlag,
-                const SearchLimits& limits = {.max_nodes = 5000}) {
+                const SearchLimits& limits = {.max_nodes = 5000},
+                std::atomic<int>* cleared = nullptr) {
   const Position pos = Fen(fen);
   Prover prover;
-  return Adjudicate(book, {.game = GameState::At(pos), .event = event, .limits = limits}, prover)
+  return Adjudicate(book,
+                    {.game = GameState::At(pos),
+                     .event = event,
+                     .limits = limits,
+                     .moves_cleared = cleared},
+                    prover)
       .value();
 }
 
@@ -84,11 +91,11 @@ TEST(Uscf, ASearchThatIsCutShortReportsTheDepthOfAnEarlierRun) {
   constexpr char kFen[] = "7k/7p/8/8/8/8/8/KN6 b";
   std::atomic<bool> stop = false;
   std::atomic<int> cleared = 0;
-  const SearchLimits limits = {.max_nodes = 20'000, .stop = &stop, .moves_cleared = &cleared};
-  const int depth = RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits).forced_depth;
+  const SearchLimits limits = {.max_nodes = 20'000, .stop = &stop};
+  const int depth = RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits, &cleared).forced_depth;
   stop = true;
   EXPECT_LT(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, {.stop = &stop}).forced_depth, depth);
-  EXPECT_EQ(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits).forced_depth, depth);
+  EXPECT_EQ(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits, &cleared).forced_depth, depth);
 }
 
 TEST(Uscf, AnAutomaticDrawComesBeforeTheFlag) {

@@ -1,16 +1,6 @@
-load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library")
+load("//third_party:cc.bzl", "flagfall_binary")
 
 package(default_visibility = ["//tests:__subpackages__"])
-
-flagfall_library(
-    name = "child_process",
-    srcs = ["child_process.cc"],
-    hdrs = ["child_process.h"],
-    deps = [
-        "//adjudicator/daemon:wire",
-        "@system//:absl",
-    ],
-)
 
 flagfall_binary(
     name = "load",
@@ -22,15 +12,14 @@ flagfall_binary(
         "workload.h",
     ],
     deps = [
-        ":child_process",
-        "//adjudicator/check:position_file",
+        "//adjudicator/base",
+        "//adjudicator/cli:command",
         "//adjudicator/daemon",
-        "//adjudicator/daemon:convert",
-        "//adjudicator/daemon:wire",
+        "//adjudicator/engine",
+        "//adjudicator/formats",
         "//adjudicator/notation",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "//tools/flagfall:command",
         "@system//:absl",
     ],
 )

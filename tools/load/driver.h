@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
+#include "adjudicator/base/child_process.h"
 #include "adjudicator/daemon/statistics.h"
-#include "tools/load/child_process.h"
 #include "tools/load/workload.h"
 
 namespace flagfall {

@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <memory>
 
+#include "adjudicator/cli/command.h"
 #include "adjudicator/rules/rule_book.h"
-#include "tools/flagfall/command.h"
 #include "tools/load/driver.h"
 
 namespace flagfall {

@@ -1,9 +1,10 @@
 #include "tools/load/workload.h"
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/check/position_file.h"
-#include "adjudicator/daemon/convert.h"
 #include "adjudicator/daemon/framing.h"
+#include "adjudicator/engine/analysis_message.h"
+#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 

@@ -12,7 +12,7 @@ filegroup(
 
 genrule(
     name = "static",
-    srcs = ["//tools/flagfall"],
+    srcs = ["//adjudicator/cli:flagfall"],
     outs = ["flagfall"],
     cmd = "install -s -m 755 $< $@",
     executable = True,
@@ -24,10 +24,10 @@ genrule(
     srcs = [
         "//:manual",
         "//proto/flagfall/v1:sources",
-        "//tools/flagfall",
+        "//adjudicator/cli:flagfall",
     ],
     outs = [out],
-    cmd = "$(location pack) $(location //tools/flagfall) $@",
+    cmd = "$(location pack) $(location //adjudicator/cli:flagfall) $@",
     tags = ["manual"],
     tools = [
         "pack",

@@ -141,16 +141,16 @@ bool LooksBlocked(const Position& pos, Color winner) {
   return MayBeBlocked(pos, winner);
 }
 
-bool ProveBlockade(const Position& pos, Color winner, Proof* proof) {
+std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner) {
   if (pos.variant == Variant::kRacingKings || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
-    return false;
+    return std::nullopt;
   }
   // Only a composed Atomic position leaves a king to be taken.
-  if (pos.variant == Variant::kAtomic && Atomic::Checkers(pos, Opponent(pos.turn))) return false;
+  if (pos.variant == Variant::kAtomic && Atomic::Checkers(pos, Opponent(pos.turn)))
+    return std::nullopt;
   const Reach reach = FindReach(pos);
-  if (MayWin(pos, reach, winner)) return false;
-  if (proof) reach.RecordIn(*proof);
-  return true;
+  if (MayWin(pos, reach, winner)) return std::nullopt;
+  return BlockadeProof{reach};
 }
 
 }  // namespace flagfall

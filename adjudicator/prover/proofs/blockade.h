@@ -1,8 +1,10 @@
 // The blockade proof: the men are so confined that the variant's way of winning is out of reach.
 #pragma once
 
+#include <optional>
+
 #include "adjudicator/board/position.h"
-#include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/proof.h"
 
 namespace flagfall {
 
@@ -11,7 +13,7 @@ namespace flagfall {
 bool LooksBlocked(const Position& pos, Color winner);
 bool MayBeBlocked(const Position& pos, Color winner);
 
-// For a game that is not over. On success fills in `proof`, if there is one.
-bool ProveBlockade(const Position& pos, Color winner, Proof* proof = nullptr);
+// For a game that is not over.
+std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner);
 
 }  // namespace flagfall

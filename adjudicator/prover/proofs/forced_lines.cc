@@ -44,23 +44,20 @@ class ForcedLines::Search {
   Search(PositionTable& table, const Goal& goal, Budget& budget)
       : table_(table), goal_(goal), budget_(budget) {}
 
-  void Analyze(const Position& pos, Analysis& analysis) {
+  Analysis Analyze(const Position& pos) {
     const Freedom<V> freedom(pos);
-    if (freedom.moves.IsEmpty() && EndingWithoutMoves<V>(pos).IsWonBy(goal_.winner)) {
-      return analysis.Conclude(Reason::kAlreadyWon);
+    const Ending ending = freedom.moves.IsEmpty() ? EndingWithoutMoves<V>(pos) : Ending{};
+    if (ending.IsWonBy(goal_.winner)) return {Win{}};
+    const MaterialRule rule = InsufficientMaterial(pos, goal_.winner);
+    if (rule != MaterialRule::kNone) return {MaterialProof{rule}};
+    if (ending.IsOver()) return {GameOverProof{ending}};
+    if (goal_.IsPastLimit(pos)) return {MoveLimitProof{}};
+    if (LooksBlocked(pos, goal_.winner)) {
+      if (const auto proof = ProveBlockade(pos, goal_.winner)) return {*proof};
     }
-    analysis.proof.material_rule = InsufficientMaterial(pos, goal_.winner);
-    if (analysis.proof.material_rule != MaterialRule::kNone) {
-      return analysis.Conclude(Reason::kMaterial);
-    }
-    if (freedom.moves.IsEmpty()) return analysis.Conclude(Reason::kGameOver);
-    if (goal_.IsPastLimit(pos)) return analysis.Conclude(Reason::kMoveLimit);
-    if (LooksBlocked(pos, goal_.winner) && ProveBlockade(pos, goal_.winner, &analysis.proof)) {
-      return analysis.Conclude(Reason::kBlockade);
-    }
-    if (!IsTight(pos, freedom) || !AllLinesFail(pos)) return;
-    analysis.proof.positions = visited_;
-    analysis.Conclude(met_limit_ ? Reason::kMoveLimit : Reason::kForcedLines);
+    if (!IsTight(pos, freedom) || !AllLinesFail(pos)) return {Undetermined::kNoProof};
+    if (met_limit_) return {MoveLimitProof{visited_}};
+    return {ForcedLinesProof{visited_}};
   }
 
  private:
@@ -125,10 +122,9 @@ class ForcedLines::Search {
   bool met_limit_ = false;
 };
 
-void ForcedLines::Analyze(const Position& pos, const Goal& goal, Budget& budget,
-                          Analysis& analysis) {
-  WithPolicy(pos.variant,
-             [&]<typename V>(V) { Search<V>(table_, goal, budget).Analyze(pos, analysis); });
+Analysis ForcedLines::Analyze(const Position& pos, const Goal& goal, Budget& budget) {
+  return WithPolicy(pos.variant,
+                    [&]<typename V>(V) { return Search<V>(table_, goal, budget).Analyze(pos); });
 }
 
 }  // namespace flagfall

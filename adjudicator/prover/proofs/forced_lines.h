@@ -14,9 +14,8 @@ namespace flagfall {
 
 class ForcedLines {
  public:
-  // Gives a verdict for a finished game, a blockade or forced lines, and otherwise leaves
-  // `analysis` as it is.
-  void Analyze(const Position& pos, const Goal& goal, Budget& budget, Analysis& analysis);
+  // Decides a finished game, a lack of material, a likely blockade or forced lines.
+  Analysis Analyze(const Position& pos, const Goal& goal, Budget& budget);
 
  private:
   template <typename V>

@@ -65,11 +65,11 @@ bool HasLoneMan(const Position& pos, Color winner) {
          Count(pos.Men(winner) & ~pos.Men(kKing)) == 1;
 }
 
-bool ProveLoneManCannotMate(const Position& pos, Color winner, Proof* proof) {
+std::optional<LonePieceProof> ProveLoneManCannotMate(const Position& pos, Color winner) {
   // Once the man is taken there is no win, so only the games in which it is not need be covered.
-  if (LoneManMayMate(pos, FindReach(pos, winner), winner)) return false;
-  if (proof) FindReach(pos).RecordIn(*proof);
-  return true;
+  const Reach reach = FindReach(pos, winner);
+  if (LoneManMayMate(pos, reach, winner)) return std::nullopt;
+  return LonePieceProof{First(pos.Men(winner) & ~pos.Men(kKing)), reach};
 }
 
 }  // namespace flagfall

@@ -5,15 +5,17 @@
 // a light-squared bishop and both pawns promote on dark squares.
 #pragma once
 
+#include <optional>
+
 #include "adjudicator/board/position.h"
-#include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/proof.h"
 
 namespace flagfall {
 
 // Whether the proof applies: one man, in a variant where that side wins by mate alone.
 bool HasLoneMan(const Position& pos, Color winner);
 
-// For a game that is not over and HasLoneMan(). On success fills in `proof`, if there is one.
-bool ProveLoneManCannotMate(const Position& pos, Color winner, Proof* proof = nullptr);
+// For a game that is not over and HasLoneMan().
+std::optional<LonePieceProof> ProveLoneManCannotMate(const Position& pos, Color winner);
 
 }  // namespace flagfall

@@ -227,14 +227,6 @@ Regions Reach::RegionsOf(const Position& pos, Square square) const {
   return regions;
 }
 
-void Reach::RecordIn(Proof& proof) const {
-  proof.never_moves = never_moves;
-  for (Color color : kColors) {
-    proof.king_may_reach[color] = sides[color].may_stand[kKing];
-    proof.may_reach[color] = sides[color].MayStandBesidesKing();
-  }
-}
-
 Reach FindReach(const Position& pos, std::optional<Color> spared) {
   return ReachFinder(pos, spared).Run();
 }

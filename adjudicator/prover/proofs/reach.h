@@ -10,7 +10,6 @@
 #include <optional>
 
 #include "adjudicator/board/position.h"
-#include "adjudicator/prover/analysis.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
@@ -46,8 +45,6 @@ struct Reach {
   Bitboard MayBeCheckedAnewOn(Color color) const {
     return MayBeCheckedOn(color) & ~sides[Opponent(color)].always_attacks;
   }
-
-  void RecordIn(Proof& proof) const;
 };
 
 // Not for Racing Kings. In Crazyhouse it holds only as long as nothing is dropped. With `spared`,

@@ -1,10 +1,9 @@
 // What one query may spend.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 
-#include "adjudicator/prover/analysis.h"
+#include "adjudicator/base/search_limits.h"
 
 namespace flagfall {
 
@@ -12,7 +11,7 @@ namespace flagfall {
 // wherever a smaller one gives any.
 class Budget {
  public:
-  explicit Budget(const Query& query) : query_(query) {}
+  explicit Budget(const SearchLimits& limits) : limits_(limits) {}
 
   void Spend(uint64_t nodes = 1) { spent_ += nodes; }
   uint64_t spent() const { return spent_; }
@@ -23,20 +22,19 @@ class Budget {
       next_look_ = spent_ + kNodesBetweenLooks;
       LookAtClock();
     }
-    return interrupted_ || spent_ >= query_.max_nodes;
+    return interrupted_ || spent_ >= limits_.max_nodes;
   }
 
   // For long steps that visit no nodes. Returns whether to give up.
   bool LookAtClock() {
-    interrupted_ = interrupted_ || (query_.stop && query_.stop->load(std::memory_order_relaxed)) ||
-                   (query_.deadline && std::chrono::steady_clock::now() >= *query_.deadline);
+    interrupted_ = interrupted_ || limits_.IsInterrupted();
     return interrupted_;
   }
 
  private:
   static constexpr uint64_t kNodesBetweenLooks = 256;
 
-  const Query& query_;
+  const SearchLimits& limits_;
   uint64_t spent_ = 0;
   uint64_t next_look_ = 0;
   bool interrupted_ = false;

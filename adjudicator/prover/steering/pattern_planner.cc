@@ -2,7 +2,7 @@
 #include <span>
 #include <utility>
 
-#include "adjudicator/material/horde_table.h"
+#include "adjudicator/material/horde/table.h"
 #include "adjudicator/material/symmetry.h"
 #include "adjudicator/prover/steering/planner.h"
 #include "adjudicator/prover/steering/squad.h"

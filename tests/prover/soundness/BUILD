@@ -26,8 +26,8 @@ flagfall_binary(
     srcs = ["main.cc"],
     deps = [
         ":fuzzer",
-        "//adjudicator/check:position_file",
-        "//tools/flagfall:command",
+        "//adjudicator/cli:command",
+        "//adjudicator/formats",
     ],
 )
 

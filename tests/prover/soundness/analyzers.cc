@@ -12,7 +12,8 @@ namespace flagfall {
 
 Analyzer WholeProver(Effort effort, uint64_t max_nodes) {
   return [=, prover = std::make_shared<Prover>()](const Question& question) {
-    return prover->Analyze(question.pos, {question.winner, effort, max_nodes, question.move_limit});
+    return prover->Analyze(question.pos,
+                           {question.winner, effort, {max_nodes, question.move_limit}});
   };
 }
 
@@ -24,9 +25,10 @@ Analyzer BlockadeAlone() {
     // Where the material settles it, the lone man's proof is true and tells nothing.
     const bool lone_man =
         HasLoneMan(pos, winner) && InsufficientMaterial(pos, winner) == MaterialRule::kNone;
-    if (ProveBlockade(pos, winner, &analysis.proof) ||
-        (lone_man && ProveLoneManCannotMate(pos, winner, &analysis.proof))) {
-      analysis.Conclude(Reason::kBlockade);
+    if (const auto blockade = ProveBlockade(pos, winner)) {
+      analysis.outcome = *blockade;
+    } else if (const auto lone = lone_man ? ProveLoneManCannotMate(pos, winner) : std::nullopt) {
+      analysis.outcome = *lone;
     }
     return analysis;
   };
@@ -36,11 +38,11 @@ Analyzer RelaxedSearchAlone(uint64_t max_nodes) {
   return [=, search = std::make_shared<RelaxedSearch>()](const Question& question) {
     Analysis analysis;
     if (EndingOf(question.pos).IsOver()) return analysis;
-    const Query query{.max_nodes = max_nodes};
-    Budget budget(query);
+    const SearchLimits limits{.max_nodes = max_nodes};
+    Budget budget(limits);
     search->Start(question.pos, question.winner);
     if (search->Resume(max_nodes, budget) == RelaxedSearch::Outcome::kProven) {
-      analysis.Conclude(Reason::kExhaustion);
+      analysis.outcome = RelaxedSearchProof{search->positions()};
     }
     return analysis;
   };

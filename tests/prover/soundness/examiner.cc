@@ -16,7 +16,7 @@ namespace {
 
 constexpr int64_t kMostQuestionsWithoutProof = 200'000;
 
-bool IsWinningLine(const Question& question, const std::vector<Move>& line) {
+bool IsWinningLine(const Question& question, std::span<const Move> line) {
   Position pos = question.pos;
   for (Move move : line) {
     if (question.move_limit > 0 && pos.halfmove_clock >= question.move_limit) return false;
@@ -26,15 +26,15 @@ bool IsWinningLine(const Question& question, const std::vector<Move>& line) {
   return EndingOf(pos).IsWonBy(question.winner);
 }
 
-bool KeepsBlockade(const Position& start, const Proof& proof, const Position& pos) {
+bool KeepsBlockade(const Position& start, const Reach& proof, const Position& pos) {
   Bitboard strays = 0;
   for (Role role : kRoles) strays |= (pos.Men(role) ^ start.Men(role)) & proof.never_moves;
   const Bitboard royal = pos.variant == Variant::kAntichess ? 0 : pos.Men(kKing);
   for (Color color : kColors) {
     const Bitboard moving = pos.Men(color) & ~proof.never_moves;
-    const Bitboard kings_room = pos.Men(kKing) & proof.king_may_reach[color];
+    const Bitboard kings_room = pos.Men(kKing) & proof.sides[color].may_stand[kKing];
     strays |= (pos.Men(color) ^ start.Men(color)) & proof.never_moves;
-    strays |= moving & ~kings_room & (royal | ~proof.may_reach[color]);
+    strays |= moving & ~kings_room & (royal | ~proof.sides[color].MayStandBesidesKing());
   }
   return strays == 0;
 }
@@ -54,7 +54,7 @@ Examiner::Examiner(Analyzer analyzer, size_t state_limit)
 
 void Examiner::Examine(const Question& question) {
   const Analysis analysis = Ask(question);
-  if (analysis.verdict == Verdict::kUnwinnable) TestProof(question, analysis);
+  if (analysis.verdict() == Verdict::kUnwinnable) TestProof(question, analysis);
 }
 
 void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
@@ -63,12 +63,12 @@ void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
        ++barren) {
     const Question question = breeder.Next();
     const Analysis analysis = Ask(question);
-    if (analysis.verdict != Verdict::kUnwinnable || HasHadItsShare(analysis.reason) ||
+    if (analysis.verdict() != Verdict::kUnwinnable || HasHadItsShare(analysis.reason()) ||
         !tested.insert(Fingerprint(question)).second) {
       continue;
     }
     TestProof(question, analysis);
-    breeder.Keep(question, analysis.reason);
+    breeder.Keep(question, analysis.reason());
     barren = 0;
   }
 }
@@ -76,10 +76,10 @@ void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
 Analysis Examiner::Ask(const Question& question) {
   Analysis analysis = analyzer_(question);
   ++findings_.questions;
-  if (analysis.verdict == Verdict::kWinnable) {
+  if (analysis.verdict() == Verdict::kWinnable) {
     ++findings_.lines;
-    if (!IsWinningLine(question, analysis.line)) {
-      Report("bad line", question, analysis, analysis.line);
+    if (!IsWinningLine(question, analysis.line())) {
+      Report("bad line", question, analysis, analysis.line());
     }
   }
   return analysis;
@@ -87,14 +87,19 @@ Analysis Examiner::Ask(const Question& question) {
 
 void Examiner::TestProof(const Question& question, const Analysis& analysis) {
   PlainSearch::Invariant invariant;
-  if (analysis.reason == Reason::kBlockade) {
-    invariant = [&](const Position& pos) {
-      return KeepsBlockade(question.pos, analysis.proof, pos);
+  if (const auto* blockade = analysis.proof<BlockadeProof>()) {
+    invariant = [&, blockade](const Position& pos) {
+      return KeepsBlockade(question.pos, blockade->reach, pos);
+    };
+  } else if (const auto* lone = analysis.proof<LonePieceProof>()) {
+    invariant = [&, lone](const Position& pos) {
+      const bool survives = pos.Men(question.winner) & ~pos.Men(kKing);
+      return !survives || KeepsBlockade(question.pos, lone->reach, pos);
     };
   }
   const PlainSearch::Outcome outcome = search_.Run(question, state_limit_, invariant);
   ++findings_.proofs;
-  ProofCounts& counts = findings_.by_reason[analysis.reason];
+  ProofCounts& counts = findings_.by_reason[analysis.reason()];
   const bool goes_on =
       outcome == PlainSearch::kNoWinSoFar && few_men_ && FewMenSearch::Covers(question);
   if (goes_on && few_men_->FindsWin(question)) {
@@ -123,12 +128,12 @@ void Examiner::TestProof(const Question& question, const Analysis& analysis) {
 bool Examiner::FindsWinAfter(const Question& question, std::vector<Move>& line) {
   Position pos = question.pos;
   for (Move move : line) Play(pos, move);
-  const Analysis analysis =
-      second_opinion_.Analyze(pos, {.winner = question.winner,
-                                    .max_nodes = std::min<uint64_t>(state_limit_, 100'000),
-                                    .move_limit = question.move_limit});
-  line.insert(line.end(), analysis.line.begin(), analysis.line.end());
-  return analysis.verdict == Verdict::kWinnable && IsWinningLine(question, line);
+  const Analysis analysis = second_opinion_.Analyze(
+      pos, {.winner = question.winner,
+            .limits = {.max_nodes = std::min<uint64_t>(state_limit_, 100'000),
+                       .move_limit = question.move_limit}});
+  line.insert(line.end(), analysis.line().begin(), analysis.line().end());
+  return analysis.verdict() == Verdict::kWinnable && IsWinningLine(question, line);
 }
 
 // Cheap kinds of proof are so plentiful that they would crowd out the delicate ones.
@@ -141,10 +146,10 @@ bool Examiner::HasHadItsShare(Reason reason) {
 }
 
 void Examiner::Report(const std::string& fault, const Question& question, const Analysis& analysis,
-                      const std::vector<Move>& line) {
+                      std::span<const Move> line) {
   std::string text =
       absl::StrCat(fault, "\t", VariantKey(question.pos.variant), "\t", WriteFen(question.pos),
-                   "\t", ColorName(question.winner), "\t", ReasonKey(analysis.reason), "\tlimit ",
+                   "\t", ColorName(question.winner), "\t", ReasonKey(analysis.reason()), "\tlimit ",
                    question.move_limit, "\t");
   for (Move move : line) absl::StrAppend(&text, WriteUci(question.pos.variant, move), " ");
   text.pop_back();

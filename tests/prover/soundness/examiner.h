@@ -51,7 +51,7 @@ class Examiner {
   bool FindsWinAfter(const Question& question, std::vector<Move>& line);
   bool HasHadItsShare(Reason reason);
   void Report(const std::string& fault, const Question& question, const Analysis& analysis,
-              const std::vector<Move>& line);
+              std::span<const Move> line);
 
   Analyzer analyzer_;
   Prover second_opinion_;

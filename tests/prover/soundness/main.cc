@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "absl/strings/str_format.h"
-#include "adjudicator/check/position_file.h"
+#include "adjudicator/cli/command.h"
+#include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
 #include "tests/prover/soundness/examiner.h"
-#include "tools/flagfall/command.h"
 
 namespace flagfall {
 namespace {

@@ -12,9 +12,7 @@ namespace {
 
 constexpr const char* kLockedWall = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w";
 
-Analysis Unwinnable(Reason reason, const Proof& proof = {}) {
-  return {Verdict::kUnwinnable, reason, {}, proof};
-}
+const Analysis kByMaterial{MaterialProof{MaterialRule::kBareKing}};
 
 std::string FaultsOf(const Analysis& answer, const Question& question) {
   Examiner examiner([&](const Question&) { return answer; }, 10'000);
@@ -54,7 +52,7 @@ TEST(FewMenSearch, VisitsWhatPlainSearchVisitsAndNothingTwice) {
 }
 
 TEST(Examiner, FinishesFewMenPastTheStateLimit) {
-  Examiner examiner([](const Question&) { return Unwinnable(Reason::kMaterial); }, 1);
+  Examiner examiner([](const Question&) { return kByMaterial; }, 1);
   examiner.FinishFewMen();
   const Question en_passant_wins{Fen("7k/8/8/8/Pp6/8/8/8 b - a3", Variant::kHorde), kBlack};
   examiner.Examine(en_passant_wins);
@@ -66,28 +64,30 @@ TEST(Examiner, FinishesFewMenPastTheStateLimit) {
 }
 
 TEST(Examiner, ReportsAFalseDrawWithTheWin) {
-  EXPECT_EQ(FaultsOf(Unwinnable(Reason::kMaterial), {Fen("7k/8/6K1/8/8/8/8/R7 w")}),
+  EXPECT_EQ(FaultsOf(kByMaterial, {Fen("7k/8/6K1/8/8/8/8/R7 w")}),
             "false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 1\tWhite\tmaterial\tlimit 0\ta1a8");
 }
 
 TEST(Examiner, ReportsALineThatDoesNotWin) {
-  const Analysis answer{Verdict::kWinnable, Reason::kHelpmate, {}, {}};
+  const Analysis answer{Win{}};
   EXPECT_TRUE(FaultsOf(answer, {Fen(kLockedWall)}).starts_with("bad line"));
 }
 
 TEST(Examiner, HoldsABlockadeToItsInvariant) {
   const Question question{Fen(kLockedWall)};
-  Proof proof{.never_moves = question.pos.Men(kPawn), .king_may_reach = {0xffffff, kAllSquares}};
-  EXPECT_EQ(FaultsOf(Unwinnable(Reason::kBlockade, proof), question), "");
-  proof.king_may_reach[kWhite] ^= Bit(kA3);
-  EXPECT_TRUE(FaultsOf(Unwinnable(Reason::kBlockade, proof), question).starts_with("false inv"));
+  Reach reach{.never_moves = question.pos.Men(kPawn), .sides = {}};
+  reach.sides[kWhite].may_stand[kKing] = 0xffffff;
+  reach.sides[kBlack].may_stand[kKing] = kAllSquares;
+  EXPECT_EQ(FaultsOf({BlockadeProof{reach}}, question), "");
+  reach.sides[kWhite].may_stand[kKing] ^= Bit(kA3);
+  EXPECT_TRUE(FaultsOf({BlockadeProof{reach}}, question).starts_with("false inv"));
 }
 
 TEST(Examiner, CatchesAProverThatForgetsEnPassant) {
   const auto forgetful = [prover = WholeProver(Effort::kQuick)](Question question) {
     question.pos.en_passant = kNoSquare;
     const Analysis analysis = prover(question);
-    return analysis.verdict == Verdict::kUnwinnable ? analysis : Analysis{};
+    return analysis.verdict() == Verdict::kUnwinnable ? analysis : Analysis{};
   };
   Examiner examiner(forgetful, 100);
   Breeder breeder(Variant::kHorde, 1);

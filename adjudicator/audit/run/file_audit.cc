@@ -1,0 +1,96 @@
+#include "adjudicator/audit/run/file_audit.h"
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "adjudicator/formats/block_reader.h"
+
+namespace flagfall {
+namespace {
+
+// Puts steps that arrive in any order back in sequence.
+class StepSequencer {
+ public:
+  StepSequencer(const std::function<absl::Status(FileStep&)>& take, size_t most_ahead)
+      : take_(take), most_ahead_(most_ahead) {}
+
+  // Waits if it is far ahead of a slow block, which bounds memory. False once no more is wanted.
+  bool Put(uint64_t index, FileStep step) {
+    std::unique_lock lock(mutex_);
+    advanced_.wait(lock, [&] { return done_ || index - next_ <= most_ahead_; });
+    waiting_.emplace(index, std::move(step));
+    while (!done_ && waiting_.contains(next_)) {
+      auto ready = waiting_.extract(next_++);
+      status_ = take_(ready.mapped());
+      done_ = ready.mapped().last || !status_.ok();
+    }
+    advanced_.notify_all();
+    return !done_;
+  }
+
+  const absl::Status& status() const { return status_; }
+
+ private:
+  const std::function<absl::Status(FileStep&)>& take_;
+  size_t most_ahead_;
+  std::mutex mutex_;
+  std::condition_variable advanced_;
+  std::map<uint64_t, FileStep> waiting_;
+  uint64_t next_ = 0;
+  bool done_ = false;
+  absl::Status status_;
+};
+
+// A report or a settings file may pass for JSON, or hold a FEN here and there.
+bool HoldsMostlyOtherText(const Block& block) {
+  constexpr int kSampledRecords = 200;
+  if (block.first_is_oversized) return false;
+  const auto reader = GameReader::For(block.format, block.text, Detail::kTimeouts);
+  int records = 0;
+  int others = 0;
+  for (GameRecord record; records < kSampledRecords && !reader->Next(record).empty(); ++records) {
+    others += absl::IsInvalidArgument(record.status) && record.termination == Termination::kOther;
+  }
+  return 4 * others > 3 * records;
+}
+
+}  // namespace
+
+absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const JudgeOptions& options,
+                       const std::string& variant, std::span<Prover> provers,
+                       const std::function<absl::Status(FileStep&)>& take) {
+  constexpr size_t kStepsAheadPerThread = 16;
+  BlockReader reader(input.path, start);
+  StepSequencer sequencer(take, kStepsAheadPerThread * provers.size());
+  const auto work = [&](Prover& prover) {
+    Block block;
+    while (reader.Next(block)) {
+      if (input.in_folder && start.text_done == 0 && block.index == 0 &&
+          HoldsMostlyOtherText(block)) {
+        block.text = {};
+        block.last = true;
+        block.status = absl::InvalidArgumentError("most of it is neither games nor FENs");
+      }
+      const uint64_t bytes_done = block.piece.file_end;
+      FileStep step{AuditBlock(block, input.range, options, variant, prover),
+                    block.end,
+                    bytes_done,
+                    block.last || bytes_done >= input.range.end,
+                    block.status,
+                    block.warning};
+      if (!sequencer.Put(block.index, std::move(step))) reader.Stop();
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    for (Prover& prover : provers.subspan(1)) helpers.emplace_back(work, std::ref(prover));
+    work(provers[0]);
+  }
+  return sequencer.status();
+}
+
+}  // namespace flagfall

@@ -1,0 +1,29 @@
+// Audits one file on several threads, and hands the results on in file order.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "absl/status/status.h"
+#include "adjudicator/audit/judge/block_audit.h"
+
+namespace flagfall {
+
+// A block's audit, and where in the file it ends.
+struct FileStep {
+  BlockAudit audit;
+  Bookmark end;
+  uint64_t bytes_done = 0;
+  bool last = false;
+  absl::Status status;  // As in Block.
+  std::string warning;
+};
+
+// Goes from `start` to the end of the input's range, with a thread for each prover. `take` is
+// called by one thread at a time, and an error from it ends the work and is returned.
+absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const JudgeOptions& options,
+                       const std::string& variant, std::span<Prover> provers,
+                       const std::function<absl::Status(FileStep&)>& take);
+
+}  // namespace flagfall

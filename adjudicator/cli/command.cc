@@ -1,0 +1,126 @@
+#include "adjudicator/cli/command.h"
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <iostream>
+#include <utility>
+
+#include "adjudicator/version.h"
+
+namespace flagfall {
+
+Command Command::Subcommand(const std::string& name, const std::string& help) {
+  app_->require_subcommand(0, 1);
+  return {app_->add_subcommand(name, help), chosen_};
+}
+
+Command& Command::Flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag(name, target, help);
+  return *this;
+}
+
+Command& Command::Text(const std::string& name, std::string& target, const std::string& help) {
+  app_->add_option(name, target, help)->capture_default_str();
+  return *this;
+}
+
+Command& Command::Texts(const std::string& name, std::vector<std::string>& target,
+                        const std::string& help) {
+  app_->add_option(name, target, help);
+  return *this;
+}
+
+Command& Command::Choice(const std::string& name, std::string& target,
+                         const std::vector<std::string>& choices, const std::string& help) {
+  app_->add_option(name, target, help)
+      ->transform(CLI::IsMember(choices, CLI::ignore_case))
+      ->type_name("")
+      ->capture_default_str();
+  return *this;
+}
+
+Command& Command::Number(const std::string& name, int64_t& target, int64_t least, int64_t most,
+                         const std::string& help) {
+  app_->add_option(name, target, help)
+      ->check(CLI::Range(least, most).description(""))
+      ->type_name("N")
+      ->default_str(target > 0 ? std::to_string(target) : "");
+  return *this;
+}
+
+Command& Command::Require(const std::string& name) {
+  app_->get_option(name)->required();
+  return *this;
+}
+
+Command& Command::Example(const std::string& line) {
+  const std::string before = app_->get_footer();
+  app_->footer((before.empty() ? "Example:" : before) + "\n  " + line);
+  return *this;
+}
+
+void Command::Run(std::function<int()> body) {
+  app_->callback([chosen = chosen_, body = std::move(body)] { *chosen = body; });
+}
+
+Usage Command::Describe() const {
+  Usage usage;
+  usage.path = app_->get_name();
+  for (const CLI::App* above = app_->get_parent(); above; above = above->get_parent()) {
+    usage.path.insert(0, above->get_name() + ' ');
+  }
+  usage.help = app_->get_description();
+  for (const CLI::Option* option : app_->get_options()) {
+    if (option == app_->get_help_ptr()) continue;
+    Usage::Argument& argument = usage.arguments.emplace_back();
+    argument.name = option->get_name();
+    argument.help = option->get_description();
+    argument.takes_value = option->get_items_expected_max() > 0;
+    argument.required = option->get_required();
+    argument.repeats = option->get_items_expected_max() > 1;
+    argument.default_value = option->get_default_str();
+    // CLI11 gives the choices away only as text: ":{a,b}".
+    const std::string type = option->get_type_name();
+    argument.is_number = type == "N";
+    if (const size_t open = type.find('{'); open != std::string::npos) {
+      argument.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
+    }
+  }
+  for (CLI::App* below : app_->get_subcommands([](CLI::App* /*any*/) { return true; })) {
+    usage.subcommands.push_back(Command(below, chosen_).Describe());
+  }
+  return usage;
+}
+
+void Command::Rename(const std::string& name, const std::string& help) {
+  app_->name(name)->description(help);
+}
+
+int Command::Main(int argc, char** argv, const std::function<void(Command)>& declare) {
+  CLI::App app("Decides whether the opponent of a player out of time could still have won.",
+               "flagfall");
+  app.set_version_flag("--version", std::string("flagfall ") + kVersion);
+  std::function<int()> chosen;
+  declare(Command(&app, &chosen));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kExitDone : kExitBadInput;
+  }
+  if (!chosen) {
+    std::cerr << app.help();
+    return kExitBadInput;
+  }
+  const int status = chosen();
+  if (!std::cout.flush() || std::fflush(stdout) != 0) {
+    return Fail("standard output", absl::DataLossError("the write failed"));
+  }
+  return status;
+}
+
+int Fail(const std::string& place, const absl::Status& status) {
+  std::cerr << "flagfall: " << place << (place.empty() ? "" : ": ") << status.message() << '\n';
+  return kExitBadInput;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,81 @@
+// How a subcommand declares its arguments. CLI11 does the parsing, behind this small front so that
+// only one file pays for compiling it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace CLI {
+class App;
+}
+
+namespace flagfall {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitDisagreement = 1;
+inline constexpr int kExitBadInput = 2;
+
+// What a command takes, for the man page and shell completion.
+struct Usage {
+  struct Argument {
+    std::string name;  // Starts with "--" unless positional.
+    std::string help;
+    bool takes_value = false;
+    bool is_number = false;
+    bool required = false;
+    bool repeats = false;
+    std::vector<std::string> choices;
+    std::string default_value;
+  };
+
+  std::string path;  // "flagfall horde patterns"
+  std::string help;
+  std::vector<Argument> arguments;
+  std::vector<Usage> subcommands;
+};
+
+// A name without dashes is a positional argument. Targets keep their value as the default, and
+// must outlive the parse: let the function given to Run() own them.
+class Command {
+ public:
+  Command Subcommand(const std::string& name, const std::string& help);
+
+  Command& Flag(const std::string& name, bool& target, const std::string& help);
+  Command& Text(const std::string& name, std::string& target, const std::string& help);
+  Command& Texts(const std::string& name, std::vector<std::string>& target,
+                 const std::string& help);
+  // In any letter case; the target gets the spelling of `choices`.
+  Command& Choice(const std::string& name, std::string& target,
+                  const std::vector<std::string>& choices, const std::string& help);
+  Command& Number(const std::string& name, int64_t& target, int64_t least, int64_t most,
+                  const std::string& help);
+  Command& Require(const std::string& name);
+  // A whole command line, shown at the end of --help.
+  Command& Example(const std::string& line);
+
+  // `body` returns the exit status.
+  void Run(std::function<int()> body);
+
+  // All that has been declared so far.
+  Usage Describe() const;
+  // For a program other than flagfall itself.
+  void Rename(const std::string& name, const std::string& help);
+
+  // Parses the command line against what `declare` adds, and runs the chosen subcommand.
+  static int Main(int argc, char** argv, const std::function<void(Command)>& declare);
+
+ private:
+  Command(CLI::App* app, std::function<int()>* chosen) : app_(app), chosen_(chosen) {}
+
+  CLI::App* app_;
+  std::function<int()>* chosen_;
+};
+
+// Prints "flagfall: <place>: <message>" on stderr and returns kExitBadInput.
+int Fail(const std::string& place, const absl::Status& status);
+
+}  // namespace flagfall

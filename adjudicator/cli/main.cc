@@ -1,0 +1,36 @@
+#include "adjudicator/cli/command.h"
+
+namespace flagfall {
+
+// Each is defined in the file of its name.
+void AddAudit(Command root);
+void AddMerge(Command root);  // Beside AddAudit.
+void AddCheck(Command root);
+void AddBench(Command root);
+void AddHorde(Command root);
+void AddJudge(Command root);
+void AddSolve(Command root);
+void AddManual(Command root);
+void AddPerft(Command root);
+void AddServe(Command root);
+void AddShadow(Command root);
+void AddVerify(Command root);
+
+}  // namespace flagfall
+
+int main(int argc, char** argv) {
+  return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
+    AddServe(root);
+    AddShadow(root);
+    AddAudit(root);
+    AddMerge(root);
+    AddCheck(root);
+    AddHorde(root);
+    AddJudge(root);
+    AddVerify(root);
+    AddSolve(root);
+    AddPerft(root);
+    AddBench(root);
+    AddManual(root);
+  });
+}

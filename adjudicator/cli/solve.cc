@@ -1,0 +1,219 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/cli/command.h"
+#include "adjudicator/cli/position_argument.h"
+#include "adjudicator/forced/solution.h"
+#include "adjudicator/forced/tablebase.h"
+#include "adjudicator/notation/diagram.h"
+#include "adjudicator/notation/moves.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/notation/wrapped.h"
+
+namespace flagfall {
+namespace {
+
+struct SolveArguments {
+  PositionArgument position;
+  int64_t mate = 0;
+  int64_t help_mate = 0;
+  bool cooperative = false;
+  std::string winner;
+  int64_t max_nodes = 1'000'000'000;
+  int64_t max_lines = 1000;
+  bool json = false;
+};
+
+// An answer in both forms. No text in the JSON needs escaping: it is all moves and names.
+struct SolveAnswer {
+  std::string text;
+  std::string json_fields;
+};
+
+std::string SolveMoves(int moves) { return absl::StrCat(moves, moves == 1 ? " move" : " moves"); }
+
+std::string SolveJsonList(const std::vector<std::string>& texts) {
+  return texts.empty() ? "[]" : absl::StrCat("[\"", absl::StrJoin(texts, "\",\""), "\"]");
+}
+
+std::string SolveLineFields(const Position& pos, const std::vector<Move>& line) {
+  std::vector<std::string> uci(line.size());
+  std::ranges::transform(line, uci.begin(), [&](Move move) { return WriteUci(pos.variant, move); });
+  return absl::StrFormat(R"("line":%s,"san":"%s")", SolveJsonList(uci), WriteSanLine(pos, line));
+}
+
+void DrawSolveProgress(const std::string& name, double done) {
+  constexpr int kWidth = 40;
+  std::cerr << "\r\x1b[K";
+  if (done == 1) return;
+  std::cerr << absl::StrFormat("Labelling %-9s [%-*s] %2.0f%%", name, kWidth,
+                               std::string(done * kWidth, '#'), 100 * done);
+}
+
+SolveAnswer SolveByLabelling(const Position& pos, Conduct conduct) {
+  Tablebase tablebase(conduct, isatty(STDERR_FILENO) ? DrawSolveProgress : LabellingProgress());
+  const Label label = tablebase.LabelOf(pos);
+  const bool best_play = conduct == Conduct::kBestPlay;
+  const std::vector<Move> line =
+      best_play || label.IsWin() ? tablebase.BestLine(pos) : std::vector<Move>();
+  const int moves = (label.plies + 1) / 2;
+  std::string meaning = best_play ? "a draw with best play"
+                                  : ColorName(conduct == Conduct::kHelpWhite ? kWhite : kBlack) +
+                                        " cannot win, even with help";
+  if (label.IsWin()) {
+    meaning = ColorName(label.Winner()) +
+              (moves == 0 ? " has already won"
+                          : absl::StrCat(" wins in ", SolveMoves(moves),
+                                         best_play ? " with best play" : " with help"));
+  }
+  SolveAnswer answer;
+  answer.text = absl::StrCat(MaterialName(pos), ", label ", label.value > 0 ? "+" : "", label.value,
+                             ": ", meaning, ".\n");
+  if (!line.empty()) answer.text += Wrapped("  " + WriteSanLine(pos, line), 2);
+  answer.json_fields =
+      absl::StrFormat(R"("label":%d,"cooperative":%s,"moves":%d,"plies":%d,%s)", label.value,
+                      best_play ? "false" : "true", moves, label.plies, SolveLineFields(pos, line));
+  return answer;
+}
+
+// A row for each defence with its answer, indented under the move that it defends against.
+std::string DrawSolution(const Position& start, Color winner, const Solution& solution) {
+  std::string text;
+  std::span<const Move> previous;
+  for (std::span<const Move> line : solution.lines) {
+    const size_t shared = std::ranges::mismatch(line, previous).in1 - line.begin();
+    Position pos = start;
+    for (size_t ply = 0, indent = 2; ply < line.size(); indent += 2) {
+      size_t end = ply + (pos.turn == winner ? 1 : 2);
+      if (end >= solution.branching_plies || end > line.size()) end = line.size();
+      const std::span<const Move> row = line.subspan(ply, end - ply);
+      if (ply >= shared) text += Wrapped(std::string(indent, ' ') + WriteSanLine(pos, row), indent);
+      for (Move move : row) Play(pos, move);
+      ply = end;
+    }
+    previous = line;
+  }
+  return text;
+}
+
+void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinSearch& search,
+                       SolveAnswer& answer) {
+  const Solution solution = SolutionOf(search, pos, winner, max_lines);
+  answer.text += DrawSolution(pos, winner, solution);
+  if (!solution.complete) {
+    answer.text += "Where a row runs on, it follows the longest defence; --max-lines shows more.\n";
+  }
+  std::vector<std::string> keys;
+  if (pos.turn == winner) {
+    for (Move key : search.Keys(pos)) keys.push_back(WriteSan(pos, key));
+  }
+  if (keys.size() > 1) {
+    answer.text += Wrapped(absl::StrCat("Keys that are as fast: ", absl::StrJoin(keys, ", ")), 2);
+  }
+  const auto variation = [&](std::string* out, const std::vector<Move>& line) {
+    absl::StrAppend(out, "{", SolveLineFields(pos, line), "}");
+  };
+  absl::StrAppendFormat(&answer.json_fields, R"(,"keys":%s,"variations":[%s],"complete":%s)",
+                        SolveJsonList(keys), absl::StrJoin(solution.lines, ",", variation),
+                        solution.complete ? "true" : "false");
+}
+
+SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max_lines) {
+  WinSearch search(query);
+  const WinReport report = search.Run(pos);
+  const std::string side = ColorName(query.winner);
+  const char* kind = query.cooperative ? "cooperative" : "forced";
+  constexpr std::array kFindings = {"win", "never", "none_within", "out_of_nodes", "interrupted"};
+  SolveAnswer answer;
+  answer.json_fields =
+      absl::StrFormat(R"("winner":"%s","cooperative":%s,"finding":"%s","moves":%d,"nodes":%d)",
+                      kSideChoices[query.winner], query.cooperative ? "true" : "false",
+                      kFindings[report.finding], report.moves, report.nodes);
+  if (report.finding == WinReport::kNever) {
+    answer.text = absl::StrCat(side, " has no ", kind, " win, of any length.\n");
+  } else if (report.finding != WinReport::kWin) {
+    answer.text = absl::StrCat(side, " has no ", kind, " win within ", SolveMoves(report.moves),
+                               report.finding == WinReport::kOutOfNodes
+                                   ? "; --max-nodes ended the search there.\n"
+                                   : ".\n");
+  } else {
+    const std::vector<Move> line = search.MainLine(pos);
+    absl::StrAppend(&answer.json_fields, ",", SolveLineFields(pos, line));
+    if (line.empty()) return {side + " has already won.\n", answer.json_fields};
+    answer.text = absl::StrCat(side, " has a ", kind, " win in ", SolveMoves(report.moves), ".\n");
+    if (query.cooperative) {
+      answer.text += Wrapped("  " + WriteSanLine(pos, line), 2);
+    } else {
+      AddForcedSolution(pos, query.winner, max_lines, search, answer);
+    }
+  }
+  return answer;
+}
+
+absl::StatusOr<SolveAnswer> Solve(const Position& pos, const SolveArguments& arguments) {
+  const Color winner = ChosenSide(arguments.winner).value_or(pos.turn);
+  if (arguments.mate > 0 && (arguments.help_mate > 0 || arguments.cooperative)) {
+    return absl::InvalidArgumentError("--mate goes with neither --help-mate nor --cooperative");
+  }
+  if (const int moves = arguments.mate + arguments.help_mate; moves > 0) {
+    return SolveBySearch(pos,
+                         {.winner = winner,
+                          .cooperative = arguments.help_mate > 0,
+                          .max_moves = moves,
+                          .limits = {static_cast<uint64_t>(arguments.max_nodes)}},
+                         arguments.max_lines);
+  }
+  if (!arguments.winner.empty() && !arguments.cooperative) {
+    return absl::InvalidArgumentError("--winner needs --mate, --help-mate or --cooperative");
+  }
+  if (const absl::Status status = CheckLabellable(pos); !status.ok()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(status.message(), "; --mate N or --help-mate N searches any position"));
+  }
+  return SolveByLabelling(pos, arguments.cooperative ? Helping(winner) : Conduct::kBestPlay);
+}
+
+int RunSolve(const SolveArguments& arguments) {
+  const absl::StatusOr<Position> pos = arguments.position.Parse(BoardSize::kFromFen);
+  if (!pos.ok()) return Fail("", pos.status());
+  const absl::StatusOr<SolveAnswer> answer = Solve(*pos, arguments);
+  if (!answer.ok()) return Fail("", answer.status());
+  if (arguments.json) {
+    std::cout << absl::StrFormat(R"({"variant":"%s","fen":"%s",%s})", VariantKey(pos->variant),
+                                 WriteFen(*pos), answer->json_fields)
+              << '\n';
+  } else {
+    std::cout << DrawBoard(*pos) << '\n' << answer->text;
+  }
+  return kExitDone;
+}
+
+}  // namespace
+
+void AddSolve(Command root) {
+  auto arguments = std::make_shared<SolveArguments>();
+  Command command =
+      root.Subcommand("solve", "Best play: label an ending of up to four men, or find a mate in N");
+  arguments->position.AddTo(command);
+  command
+      .Number("--mate", arguments->mate, 1, kLongestWin, "Search for a forced win within N moves")
+      .Number("--help-mate", arguments->help_mate, 1, kLongestWin,
+              "Search for the shortest cooperative win within N moves")
+      .Flag("--cooperative", arguments->cooperative, "Label the ending for cooperative play")
+      .Choice("--winner", arguments->winner, kSideChoices,
+              "Whose win is sought; by default the side to move")
+      .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 60, "The budget of a search")
+      .Number("--max-lines", arguments->max_lines, 1, 1'000'000,
+              "The most variations of a forced win to print")
+      .Flag("--json", arguments->json, "Print one JSON object")
+      .Run([arguments] { return RunSolve(*arguments); });
+}
+
+}  // namespace flagfall

@@ -1,0 +1,23 @@
+load("//third_party:cc.bzl", "flagfall_library")
+
+flagfall_library(
+    name = "engine",
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(["**/*.h"]),
+    visibility = [
+        "//adjudicator:doors",
+        "//adjudicator:programs",
+    ],
+    deps = [
+        "//adjudicator:version",
+        "//adjudicator/base:limits",
+        "//adjudicator/board",
+        "//adjudicator/material",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//adjudicator/rules",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:absl",
+        "@system//:protobuf",
+    ],
+)

@@ -1,0 +1,26 @@
+// The prover's answers as the protocol's messages.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "adjudicator/board/position.h"
+#include "adjudicator/prover/analysis.h"
+#include "proto/flagfall/v1/flagfall.pb.h"
+
+namespace flagfall {
+
+using RepeatedText = google::protobuf::RepeatedPtrField<std::string>;
+
+v1::Color ToProto(Color color);
+v1::Effort ToProto(Effort effort);
+v1::Verdict ToProto(Verdict verdict);
+v1::Reason ToProto(Reason reason);
+// `pos` is the position that was analysed, and `out` starts empty.
+void ToProto(const Analysis& analysis, const Position& pos, Color winner, v1::Analysis& out);
+
+void AddSquares(Bitboard squares, RepeatedText& out);
+// In UCI.
+void AddMoves(std::span<const Move> line, Variant variant, RepeatedText& out);
+
+}  // namespace flagfall

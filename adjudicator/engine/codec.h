@@ -1,0 +1,26 @@
+// Messages to and from bytes, in either encoding.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "adjudicator/engine/encoding.h"
+
+namespace google::protobuf {
+class Message;
+}
+
+namespace flagfall {
+
+// JSON with an unknown field is refused, as that is most often a slip of the pen. Unknown binary
+// fields are skipped. The error is one line of printable ASCII, and kOutOfRange past a limit.
+absl::Status Decode(Encoding encoding, std::string_view bytes, google::protobuf::Message& message);
+
+// One line without its end, in protobuf's JSON mapping.
+std::string ToJson(const google::protobuf::Message& message);
+
+// Appends the message as a frame.
+void Encode(Encoding encoding, const google::protobuf::Message& message, std::string& stream);
+
+}  // namespace flagfall

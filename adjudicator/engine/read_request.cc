@@ -1,0 +1,113 @@
+#include "adjudicator/engine/read_request.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "absl/strings/str_cat.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/moves.h"
+#include "adjudicator/notation/names.h"
+
+namespace flagfall {
+namespace {
+
+absl::Status FieldError(absl::string_view field, absl::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat(field, ": ", cause));
+}
+
+absl::Status UnknownValue(absl::string_view field, int value) {
+  return FieldError(field, absl::StrCat("unknown value ", value));
+}
+
+// The half-move counter has 16 bits, so no larger limit is ever met.
+int ReadMoveLimit(uint32_t limit) {
+  return std::min<uint32_t>(limit, std::numeric_limits<uint16_t>::max());
+}
+
+absl::Status Replay(const v1::Game& game, std::vector<Position>& history) {
+  if (game.moves_size() > kMaxRequestMoves) {
+    return absl::OutOfRangeError(absl::StrCat("game.moves: ", game.moves_size(),
+                                              " half-moves, and the limit is ", kMaxRequestMoves));
+  }
+  const absl::StatusOr<Variant> variant = ParseVariant(game.variant());
+  if (!variant.ok()) return FieldError("game.variant", variant.status().message());
+  const absl::StatusOr<Position> start = ParseFen(game.fen(), *variant);
+  if (!start.ok()) return FieldError("game.fen", start.status().message());
+  history.assign(1, *start);
+  for (const std::string& text : game.moves()) {
+    const absl::StatusOr<Move> move = ParseMove(history.back(), text);
+    if (!move.ok()) {
+      return FieldError(absl::StrCat("game.moves[", history.size() - 1, "]"),
+                        move.status().message());
+    }
+    history.push_back(Played(history.back(), *move));
+  }
+  return absl::OkStatus();
+}
+
+std::optional<Effort> ReadEffort(v1::Effort effort) {
+  if (effort == v1::EFFORT_MATERIAL) return Effort::kMaterial;
+  if (effort == v1::EFFORT_QUICK) return Effort::kQuick;
+  return v1::Effort_IsValid(effort) ? std::optional(Effort::kFull) : std::nullopt;
+}
+
+std::optional<Event> ReadEvent(v1::Event event) {
+  if (event == v1::EVENT_UNSPECIFIED) return Event::kFlag;
+  for (Event known :
+       {Event::kFlag, Event::kResign, Event::kLeave, Event::kDrawOffer, Event::kMove}) {
+    if (static_cast<int>(known) + 1 == event) return known;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Color> FromProto(v1::Color color) {
+  if (color == v1::COLOR_WHITE) return kWhite;
+  return color == v1::COLOR_BLACK ? std::optional(kBlack) : std::nullopt;
+}
+
+absl::StatusOr<GameState> ReadGame(const v1::Game& game, std::vector<Position>& history) {
+  if (absl::Status status = Replay(game, history); !status.ok()) return status;
+  if (!v1::Color_IsValid(game.draw_offer_by())) {
+    return UnknownValue("game.draw_offer_by", game.draw_offer_by());
+  }
+  GameState state{.history = history, .draw_offer_by = FromProto(game.draw_offer_by())};
+  if (game.has_clock()) {
+    const v1::Clock& clock = game.clock();
+    if (clock.elapsed_centis() < 0) return FieldError("game.clock.elapsed_centis", "is negative");
+    if (clock.grace_centis() < 0) return FieldError("game.clock.grace_centis", "is negative");
+    state.clock = Clock{
+        {clock.white_centis(), clock.black_centis()}, clock.elapsed_centis(), clock.grace_centis()};
+  }
+  return state;
+}
+
+absl::StatusOr<Incident> ReadIncident(const v1::Request& request, const GameState& game) {
+  const v1::Adjudicate& asked = request.adjudicate();
+  const std::optional<Event> event = ReadEvent(asked.event());
+  const std::optional<Effort> effort = ReadEffort(asked.effort());
+  if (!effort) return UnknownValue("adjudicate.effort", asked.effort());
+  if (!event) return UnknownValue("adjudicate.event", asked.event());
+  if (!v1::Color_IsValid(asked.player())) return UnknownValue("adjudicate.player", asked.player());
+  if (!v1::Rules_IsValid(asked.rules())) return UnknownValue("adjudicate.rules", asked.rules());
+  Incident incident{
+      .game = game, .event = *event, .by = FromProto(asked.player()), .effort = *effort};
+  if (request.max_nodes() != 0) incident.limits.max_nodes = request.max_nodes();
+  incident.limits.move_limit = ReadMoveLimit(asked.move_limit());
+  return incident;
+}
+
+absl::StatusOr<Query> ReadQuery(const v1::Request& request) {
+  const v1::Analyze& asked = request.analyze();
+  const std::optional<Color> winner = FromProto(asked.winner());
+  if (!winner) return FieldError("analyze.winner", "must be COLOR_WHITE or COLOR_BLACK");
+  const std::optional<Effort> effort = ReadEffort(asked.effort());
+  if (!effort) return UnknownValue("analyze.effort", asked.effort());
+  Query query{*winner, *effort, {kAnalysisNodes, ReadMoveLimit(asked.move_limit())}};
+  if (request.max_nodes() != 0) query.limits.max_nodes = request.max_nodes();
+  return query;
+}
+
+}  // namespace flagfall

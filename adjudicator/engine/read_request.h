@@ -1,0 +1,33 @@
+// Checks a request and turns it into the core's types.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "adjudicator/board/position.h"
+#include "adjudicator/prover/analysis.h"
+#include "adjudicator/rules/incident.h"
+#include "proto/flagfall/v1/flagfall.pb.h"
+
+namespace flagfall {
+
+inline constexpr int kMaxRequestMoves = 10'000;
+
+// Nothing if the value is unset or unknown.
+std::optional<Color> FromProto(v1::Color color);
+
+// Errors from here on start with the field at fault. They are kOutOfRange past a limit, and else
+// kInvalidArgument.
+
+// Replays the game into `history`, to which the result refers.
+absl::StatusOr<GameState> ReadGame(const v1::Game& game, std::vector<Position>& history);
+
+// What a request with `adjudicate` asks about its game. The rule book and the deadline are left to
+// the caller.
+absl::StatusOr<Incident> ReadIncident(const v1::Request& request, const GameState& game);
+
+// The same for a request with `analyze`.
+absl::StatusOr<Query> ReadQuery(const v1::Request& request);
+
+}  // namespace flagfall

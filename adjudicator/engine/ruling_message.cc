@@ -1,0 +1,41 @@
+#include "adjudicator/engine/ruling_message.h"
+
+#include "adjudicator/engine/analysis_message.h"
+
+namespace flagfall {
+
+v1::Rules ToProto(RuleBook book) {
+  switch (book) {
+    case RuleBook::kLichess:
+      return v1::RULES_LICHESS;
+    case RuleBook::kFide:
+      return v1::RULES_FIDE;
+    case RuleBook::kUscf:
+      return v1::RULES_USCF;
+    case RuleBook::kChesscom:
+      return v1::RULES_CHESSCOM;
+  }
+  return v1::RULES_UNSPECIFIED;
+}
+
+std::optional<RuleBook> FromProto(v1::Rules rules) {
+  for (RuleBook book : kRuleBooks) {
+    if (ToProto(book) == rules) return book;
+  }
+  return std::nullopt;
+}
+
+void ToProto(const Ruling& ruling, const Position& pos, v1::Ruling& out) {
+  out.set_result(ruling.Result());
+  if (ruling.winner) out.set_winner(ToProto(*ruling.winner));
+  out.set_status(GameStatusKey(ruling.status));
+  out.set_status_id(static_cast<int>(ruling.status));
+  out.set_explanation(ruling.explanation);
+  if (ruling.analysis) ToProto(*ruling.analysis, pos, ruling.analyzed, *out.mutable_analysis());
+  out.set_rules(ToProto(ruling.book));
+  out.set_cut_short(ruling.search_end == SearchEnd::kInterrupted);
+  AddMoves(ruling.forced_line, pos.variant, *out.mutable_forced_line());
+  out.set_forced_depth(ruling.forced_depth);
+}
+
+}  // namespace flagfall

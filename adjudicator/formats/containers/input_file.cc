@@ -1,0 +1,68 @@
+#include "adjudicator/formats/containers/input_file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "adjudicator/base/system_error.h"
+
+namespace flagfall {
+
+InputFile::InputFile(const std::string& path)
+    : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  ended_ = descriptor_ < 0;
+  if (ended_) status_ = SystemError("open");
+}
+
+InputFile::~InputFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::string_view InputFile::Peek(size_t least) {
+  constexpr size_t kReadAhead = 64 << 10;
+  const size_t kept = ahead_.size();
+  if (kept >= least || ended_) return ahead_;
+  if (kept > 0) std::memmove(buffer_.data(), ahead_.data(), kept);
+  const size_t wanted = std::max(least, kReadAhead);
+  if (buffer_.size() < wanted) buffer_.resize(wanted);
+  ahead_ = {buffer_.data(), kept + ReadUnbuffered({buffer_.data() + kept, wanted - kept})};
+  return ahead_;
+}
+
+void InputFile::Consume(size_t count) {
+  ahead_.remove_prefix(count);
+  offset_ += count;
+}
+
+size_t InputFile::Read(std::span<char> room) {
+  const size_t buffered = ahead_.copy(room.data(), room.size());
+  Consume(buffered);
+  const size_t direct = ReadUnbuffered(room.subspan(buffered));
+  offset_ += direct;
+  return buffered + direct;
+}
+
+void InputFile::Seek(uint64_t offset) {
+  if (!status_.ok()) return;
+  ahead_ = {};
+  offset_ = offset;
+  ended_ = lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0;
+  if (ended_) status_ = SystemError("seek");
+}
+
+size_t InputFile::ReadUnbuffered(std::span<char> room) {
+  size_t filled = 0;
+  while (filled < room.size() && !ended_) {
+    const ssize_t count = read(descriptor_, room.data() + filled, room.size() - filled);
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) status_ = SystemError("read");
+    ended_ = count <= 0;
+    if (count > 0) filled += count;
+  }
+  return filled;
+}
+
+}  // namespace flagfall

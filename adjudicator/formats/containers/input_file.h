@@ -1,0 +1,43 @@
+// The raw bytes of a file or of standard input, with look-ahead.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+
+namespace flagfall {
+
+class InputFile {
+ public:
+  // "-" is standard input. After any failure the file seems to end, and status() says why.
+  explicit InputFile(const std::string& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  // At least `least` bytes, unless the file ends first. Valid until the next call.
+  std::string_view Peek(size_t least);
+  void Consume(size_t count);
+  // Fills `room` unless the file ends first, and returns the count.
+  size_t Read(std::span<char> room);
+  // Only for a regular file.
+  void Seek(uint64_t offset);
+
+  uint64_t offset() const { return offset_; }
+  const absl::Status& status() const { return status_; }
+
+ private:
+  size_t ReadUnbuffered(std::span<char> room);
+
+  int descriptor_;
+  std::string buffer_;
+  std::string_view ahead_;  // The part of the buffer that is not yet consumed.
+  uint64_t offset_ = 0;
+  bool ended_ = false;
+  absl::Status status_;
+};
+
+}  // namespace flagfall

@@ -1,0 +1,156 @@
+#include "adjudicator/formats/containers/piece_reader.h"
+
+#include <sys/mman.h>
+#include <zstd.h>
+
+#include <new>
+
+#include "absl/strings/str_cat.h"
+
+namespace flagfall {
+namespace {
+
+// Small enough to stay in a core's cache between decompression and reading.
+constexpr size_t kStreamedPiece = 256 << 10;
+// What pzstd puts in a frame at level 19.
+constexpr size_t kFrameText = 32 << 20;
+constexpr size_t kPieceBuffer = Piece::kHeadroom + kFrameText;
+// A skippable frame of four bytes, which hold the length of the next frame.
+constexpr std::string_view kAnnouncement("\x50\x2A\x4D\x18\x04\0\0\0", 8);
+constexpr size_t kAnnouncementSize = kAnnouncement.size() + 4;
+
+absl::Status CorruptAt(uint64_t offset, const absl::Status& cause) {
+  return absl::DataLossError(absl::StrCat("the archive is corrupt at or before byte offset ",
+                                          offset, " (", cause.message(), ")"));
+}
+
+}  // namespace
+
+// Mapped, so that only the pages in use cost memory.
+Piece::Piece()
+    : buffer_(static_cast<char*>(mmap(nullptr, kPieceBuffer, PROT_READ | PROT_WRITE,
+                                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
+  if (buffer_ == MAP_FAILED) throw std::bad_alloc();
+}
+
+Piece::~Piece() {
+  munmap(buffer_, kPieceBuffer);
+  ZSTD_freeDCtx(context_);
+}
+
+std::span<char> Piece::Room(size_t size) { return {buffer_ + kHeadroom, size}; }
+
+void Piece::Prepend(std::string_view front) {
+  char* const begin = buffer_ + (text.data() - buffer_) - front.size();
+  front.copy(begin, front.size());
+  text = {begin, front.size() + text.size()};
+}
+
+void Piece::Unpack() {
+  if (unfinished()) {
+    file_begin = file_end;
+    restartable = false;
+    StreamOverflow();
+    return;
+  }
+  if (packed_.empty()) return;
+  if (context_ == nullptr) {
+    context_ = ZSTD_createDCtx();
+#ifdef MADV_HUGEPAGE
+    madvise(buffer_, kPieceBuffer, MADV_HUGEPAGE);
+#endif
+  }
+  const std::span<char> room = Room(kFrameText);
+  const size_t size =
+      ZSTD_decompressDCtx(context_, room.data(), room.size(), packed_.data(), packed_.size());
+  if (ZSTD_isError(size)) {
+    file_end -= packed_.size();
+    overflow_ = Decompressor::For(Compression::kZstd);
+    StreamOverflow();
+    return;
+  }
+  text = {room.data(), size};
+  packed_ = {};
+}
+
+void Piece::StreamOverflow() {
+  std::span<char> room = Room(kStreamedPiece);
+  const size_t packed_before = packed_.size();
+  absl::Status step;
+  do {
+    step = overflow_->Step(packed_, room);
+  } while (step.ok() && !room.empty() && !overflow_->between_frames());
+  text = {Room(0).data(), kStreamedPiece - room.size()};
+  file_end += packed_before - packed_.size();
+  if (!step.ok()) status = CorruptAt(file_end, step);
+  last = !step.ok();
+  if (last || overflow_->between_frames()) overflow_.reset();
+}
+
+PieceReader::PieceReader(const std::string& path, uint64_t offset) : file_(path) {
+  const absl::StatusOr<Compression> compression = RecognizeCompression(file_.Peek(512));
+  refusal_ = compression.status();
+  compression_ = compression.value_or(Compression::kNone);
+  if (compression_ != Compression::kNone) decompressor_ = Decompressor::For(compression_);
+  if (offset > 0) file_.Seek(offset);
+}
+
+// 0 unless a true announcement, and the whole of its frame, come next.
+size_t PieceReader::AnnouncedFrameSize() {
+  if (compression_ != Compression::kZstd || !decompressor_->between_frames()) return 0;
+  const std::string_view head = file_.Peek(kAnnouncementSize);
+  if (head.size() < kAnnouncementSize || !head.starts_with(kAnnouncement)) return 0;
+  size_t size = 0;
+  for (size_t at = kAnnouncementSize; at-- > kAnnouncement.size();) {
+    size = size << 8 | static_cast<uint8_t>(head[at]);
+  }
+  if (size > kFrameText) return 0;
+  const std::string_view frame = file_.Peek(kAnnouncementSize + size).substr(kAnnouncementSize);
+  return ZSTD_findFrameCompressedSize(frame.data(), frame.size()) == size ? size : 0;
+}
+
+absl::Status PieceReader::Decompress(std::span<char>& room, Piece& piece) {
+  while (!room.empty()) {
+    if (const size_t size = AnnouncedFrameSize()) {
+      if (room.size() < kStreamedPiece) break;
+      piece.frame_ = file_.Peek(0).substr(kAnnouncementSize, size);
+      piece.packed_ = piece.frame_;
+      file_.Consume(kAnnouncementSize + size);
+      break;
+    }
+    std::string_view packed = file_.Peek(1);
+    const size_t packed_before = packed.size();
+    const size_t room_before = room.size();
+    piece.last = packed.empty() && decompressor_->between_frames();
+    if (piece.last) break;
+    const absl::Status step = decompressor_->Step(packed, room);
+    file_.Consume(packed_before - packed.size());
+    if (!step.ok()) return CorruptAt(file_.offset(), step);
+    if (packed_before == 0 && room.size() == room_before && !decompressor_->between_frames()) {
+      return absl::DataLossError(absl::StrCat("the archive is truncated at byte offset ",
+                                              file_.offset(), ", in the middle of its data"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+void PieceReader::Take(Piece& piece) {
+  std::span<char> room = piece.Room(kStreamedPiece);
+  piece.packed_ = {};
+  piece.file_begin = file_.offset();
+  piece.restartable = !decompressor_ || decompressor_->between_frames();
+  piece.last = false;
+  piece.status = refusal_;
+  if (decompressor_) {
+    piece.status = Decompress(room, piece);
+  } else if (refusal_.ok()) {
+    room = room.subspan(file_.Read(room));
+    piece.last = file_.Peek(1).empty();
+  }
+  piece.text = {piece.Room(0).data(), kStreamedPiece - room.size()};
+  piece.file_end = file_.offset();
+  piece.last = piece.last || !piece.status.ok();
+  if (piece.last && !file_.status().ok()) piece.status = file_.status();
+}
+
+}  // namespace flagfall

@@ -1,0 +1,244 @@
+#include "adjudicator/formats/pgn/pgn.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "adjudicator/formats/byte_masks.h"
+#include "adjudicator/formats/pgn/movetext.h"
+#include "adjudicator/formats/text.h"
+#include "adjudicator/notation/move_text.h"
+
+namespace flagfall {
+namespace {
+
+constexpr size_t kMostTags = 1'000;
+// How far a test may look around one place, which keeps reading linear on any input.
+constexpr size_t kLongestTagName = 100;
+constexpr size_t kCommentReach = 4'096;
+
+bool IsTagNameByte(char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; }
+bool IsBlank(char byte) { return byte == ' ' || byte == '\t'; }
+
+size_t SkipBlanks(std::string_view text, size_t at) {
+  while (at < text.size() && IsBlank(text[at])) ++at;
+  return at;
+}
+
+// The name of the tag that begins at `at`, or nothing.
+std::string_view TagNameAt(std::string_view text, size_t at) {
+  if (at >= text.size() || text[at] != '[') return {};
+  text = text.substr(at, kLongestTagName);
+  const size_t begin = SkipBlanks(text, 1);
+  size_t end = begin;
+  while (end < text.size() && IsTagNameByte(text[end])) ++end;
+  if (end == text.size() || !IsLetter(text[begin]) || (!IsBlank(text[end]) && text[end] != '"')) {
+    return {};
+  }
+  return text.substr(begin, end - begin);
+}
+
+// As TagNameAt, but sure enough to begin a game: a remark in brackets has no quotation mark.
+bool IsQuotedTagAt(std::string_view text, size_t at) {
+  const std::string_view name = TagNameAt(text, at);
+  if (name.empty()) return false;
+  const std::string_view value = text.substr(SkipBlanks(text, name.end() - text.begin()));
+  return value.starts_with('"') || value.starts_with("“");
+}
+
+bool IsFirstMoveAt(std::string_view text, size_t at) {
+  if (!text.substr(at).starts_with("1.")) return false;
+  return ReadMoveText(MainLineReader(text.substr(at, 16)).Next()).has_value();
+}
+
+bool IsInsideComment(std::string_view movetext, size_t at) {
+  const std::string_view after = movetext.substr(at, kCommentReach);
+  const size_t next = FindAnyOf<'{', '}'>(after, 0);
+  if (next == after.size() || after[next] != '}') return false;
+  const std::string_view before = movetext.substr(0, at).substr(at - std::min(at, kCommentReach));
+  const size_t previous = before.find_last_of("{}");
+  return previous != std::string_view::npos && before[previous] == '{';
+}
+
+bool FollowsResult(std::string_view text, size_t at) {
+  text = text.substr(0, at);
+  if (text.ends_with(kUtf8Bom)) text.remove_suffix(kUtf8Bom.size());
+  return !ResultMarker(TrimEnd(text)).empty();
+}
+
+// The common form, `[Name "value"]` alone on a short line. Returns the end, or 0 for other forms.
+size_t ReadPlainTag(std::string_view text, size_t at, PgnTag& tag) {
+  const ByteMasks bytes(text, at);
+  const uint64_t quotes = bytes.AnyOf<'"'>();
+  const size_t open = std::countr_zero(quotes);
+  const size_t close = std::countr_zero(quotes & (quotes - 1));
+  const size_t line_end = std::countr_zero(bytes.AnyOf<'\n', '\r'>());
+  const char* line = text.data() + at;
+  if (line_end == ByteMasks::kWidth || line_end != close + 2 || line[close + 1] != ']' ||
+      open < 3 || !IsLetter(line[1]) || line[open - 1] != ' ' || line[open - 2] == ' ') {
+    return 0;
+  }
+  tag = {{line + 1, open - 2}, {line + open + 1, close - open - 1}};
+  return at + line_end;
+}
+
+// Writers forget to escape quotation marks and backslashes, so only `"]` closes a value.
+size_t ReadAnyTag(std::string_view text, size_t at, PgnTag& tag) {
+  tag.name = TagNameAt(text, at);
+  if (tag.name.empty()) return 0;
+  const size_t open = SkipBlanks(text, tag.name.end() - text.begin());
+  const bool quoted = text.substr(open).starts_with('"');
+  size_t end = open;
+  while (end < text.size() && !IsLineEnd(text[end]) && (quoted || text[end] != ']')) {
+    end = FindAnyOf<'"', ']', '\n', '\r'>(text, end + 1);
+    if (!quoted || !text.substr(end).starts_with('"')) continue;
+    const size_t bracket = SkipBlanks(text, end + 1);
+    if (!text.substr(bracket).starts_with(']')) continue;
+    const size_t after = SkipBlanks(text, bracket + 1);
+    if (after == text.size() || IsLineEnd(text[after]) ||
+        (text[end - 1] != '\\' && (after > bracket + 1 || !IsLetter(text[after])))) {
+      tag.value = text.substr(open + 1, end - open - 1);
+      return bracket + 1;
+    }
+  }
+  tag.value = TrimEnd(text.substr(open, end - open));
+  for (std::string_view mark : {"]", "\"", "'", "“", "”"}) {
+    if (tag.value.starts_with(mark)) tag.value.remove_prefix(mark.size());
+    if (tag.value.ends_with(mark)) tag.value.remove_suffix(mark.size());
+  }
+  return text.substr(end).starts_with(']') ? end + 1 : end;
+}
+
+const PgnTag* FindTag(const PgnGame& game, std::string_view name) {
+  for (const PgnTag& tag : game.tags) {
+    if (tag.name.size() == name.size() && Lower(tag.name[0]) == Lower(name[0]) &&
+        SameLetters(tag.name, name)) {
+      return &tag;
+    }
+  }
+  return nullptr;
+}
+
+// Whether the rest of the line holds no moves, and is followed by a tag that the game lacks.
+bool IsRemarkAmongTags(std::string_view text, size_t at, const PgnGame& game) {
+  if (IsDigit(text[at]) || game.tags.size() == kMostTags) return false;
+  const size_t end = FindLineEnd(text, at);
+  const size_t next = SkipSpace(text, end);
+  return IsQuotedTagAt(text, next) && !FindTag(game, TagNameAt(text, next)) &&
+         !FollowsResult(text, next) && !IsInsideComment(text.substr(at), next - at) &&
+         !ReadMoveText(MainLineReader(text.substr(at, end - at)).Next());
+}
+
+bool HasBlankLine(std::string_view space) {
+  return std::ranges::count(space, '\n') > 1 ||
+         (space.find('\n') == std::string_view::npos && std::ranges::count(space, '\r') > 1);
+}
+
+}  // namespace
+
+std::string_view PgnGame::Tag(std::string_view name) const {
+  const PgnTag* tag = FindTag(*this, name);
+  return tag ? Trim(tag->value) : std::string_view();
+}
+
+bool PgnReader::Next(PgnGame& game) {
+  at_ = SkipSpace(text_, at_);
+  while (at_ < text_.size() && !IsQuotedTagAt(text_, at_) && !IsFirstMoveAt(text_, at_)) {
+    at_ = SkipSpace(text_, FindLineEnd(text_, at_));
+  }
+  if (at_ == text_.size()) return false;
+  const size_t begin = at_;
+  ReadTags(game);
+  const size_t moves = at_;
+  const size_t end = IsQuotedTagAt(text_, at_) ? at_ : PassMovetext();
+  game.movetext = text_.substr(moves, end - moves);
+  game.text = text_.substr(begin, end - begin);
+  return true;
+}
+
+void PgnReader::ReadTags(PgnGame& game) {
+  game.tags.clear();
+  size_t previous_end = at_;
+  while (at_ < text_.size()) {
+    if (text_[at_] == '%' || text_[at_] == ';') {
+      at_ = SkipSpace(text_, FindLineEnd(text_, at_));
+      continue;
+    }
+    if (text_[at_] != '[') {
+      if (!IsRemarkAmongTags(text_, at_, game)) return;
+      at_ = SkipSpace(text_, FindLineEnd(text_, at_));
+    }
+    PgnTag tag;
+    size_t end = ReadPlainTag(text_, at_, tag);
+    if (end == 0) end = ReadAnyTag(text_, at_, tag);
+    if (end == 0) return;
+    const std::string_view space = text_.substr(previous_end, at_ - previous_end);
+    const bool may_begin_game = (space.size() > 1 && HasBlankLine(space)) ||
+                                (Lower(tag.name[0]) == 'e' && SameLetters(tag.name, "Event"));
+    if (game.tags.size() < kMostTags) {
+      if (may_begin_game && FindTag(game, tag.name)) return;
+      game.tags.push_back(tag);
+    }
+    previous_end = end;
+    at_ = SkipSpace(text_, end);
+  }
+}
+
+size_t PgnReader::PassMovetext() {
+  const size_t begin = at_;
+  const std::string_view text = text_.substr(begin);
+  size_t result_end = 0;  // Of the last line that ended in a result.
+  size_t at = 0;
+  for (size_t from = 0; (at = FindAnyOf<'\n', '\r', '"'>(text, from)) < text.size(); from = at) {
+    if (text[at] == '"') {
+      // Files joined without a line break: `1-0[Event "`.
+      const size_t reach = std::min(at - from, kLongestTagName);
+      const size_t found = text.substr(at - reach, reach).rfind('[');
+      const size_t bracket = at++ - reach + found;
+      if (found == std::string_view::npos || !IsQuotedTagAt(text, bracket) ||
+          !FollowsResult(text, bracket)) {
+        continue;
+      }
+      at = bracket;
+      result_end = text.substr(0, at).ends_with(kUtf8Bom) ? at - kUtf8Bom.size() : at;
+      break;
+    }
+    const size_t line_end = at;
+    const bool after_result = FollowsResult(text, line_end);
+    at = SkipSpace(text, line_end);
+    const bool tag = IsQuotedTagAt(text, at);
+    if (after_result && (tag || !IsInsideComment(text, at))) {
+      // A result that is only a comment's neighbour leaves that comment to the game.
+      result_end = text.substr(at).starts_with('{') ? 0 : line_end;
+    }
+    if (tag ? after_result || !IsInsideComment(text, at)
+            : result_end > 0 && IsFirstMoveAt(text, at)) {
+      break;
+    }
+  }
+  at_ = begin + at;
+  const bool ends_in_result = at == text.size() && FollowsResult(text, at);
+  return begin +
+         TrimEnd(text.substr(0, result_end > 0 && !ends_in_result ? result_end : at)).size();
+}
+
+size_t LastPgnGameStart(std::string_view text) {
+  // A tag after a result begins a game whatever came before, so only the end need be read.
+  size_t known = text.size();
+  while (known > 0) {
+    known = text.rfind('[', known - 1);
+    if (known == std::string_view::npos) known = 0;
+    if (IsQuotedTagAt(text, known) && FollowsResult(text, known)) break;
+  }
+  PgnReader reader(text.substr(known));
+  PgnGame game;
+  while (reader.Next(game)) {
+    const size_t start = game.text.data() - text.data();
+    // Near the end, what looks like a game may yet prove to be part of a comment.
+    const std::string_view before = text.substr(known, start - known);
+    if (text.size() - start < kCommentReach && EndsInsideComment(before)) break;
+    known = start;
+  }
+  return known;
+}
+
+}  // namespace flagfall

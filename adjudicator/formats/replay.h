@@ -1,0 +1,38 @@
+// Plays a record's moves on the board.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "adjudicator/board/position.h"
+#include "adjudicator/formats/game_record.h"
+
+namespace flagfall {
+
+struct ReplayedGame {
+  // The start, then the position after each half-move, as far as the record could be followed.
+  // Empty if its variant or FEN is at fault.
+  std::vector<Position> positions;
+  // Until April 2015 Lichess gave the horde to Black. Such a game is replayed with the colours
+  // exchanged and the board turned over, so White in `positions` is Black in the record.
+  bool colors_swapped = false;
+  absl::Status status;
+  std::string_view refused_move;  // Within the record's movetext, if a move is at fault.
+};
+
+ReplayedGame Replay(const GameRecord& record);
+
+struct FinalPosition {
+  Position pos;
+  bool colors_swapped = false;
+};
+
+// The last position of Replay(), several times sooner.
+absl::StatusOr<FinalPosition> ReplayToEnd(const GameRecord& record);
+
+// ParseVariant(), with the names that only archives use.
+absl::StatusOr<Variant> VariantOf(const GameRecord& record);
+
+}  // namespace flagfall

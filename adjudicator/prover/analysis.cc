@@ -1,0 +1,51 @@
+#include "adjudicator/prover/analysis.h"
+
+namespace flagfall {
+namespace {
+
+Reason ReasonOf(Undetermined why) {
+  switch (why) {
+    case Undetermined::kNoProof:
+      break;
+    case Undetermined::kOutOfNodes:
+      return Reason::kOutOfNodes;
+    case Undetermined::kTableFull:
+      return Reason::kTableFull;
+    case Undetermined::kOutOfMemory:
+      return Reason::kOutOfMemory;
+    case Undetermined::kInterrupted:
+      return Reason::kInterrupted;
+    case Undetermined::kNotVerified:
+      return Reason::kNotVerified;
+  }
+  return Reason::kNoProof;
+}
+
+Reason ReasonOf(const Win& win) {
+  return win.line.empty() ? Reason::kAlreadyWon : Reason::kHelpmate;
+}
+
+Reason ReasonOf(const Proof& proof) {
+  return std::visit(Cases{[](const GameOverProof&) { return Reason::kGameOver; },
+                          [](const MaterialProof&) { return Reason::kMaterial; },
+                          [](const ForcedLinesProof&) { return Reason::kForcedLines; },
+                          [](const BlockadeProof&) { return Reason::kBlockade; },
+                          [](const LonePieceProof&) { return Reason::kBlockade; },
+                          [](const ExhaustionProof&) { return Reason::kExhaustion; },
+                          [](const RelaxedSearchProof&) { return Reason::kRelaxedSearch; },
+                          [](const MoveLimitProof&) { return Reason::kMoveLimit; }},
+                    proof);
+}
+
+}  // namespace
+
+Reason Analysis::reason() const {
+  return std::visit([](const auto& evidence) { return ReasonOf(evidence); }, outcome);
+}
+
+bool Analysis::IsCutShort() const {
+  const Undetermined* why = std::get_if<Undetermined>(&outcome);
+  return why && (*why == Undetermined::kInterrupted || *why == Undetermined::kOutOfMemory);
+}
+
+}  // namespace flagfall

@@ -1,0 +1,159 @@
+#include "adjudicator/rules/lichess/questions.h"
+
+#include <algorithm>
+
+#include "adjudicator/board/board.h"
+#include "adjudicator/rules/lichess/horde_table.h"
+
+namespace flagfall {
+namespace {
+
+bool OnOneShade(Bitboard men) { return !(men & kLightSquares) || !(men & kDarkSquares); }
+
+Bitboard BesidesKing(const Position& pos, Color color) { return pos.Men(color) & ~pos.Men(kKing); }
+
+bool StandardTableDeniesWin(const Position& pos, Color winner) {
+  const Bitboard own = BesidesKing(pos, winner);
+  if (!own) return true;
+  if (!Several(own) && (own & pos.Men(kKnight))) {
+    return !(BesidesKing(pos, Opponent(winner)) & ~pos.Men(kQueen));
+  }
+  return !(own & ~pos.Men(kBishop)) && OnOneShade(pos.Men(kBishop)) &&
+         !(pos.Men(kKnight) | pos.Men(kPawn));
+}
+
+bool AntichessTableDeniesWin(const Position& pos, Color winner) {
+  const Bitboard men = pos.Occupied();
+  if (men != pos.Men(kKnight) || Count(men) != 2 || Count(pos.Men(kWhite)) != 1) return false;
+  return OnOneShade(men) == (winner != pos.turn);
+}
+
+bool StandardIsDrawn(const Position& pos) {
+  const Bitboard men = pos.Occupied() & ~pos.Men(kKing);
+  return (men == pos.Men(kKnight) && !Several(men)) || (men == pos.Men(kBishop) && OnOneShade(men));
+}
+
+bool AtomicMaterialIsDrawn(const Position& pos) {
+  const Bitboard men = pos.Occupied() & ~pos.Men(kKing);
+  if (BesidesKing(pos, kWhite) && BesidesKing(pos, kBlack)) {
+    return men == pos.Men(kBishop) && Count(men) == 2 && !OnOneShade(men);
+  }
+  if (men == pos.Men(kKnight)) return Count(men) <= 2;
+  return !Several(men) && (men & (pos.Men(kBishop) | pos.Men(kRook)));
+}
+
+bool AntichessIsDrawn(const Position& pos) {
+  if (pos.Occupied() != (pos.Men(kBishop) | pos.Men(kPawn))) return false;
+  if (!pos.Men(kWhite, kBishop) || !pos.Men(kBlack, kBishop)) return false;
+  const Bitboard white_shade = SameShade(First(pos.Men(kWhite, kBishop)));
+  return !(pos.Men(kWhite) & ~white_shade) && !(pos.Men(kBlack) & white_shade) &&
+         LichessPawnsAreBlocked(pos);
+}
+
+// Lichess does not ask whether the pocket holds anything to drop there.
+bool CheckLeavesRoomForDrop(const Position& pos) {
+  const Bitboard checkers = Checkers(pos, pos.turn);
+  return checkers && !Several(checkers) && Between(First(checkers), pos.King(pos.turn));
+}
+
+}  // namespace
+
+bool LichessPawnsAreBlocked(const Position& pos) {
+  return std::ranges::all_of(kColors, [&](Color color) {
+    const Bitboard pawns = pos.Men(color, kPawn);
+    if (Forward(color, pawns) & ~pos.Men(kPawn)) return false;
+    Position on_turn = pos;
+    on_turn.turn = color;
+    if (color != pos.turn) on_turn.en_passant = kNoSquare;
+    MaskedMoveList moves(pawns, kAllSquares);
+    FindLegalMoves(on_turn, moves);
+    return moves.empty();
+  });
+}
+
+bool LichessAtomicIsClosed(const Position& pos) {
+  const Bitboard bishops = pos.Men(kBishop);
+  if (pos.Occupied() != (pos.Men(kKing) | pos.Men(kPawn) | bishops)) return false;
+  if (bishops) {
+    const Color other = Opponent(pos.ColorAt(First(bishops)));
+    const Bitboard shade = SameShade(First(bishops));
+    if ((bishops & (pos.Men(other) | ~shade)) || (pos.Men(other, kPawn) & shade)) return false;
+  }
+  return LichessPawnsAreBlocked(pos);
+}
+
+bool LichessHordeIsClosed(const Position& pos) {
+  const Bitboard horde = pos.Men(kWhite);
+  // A capture en passant goes unseen here, as it does on Lichess.
+  if (Count(horde) == 1 && pos.Attackers(First(horde), kBlack, pos.Occupied())) return false;
+  if (pos.turn == kWhite) return EndingOf(pos).IsOver();
+  return std::ranges::all_of(LegalMoves(pos),
+                             [&](Move move) { return EndingOf(Played(pos, move)).IsOver(); });
+}
+
+bool LichessTableDeniesWin(const Position& pos, Color winner) {
+  switch (pos.variant) {
+    case Variant::kStandard:
+    case Variant::kChess960:
+    case Variant::kFromPosition:
+      return StandardTableDeniesWin(pos, winner);
+    case Variant::kThreeCheck:
+    case Variant::kAtomic:
+      return !BesidesKing(pos, winner);
+    case Variant::kAntichess:
+      return AntichessTableDeniesWin(pos, winner);
+    case Variant::kHorde:
+      return (winner == kWhite && LichessHordeLacksMaterial(pos)) || LichessHordeIsClosed(pos);
+    case Variant::kKingOfTheHill:
+    case Variant::kRacingKings:
+    case Variant::kCrazyhouse:
+      break;
+  }
+  return false;
+}
+
+bool LichessLookAheadDeniesWin(const Position& pos) {
+  if (pos.variant == Variant::kCrazyhouse && CheckLeavesRoomForDrop(pos)) return false;
+  bool has_move = false;
+  for (Move move : LegalMoves(pos)) {
+    if (move.kind == MoveKind::kDrop) continue;
+    has_move = true;
+    const Position next = Played(pos, move);
+    const Ending ending = EndingOf(next);
+    if (ending.IsWonBy(next.turn)) return false;
+    if (ending.IsDecisive() || ending.kind == Ending::kStalemate) continue;
+    if (!LichessMoverCannotWin(next)) return false;
+  }
+  return has_move;
+}
+
+bool LichessOpponentCannotWin(const Position& pos) {
+  return LichessTableDeniesWin(pos, Opponent(pos.turn)) || LichessLookAheadDeniesWin(pos);
+}
+
+bool LichessMoverCannotWin(const Position& pos) { return LichessTableDeniesWin(pos, pos.turn); }
+
+bool LichessDrawnByMaterial(const Position& pos) {
+  switch (pos.variant) {
+    case Variant::kStandard:
+    case Variant::kChess960:
+    case Variant::kFromPosition:
+      return StandardIsDrawn(pos);
+    case Variant::kThreeCheck:
+      return pos.Occupied() == pos.Men(kKing);
+    case Variant::kAtomic:
+      return AtomicMaterialIsDrawn(pos) || LichessAtomicIsClosed(pos);
+    case Variant::kAntichess:
+      return AntichessIsDrawn(pos);
+    case Variant::kHorde:
+      return LichessHordeIsClosed(pos);
+    case Variant::kRacingKings:
+      return Several(pos.Men(kKing) & kRank8);
+    case Variant::kKingOfTheHill:
+    case Variant::kCrazyhouse:
+      break;
+  }
+  return false;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,31 @@
+load("//third_party:cc.bzl", "flagfall_library", "flagfall_test")
+
+flagfall_library(
+    name = "packing",
+    srcs = ["packing.cc"],
+    hdrs = ["packing.h"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        "//adjudicator/formats",
+        "@system//:bz2",
+        "@system//:zlib",
+        "@system//:zstd",
+    ],
+)
+
+flagfall_test(
+    name = "formats_test",
+    srcs = [
+        "blocks_test.cc",
+        "games_test.cc",
+    ],
+    data = ["//tests/data"],
+    deps = [
+        ":packing",
+        "//adjudicator/board",
+        "//adjudicator/formats",
+        "//adjudicator/notation",
+        "//tests/fuzz:checks",
+        "//tests/support:random_positions",
+    ],
+)
