@@ -1,6 +1,7 @@
 #include "adjudicator/board/board.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "adjudicator/board/policy.h"
@@ -46,6 +47,7 @@ bool IsLegal(const Position& pos, Move move) {
 
 void Play(Position& pos, Move move) {
   WithPolicy(pos.variant, [&]<typename V>(V) { V::Apply(pos, move); });
+  assert(pos.IsConsistent());
 }
 
 Position Played(Position pos, Move move) {
@@ -59,8 +61,9 @@ Bitboard Checkers(const Position& pos, Color color) {
 
 Ending EndingOf(const Position& pos) {
   const Ending ending = WithPolicyOf(pos, [&]<typename V>(V) { return EndingUnder<V>(pos); });
+  const WayToWin way = pos.WayOf(ending.winner);
   if (ending.IsWonBy(Opponent(pos.turn)) &&
-      (pos.variant == Variant::kKingOfTheHill || pos.variant == Variant::kThreeCheck)) {
+      (way == WayToWin::kMateOrHill || way == WayToWin::kMateOrChecks)) {
     const Ending plain = EndingUnder<Standard>(pos);
     if (plain.kind == Ending::kCheckmate) return plain;
   }

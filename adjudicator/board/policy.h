@@ -2,6 +2,7 @@
 // once with WithPolicy(); code that is not hot uses board.h and compiles much faster.
 #pragma once
 
+#include <cassert>
 #include <type_traits>
 
 #include "adjudicator/board/move_sinks.h"
@@ -26,6 +27,10 @@ inline constexpr bool kIsOneOf = (std::is_same_v<V, Policies> || ...);
 template <typename Body>
 decltype(auto) WithPolicy(Variant variant, Body&& body) {
   switch (variant) {
+    case Variant::kStandard:
+    case Variant::kChess960:
+    case Variant::kFromPosition:
+      return body(Standard{});
     case Variant::kKingOfTheHill:
       return body(KingOfTheHill{});
     case Variant::kThreeCheck:
@@ -40,9 +45,8 @@ decltype(auto) WithPolicy(Variant variant, Body&& body) {
       return body(RacingKings{});
     case Variant::kCrazyhouse:
       return body(Crazyhouse{});
-    default:
-      return body(Standard{});
   }
+  __builtin_unreachable();
 }
 
 // The same, for a position that may be on a small board.
@@ -70,6 +74,7 @@ int CountMoves(const Position& pos) {
 template <typename V>
 Position After(Position pos, Move move) {
   V::Apply(pos, move);
+  assert(pos.IsConsistent());
   return pos;
 }
 

@@ -5,10 +5,12 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 
 #include "adjudicator/board/attacks.h"
 #include "adjudicator/board/bitboard.h"
+#include "adjudicator/board/traits.h"
 #include "adjudicator/board/types.h"
 
 namespace flagfall {
@@ -29,6 +31,9 @@ struct Position {
   uint16_t halfmove_clock = 0;  // Half-moves since a capture or pawn move.
   uint16_t move_number = 1;
 
+  const VariantTraits& traits() const { return TraitsOf(variant); }
+  WayToWin WayOf(Color color) const { return traits().way_to_win[color]; }
+
   Bitboard Occupied() const { return by_color[kWhite] | by_color[kBlack]; }
   Bitboard Men(Color color) const { return by_color[color]; }
   Bitboard Men(Role role) const { return by_role[role]; }
@@ -36,7 +41,10 @@ struct Position {
   Bitboard DiagonalSliders() const { return by_role[kBishop] | by_role[kQueen]; }
   Bitboard StraightSliders() const { return by_role[kRook] | by_role[kQueen]; }
   // Only for a side that has a king.
-  Square King(Color color) const { return First(Men(color, kKing)); }
+  Square King(Color color) const {
+    assert(Men(color, kKing));
+    return First(Men(color, kKing));
+  }
 
   Role RoleAt(Square square) const {
     for (Role role : kRoles) {
@@ -55,8 +63,18 @@ struct Position {
   }
   bool HasPocket(Color color) const { return pockets[color] != std::array<uint8_t, 5>{}; }
 
-  // `square` must be empty.
+  // For assertions: each piece has one colour and one role, and the marks lie on pieces.
+  bool IsConsistent() const {
+    Bitboard seen = 0;
+    for (Bitboard pieces : by_role) {
+      if (seen & pieces) return false;
+      seen |= pieces;
+    }
+    return seen == Occupied() && !(by_color[kWhite] & by_color[kBlack]) && !(promoted & ~seen);
+  }
+
   void Put(Color color, Role role, Square square) {
+    assert(!Has(Occupied(), square));
     by_color[color] |= Bit(square);
     by_role[role] |= Bit(square);
   }

@@ -1,5 +1,7 @@
 #include "adjudicator/board/setup.h"
 
+#include <cassert>
+
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
@@ -10,30 +12,22 @@ namespace {
 bool HasRightKings(const Position& setup) {
   const int white = Count(setup.Men(kWhite, kKing));
   const int black = Count(setup.Men(kBlack, kKing));
-  switch (setup.variant) {
-    case Variant::kAntichess:
-      return true;
-    case Variant::kHorde:
-      return white == 0 && black == 1;
-    case Variant::kAtomic:  // One of them may have exploded.
-      return white <= 1 && black <= 1 && white + black > 0;
-    default:
-      return white == 1 && black == 1;
-  }
+  const VariantTraits& traits = setup.traits();
+  if (!traits.HasRoyalKings()) return true;
+  // One of them may have been blown up.
+  if (traits.explosions) return white <= 1 && black <= 1 && white + black > 0;
+  return white == int{traits.royal_king[kWhite]} && black == int{traits.royal_king[kBlack]};
 }
 
 Bitboard MisplacedPawns(const Position& setup) {
-  if (setup.variant == Variant::kRacingKings) return setup.Men(kPawn);
-  const Bitboard allowed = setup.variant == Variant::kHorde ? setup.Men(kWhite) & kRank1 : 0;
+  if (!setup.traits().pawns) return setup.Men(kPawn);
+  const Bitboard allowed = setup.traits().IsHorde(kWhite) ? setup.Men(kWhite) & kRank1 : 0;
   return setup.Men(kPawn) & (kRank1 | RankMask(setup.ranks - 1)) & ~allowed;
 }
 
 uint8_t PossibleCastlingFiles(const Position& setup, Color color) {
   const Bitboard king = setup.Men(color, kKing) & RelativeRankMask(color, 0);
-  if (!king || setup.IsSmallBoard() || setup.variant == Variant::kAntichess ||
-      setup.variant == Variant::kRacingKings) {
-    return 0;
-  }
+  if (!king || setup.IsSmallBoard() || !setup.traits().castling) return 0;
   const Bitboard rooks = setup.CastlingRooks(color) & setup.Men(color, kRook) & ~setup.promoted;
   uint8_t files = 0;
   if (const Bitboard west = rooks & (king - 1)) files |= 1 << FileOf(First(west));
@@ -54,8 +48,8 @@ bool IsPossibleEnPassant(const Position& setup) {
 
 absl::Status WrongKings(const Position& setup) {
   return absl::InvalidArgumentError(
-      absl::StrCat(setup.variant == Variant::kHorde ? "Horde needs one black king and no white king"
-                                                    : "each side needs exactly one king",
+      absl::StrCat(setup.traits().HasHorde() ? "Horde needs one black king and no white king"
+                                             : "each side needs exactly one king",
                    ", but White has ", Count(setup.Men(kWhite, kKing)), " and Black has ",
                    Count(setup.Men(kBlack, kKing))));
 }
@@ -66,13 +60,14 @@ SetupFault FindSetupFault(const Position& setup) {
   if (!HasRightKings(setup)) return SetupFault::kKings;
   if (MisplacedPawns(setup)) return SetupFault::kMisplacedPawn;
   // In Atomic taking the king is a move like any other, so such a position can be played on.
-  if (setup.variant != Variant::kAtomic && Checkers(setup, Opponent(setup.turn))) {
+  if (!setup.traits().explosions && Checkers(setup, Opponent(setup.turn))) {
     return SetupFault::kOpponentInCheck;
   }
   return SetupFault::kNone;
 }
 
 absl::StatusOr<Position> Validate(Position setup) {
+  assert(setup.IsConsistent());
   switch (FindSetupFault(setup)) {
     case SetupFault::kKings:
       return WrongKings(setup);
@@ -80,7 +75,7 @@ absl::StatusOr<Position> Validate(Position setup) {
       const Square pawn = First(MisplacedPawns(setup));
       return absl::InvalidArgumentError(absl::StrCat(
           "a pawn cannot stand on ", std::string(1, 'a' + FileOf(pawn)), RankOf(pawn) + 1,
-          setup.variant == Variant::kRacingKings ? ": Racing Kings has no pawns" : ""));
+          setup.traits().pawns ? "" : ": Racing Kings has no pawns"));
     }
     case SetupFault::kOpponentInCheck:
       return absl::InvalidArgumentError(setup.turn == kWhite

@@ -36,6 +36,7 @@ constexpr Square Shifted(Square square, int step) { return static_cast<Square>(s
 constexpr int ForwardStep(Color color) { return color == kWhite ? 8 : -8; }
 constexpr int RelativeRank(Color color, Square square) { return RankOf(square) ^ (color * 7); }
 
+// traits.h says what sets each apart.
 enum class Variant : uint8_t {
   kStandard,
   kChess960,
@@ -52,12 +53,6 @@ inline constexpr std::array<Variant, 10> kVariants = {
     Variant::kStandard,    Variant::kChess960,  Variant::kFromPosition, Variant::kKingOfTheHill,
     Variant::kThreeCheck,  Variant::kAntichess, Variant::kAtomic,       Variant::kHorde,
     Variant::kRacingKings, Variant::kCrazyhouse};
-
-// The three variants that differ only in where they start.
-constexpr bool HasStandardRules(Variant variant) { return variant <= Variant::kFromPosition; }
-
-// Whether a long run of moves without a capture or a pawn move can end the game.
-constexpr bool HasMoveLimit(Variant variant) { return variant != Variant::kCrazyhouse; }
 
 enum class MoveKind : uint8_t { kNormal, kPromotion, kEnPassant, kCastling, kDrop };
 

@@ -6,6 +6,7 @@
 namespace flagfall {
 
 struct Antichess : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kAntichess);
   static constexpr std::array<Role, 5> kPromotions = {kQueen, kKnight, kRook, kBishop, kKing};
 
   static constexpr Bitboard Checkers(const Position& /*pos*/, Color /*color*/) { return 0; }

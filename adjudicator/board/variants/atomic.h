@@ -6,6 +6,8 @@
 namespace flagfall {
 
 struct Atomic : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kAtomic);
+
   // Taking one of two touching kings would destroy both, so neither is in check.
   static Bitboard Checkers(const Position& pos, Color color) {
     if (!Several(pos.Men(kKing))) return 0;

@@ -1,11 +1,15 @@
 // Crazyhouse: a captured man changes sides and may be dropped back on the board.
 #pragma once
 
+#include <cassert>
+
 #include "adjudicator/board/variants/standard.h"
 
 namespace flagfall {
 
 struct Crazyhouse : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kCrazyhouse);
+
   template <typename Sink>
   static void Generate(const Position& pos, Sink& sink) {
     const Bitboard targets =
@@ -20,6 +24,7 @@ struct Crazyhouse : Standard {
   static void Apply(Position& pos, Move move) {
     auto& pocket = pos.pockets[pos.turn];
     if (move.kind == MoveKind::kDrop) {
+      assert(pocket[move.role] > 0);
       --pocket[move.role];
     } else if (pos.IsCapture(move)) {
       const bool was_pawn = move.kind == MoveKind::kEnPassant || Has(pos.promoted, move.to);

@@ -6,6 +6,8 @@
 namespace flagfall {
 
 struct Horde : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kHorde);
+
   static Bitboard DoubleStepRanks(const Position& pos) {
     return pos.turn == kWhite ? RankMask(0) | RankMask(1) : RankMask(6);
   }

@@ -6,6 +6,7 @@
 namespace flagfall {
 
 struct KingOfTheHill : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kKingOfTheHill);
   static constexpr Bitboard kHill = Bit(kD4) | Bit(kE4) | Bit(kD5) | Bit(kE5);
 
   static Ending SuddenEnding(const Position& pos) {

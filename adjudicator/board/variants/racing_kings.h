@@ -6,6 +6,8 @@
 namespace flagfall {
 
 struct RacingKings : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kRacingKings);
+
   // Black, who started second, gets one move to equalise.
   static Ending SuddenEnding(const Position& pos) {
     const Bitboard arrived = pos.Men(kKing) & kRank8;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <limits>
 
 #include "adjudicator/board/movegen.h"
@@ -11,6 +12,7 @@
 namespace flagfall {
 
 struct Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kStandard);
   static constexpr std::array<Role, 4> kPromotions = {kQueen, kKnight, kRook, kBishop};
 
   static constexpr Bitboard Playable(const Position& /*pos*/) { return kAllSquares; }
@@ -42,6 +44,8 @@ struct Standard {
     const Role mover = MoverOf(move);
     const Bitboard from = Bit(move.from);
     const Bitboard to = Bit(move.to);
+    assert(move.kind == MoveKind::kDrop ? !(pos.Occupied() & to)
+                                        : (pos.Men(us, mover) & from) != 0);
     pos.halfmove_clock += pos.halfmove_clock != std::numeric_limits<uint16_t>::max();
     pos.move_number += us;
     pos.en_passant = kNoSquare;

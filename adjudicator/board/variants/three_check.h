@@ -6,6 +6,8 @@
 namespace flagfall {
 
 struct ThreeCheck : Standard {
+  static constexpr VariantTraits kTraits = TraitsOf(Variant::kThreeCheck);
+
   static Ending SuddenEnding(const Position& pos) {
     for (Color color : {Opponent(pos.turn), pos.turn}) {
       if (pos.checks_needed[color] == 0) return {Ending::kVariantWin, color};

@@ -44,11 +44,10 @@ bool FlightCover::MayAttack(Square target, Bitboard flights, uint64_t busy_attac
       if (!posts) continue;
       // No post is worth trying if an earlier one closed as much.
       std::array<Bitboard, 32> tried;
-      auto* tried_end = tried.begin();
+      Bitboard* tried_end = tried.data();
       for (Square post : Squares(posts & Attacks(role, Opponent(winner_), target, walls_))) {
         const Bitboard left = flights & ~Attacks(role, winner_, post, walls_);
-        if (std::any_of(tried.begin(), tried_end,
-                        [left](Bitboard was) { return !(was & ~left); })) {
+        if (std::any_of(tried.data(), tried_end, [left](Bitboard was) { return !(was & ~left); })) {
           continue;
         }
         *tried_end++ = left;
