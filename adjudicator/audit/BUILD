@@ -13,6 +13,7 @@ flagfall_library(
         "//adjudicator/engine",
         "//adjudicator/formats",
         "//adjudicator/games",
+        "//adjudicator/games:output_guard",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",

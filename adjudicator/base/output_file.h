@@ -1,7 +1,9 @@
-// A file to write, on which no failure goes unnoticed.
+// A file to write, on which no failure goes unnoticed. Every command writes through this, once
+// CheckOutputs() in games/output_guard.h has allowed the path.
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -9,30 +11,46 @@
 
 namespace flagfall {
 
-// An ordinary file is written under another name and takes its own in Close(), so it is never seen
-// half written. The first failure, even to open, sticks, and its message starts with the path.
+// An ordinary file is written as a hidden draft with a name of its own, which replaces the file in
+// Close() and keeps its mode. So the file is never seen half written, and stays as it was if
+// Close() is not reached. A signal that ends the process removes the drafts.
+//
+// The first failure, even to open, sticks, and its message starts with the path.
 class OutputFile {
  public:
-  // "-" is standard output.
+  // "-" is standard output. Links are followed; a pipe or a device is written in place.
   explicit OutputFile(std::string path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  static std::string DraftPath(const std::string& path) { return path + ".part"; }
-
   const absl::Status& Write(std::string_view text);
   const absl::Status& Flush();
   const absl::Status& Close();
   const absl::Status& status() const { return status_; }
+  // Whether Close() would replace a file that has something in it.
+  bool replaces_content() const { return replaces_content_; }
+
+  // The file that `path` leads to, which need not exist yet.
+  static std::filesystem::path Destination(const std::string& path);
+  // For a signal handler of the program's own that ends the process.
+  static void RemoveDrafts();
 
  private:
+  struct Draft;
+
+  void OpenDraft();
   const absl::Status& Check(bool done, const char* action);
 
   std::string path_;
-  std::string draft_;
-  std::FILE* file_;
+  std::filesystem::path destination_;
+  Draft* draft_ = nullptr;
+  std::FILE* file_ = nullptr;
+  bool replaces_content_ = false;
   absl::Status status_;
 };
+
+// The whole of a file at once.
+absl::Status WriteFile(const std::string& path, std::string_view text);
 
 }  // namespace flagfall

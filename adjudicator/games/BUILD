@@ -2,8 +2,14 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "games",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["output_guard.cc"],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["output_guard.h"],
+    ),
     visibility = [
         "//adjudicator:programs",
         "//adjudicator/audit:__subpackages__",
@@ -14,6 +20,20 @@ flagfall_library(
         "//adjudicator/formats",
         "//adjudicator/prover",
         "//adjudicator/rules",
+        "@system//:absl",
+    ],
+)
+
+flagfall_library(
+    name = "output_guard",
+    srcs = ["output_guard.cc"],
+    hdrs = ["output_guard.h"],
+    visibility = [
+        "//adjudicator:doors",
+        "//adjudicator:programs",
+    ],
+    deps = [
+        "//adjudicator/formats",
         "@system//:absl",
     ],
 )

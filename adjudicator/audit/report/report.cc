@@ -130,8 +130,7 @@ std::vector<std::string> ReportOptions::Paths() const {
   std::vector<std::string> paths;
   for (const std::string& path : {findings_path, summary_path, html_path}) {
     if (path == "-") paths.emplace_back("/dev/stdout");
-    if (path != "-" && !path.empty())
-      paths.insert(paths.end(), {path, OutputFile::DraftPath(path)});
+    if (path != "-" && !path.empty()) paths.push_back(path);
   }
   return paths;
 }
