@@ -6,6 +6,7 @@
 #include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/search/winning_move.h"
 
 namespace flagfall {
 namespace {
@@ -27,14 +28,6 @@ int Remoteness(const Position& pos, Color winner) {
 
 bool ChangesMaterial(const Position& pos, Move move) {
   return pos.IsCapture(move) || move.kind == MoveKind::kPromotion;
-}
-
-// Spares the full test to the positions that cannot be a win.
-template <typename V>
-bool IsWon(const Position& pos, Color winner) {
-  const bool may_be_won = kIsOneOf<V, Antichess> || V::SuddenEnding(pos).IsOver() ||
-                          (pos.turn != winner && V::Checkers(pos, pos.turn));
-  return may_be_won && EndingUnder<V>(pos).IsWonBy(winner);
 }
 
 }  // namespace
@@ -104,7 +97,10 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
     GenerateMoves<V>(pos, moves);
     if (moves.empty() || IsCutOff(index, budget)) continue;
     if (SteerFrom(index, rng, budget, line)) return Outcome::kWon;
-    if (budget.IsUsedUp() || !table_.MakeRoom(moves.size(), budget)) return Outcome::kAbandoned;
+    if (budget.IsUsedUp() || !table_.MakeRoom(moves.size(), budget) ||
+        !queue_.MakeRoom(moves.size(), budget)) {
+      return Outcome::kAbandoned;
+    }
     budget.Spend(moves.size());
     steering_credit_ += moves.size();
     if (table_.IsLarge()) {

@@ -38,7 +38,7 @@ class Explorer {
   bool met_move_limit() const { return met_limit_; }
 
  private:
-  // 120 bytes each and 64 MiB of hash slots: about 370 MB of the prover's 512.
+  // 120 bytes each and 64 MiB of hash slots: about 370 MB.
   static constexpr uint32_t kMostPositions = 2'500'000;
 
   template <typename V>

@@ -1,11 +1,15 @@
 #include "adjudicator/prover/prover.h"
 
+#include <algorithm>
+#include <new>
+
 #include "adjudicator/board/board.h"
 #include "adjudicator/prover/explorer.h"
 #include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
 #include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/shorten.h"
 #include "adjudicator/prover/steering/steering.h"
 
 namespace flagfall {
@@ -20,6 +24,13 @@ constexpr uint64_t kNodesPerTurn = 2000;
 // With more half-moves left than this, the move limit is first ignored: that is far cheaper, and
 // a proof, or a line that happens to fit, holds under the limit too.
 constexpr int kNearMoveLimit = 16;
+// Between queries a prover keeps tables of up to this size, and this share of a limited pool.
+constexpr size_t kMostKeptBytes = size_t{16} << 20;
+constexpr size_t kKeptShare = 64;
+
+Goal GoalOf(const Position& pos, const Query& query) {
+  return {query.winner, HasMoveLimit(pos.variant) ? query.limits.move_limit : 0};
+}
 
 Analysis AnalyzeMaterial(const Position& pos, Color winner) {
   const Ending ending = EndingOf(pos);
@@ -47,6 +58,22 @@ bool IsStillOpen(const Position& pos, const Goal& goal, const Analysis& analysis
 }  // namespace
 
 struct Prover::Workspace {
+  explicit Workspace(MemoryPool& pool) : memory(pool) {}
+
+  Analysis Analyze(const Position& pos, const Goal& goal, Effort effort, Budget& budget) {
+    Analysis analysis = forced_lines.Analyze(pos, goal, budget);
+    if (analysis.verdict() != Verdict::kUndetermined) return analysis;
+    if (effort == Effort::kFull) analysis = Decide(pos, goal, budget);
+    if (analysis.verdict() == Verdict::kUndetermined && budget.IsCutShort()) {
+      analysis.outcome = budget.shortage();
+    }
+    return analysis;
+  }
+
+  bool HoldsTooMuch() const {
+    return memory.held() > std::min(kMostKeptBytes, memory.pool().capacity() / kKeptShare);
+  }
+
   // For a position that the quick proofs have left open.
   Analysis Decide(const Position& pos, const Goal& goal, Budget& budget) {
     Rng rng;
@@ -99,29 +126,53 @@ struct Prover::Workspace {
     return {ExhaustionProof{explorer.positions()}};
   }
 
+  MemoryAccount memory;
   ForcedLines forced_lines;
   Steering steering;
   Explorer explorer{steering};
   RelaxedSearch relaxed;
 };
 
-// Default-initialised, so that tables which a query may never need are not cleared.
-Prover::Prover(MemoryPool& /*memory*/) : workspace_(std::make_unique_for_overwrite<Workspace>()) {}
+Prover::Prover(MemoryPool& memory) : memory_(memory) {}
 Prover::~Prover() = default;
+
+template <typename Work>
+bool Prover::InWorkspace(Work work) {
+  try {
+    if (!workspace_) workspace_ = std::make_unique<Workspace>(memory_);
+    work(*workspace_);
+  } catch (const std::bad_alloc&) {
+    workspace_.reset();
+    return false;
+  }
+  if (workspace_->memory.held() != 0 && workspace_->HoldsTooMuch()) workspace_.reset();
+  return true;
+}
 
 Analysis Prover::Analyze(const Position& pos, const Query& query) {
   if (query.effort == Effort::kMaterial) return AnalyzeMaterial(pos, query.winner);
-  const Goal goal{query.winner, HasMoveLimit(pos.variant) ? query.limits.move_limit : 0};
-  Budget budget(query.limits);
-  Analysis analysis = workspace_->forced_lines.Analyze(pos, goal, budget);
-  if (query.effort == Effort::kFull && analysis.verdict() == Verdict::kUndetermined) {
-    analysis = workspace_->Decide(pos, goal, budget);
-    if (analysis.verdict() == Verdict::kUndetermined && budget.interrupted()) {
-      analysis.outcome = Undetermined::kInterrupted;
-    }
-  }
-  analysis.nodes = budget.spent();
+  Analysis analysis;
+  const bool had_memory = InWorkspace([&](Workspace& workspace) {
+    Budget budget(query.limits, workspace.memory);
+    analysis = workspace.Analyze(pos, GoalOf(pos, query), query.effort, budget);
+    analysis.nodes = budget.spent();
+  });
+  if (!had_memory) analysis.outcome = Undetermined::kOutOfMemory;
   return analysis;
+}
+
+std::vector<Move> Prover::Shorten(const Position& pos, const Query& query,
+                                  std::span<const Move> line) {
+  const Goal goal = GoalOf(pos, query);
+  SearchLimits limits = query.limits;
+  limits.max_nodes = kShorteningNodes;
+  std::vector<Move> shorter(line.begin(), line.end());
+  const bool had_memory = InWorkspace([&](Workspace& workspace) {
+    Budget budget(limits, workspace.memory);
+    ShortenLine(pos, goal, workspace.steering, budget, shorter);
+  });
+  if (!had_memory || !ReplaysToWin(pos, goal, shorter)) shorter.assign(line.begin(), line.end());
+  return shorter;
 }
 
 }  // namespace flagfall

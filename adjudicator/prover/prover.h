@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <span>
+#include <vector>
 
 #include "adjudicator/base/memory_pool.h"
 #include "adjudicator/board/position.h"
@@ -10,7 +12,8 @@
 namespace flagfall {
 
 // One for each thread. It keeps working memory between queries but no knowledge: an answer depends
-// on the position and the query alone. Memory grows with the search, to at most 512 MB.
+// on the position and the query alone. Its tables grow in steps with the search, to at most 512 MB.
+// All but the first 2 MB are drawn from `memory`, and large tables are given back after the query.
 class Prover final : public Analyst {
  public:
   explicit Prover(MemoryPool& memory = MemoryPool::OfProcess());
@@ -18,9 +21,19 @@ class Prover final : public Analyst {
 
   Analysis Analyze(const Position& pos, const Query& query) override;
 
+  // A win for `query.winner` that is no longer than `line`, which must win from `pos`. It spends a
+  // fixed number of nodes, about 20 ms, and heeds the query's move limit, deadline and stop flag.
+  std::vector<Move> Shorten(const Position& pos, const Query& query, std::span<const Move> line);
+
  private:
   struct Workspace;
-  std::unique_ptr<Workspace> workspace_;
+
+  // Calls `work` with the workspace. False if an allocation failed.
+  template <typename Work>
+  bool InWorkspace(Work work);
+
+  MemoryPool& memory_;
+  std::unique_ptr<Workspace> workspace_;  // Made when first needed.
 };
 
 }  // namespace flagfall

@@ -101,7 +101,9 @@ TEST(Choices, NeverExceedTheLegalMovesAndEqualThemWhenFew) {
 
 TEST(PositionTable, TellsPositionsApartExactlyAsItGrows) {
   const SearchLimits limits;
-  Budget budget(limits);
+  MemoryPool pool;
+  MemoryAccount memory(pool);
+  Budget budget(limits, memory);
   PositionTable table(10'000);
   table.Reset(false);
   std::set<std::pair<std::string, Square>> seen;

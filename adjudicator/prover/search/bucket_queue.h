@@ -25,7 +25,11 @@ class BucketQueue {
   }
 
   bool empty() const { return filled_words_ == 0; }
-  uint32_t room() const { return entries_.room(); }
+  uint32_t pushes() const { return entries_.size(); }
+  // Must precede up to `count` pushes, beyond the first few thousand. As Arena::MakeRoom().
+  [[nodiscard]] bool MakeRoom(uint32_t count, Budget& budget) {
+    return entries_.MakeRoom(count, budget);
+  }
 
   // Ranks out of range count as the nearest one in range.
   void Push(int rank, const T& item) {

@@ -1,11 +1,10 @@
 // The positions that a search has seen, each with the move that led to it.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <vector>
 
 #include "adjudicator/board/position.h"
@@ -48,19 +47,19 @@ class PositionTable {
   // With `counts_clock`, a position is new again when it is reached with a lower half-move clock.
   void Reset(bool counts_clock) {
     nodes_.Reset();
-    if (!slots_) slots_.reset(new Slot[std::max(kFirstSlots, 2 * std::bit_ceil(nodes_.room()))]);
+    slots_ = small_slots_.data();
     counts_clock_ = counts_clock;
     mask_ = kFirstSlots - 1;
-    std::memset(slots_.get(), 0, kFirstSlots * sizeof(Slot));
+    std::memset(slots_, 0, kFirstSlots * sizeof(Slot));
   }
 
   uint32_t size() const { return nodes_.size(); }
   const Node& operator[](uint32_t index) const { return nodes_[index]; }
 
-  // Must precede the adding of up to `count` positions. False if memory or time has run out, and
-  // then the table takes nothing more until it is reset.
+  // Must precede the adding of up to `count` positions. False if the table is full, or memory
+  // or time has run out. It then takes nothing more until it is reset.
   bool MakeRoom(uint32_t count, Budget& budget) {
-    if (count > nodes_.room()) return false;
+    if (!nodes_.MakeRoom(count, budget)) return false;
     return 2 * (size() + count) <= mask_ + 1 || Grow(size() + count, budget);
   }
 
@@ -105,7 +104,11 @@ class PositionTable {
   bool Grow(uint32_t wanted, Budget& budget);
 
   Arena<Node> nodes_;
-  std::unique_ptr<Slot[]> slots_;
+  // Like the first chunk of the nodes, the slots for it are not drawn from the pool.
+  std::array<Slot, 2 * Arena<Node>::kChunkItems> small_slots_;
+  Block<Slot> large_slots_;
+  uint32_t large_count_ = 0;
+  Slot* slots_ = nullptr;
   uint32_t mask_ = 0;
   bool counts_clock_ = false;
 };

@@ -44,7 +44,7 @@ class Steering::Search {
     int best_rank = kFirstRank;
     Expand(table_.Add(root, PositionTable::kNone, {}), guide_.FirstNote(), kFirstRank);
     for (int left = patience; left > 0 && !queue_.empty() && !budget_.IsUsedUp();) {
-      if (queue_.room() < 2 * MoveList::kCapacity || !table_.MakeRoom(1, budget_)) break;
+      if (!queue_.MakeRoom(2 * MoveList::kCapacity, budget_) || !table_.MakeRoom(1, budget_)) break;
       const int rank = queue_.LowestRank();
       const auto [parent, move] = queue_.Pop();
       const Position& before = table_[parent].pos;
@@ -69,11 +69,11 @@ class Steering::Search {
     const Position& pos = table_[index].pos;
     if (goal_.IsPastLimit(pos) || (FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)))
       return false;
-    const uint32_t room = queue_.room();
+    const uint32_t pushes = queue_.pushes();
     guide_.template Suggest<V>(pos, note, [&](Move move, int cost) {
       queue_.Push(rank + cost, {index, move});
     });
-    return queue_.room() != room;
+    return queue_.pushes() != pushes;
   }
 
   PositionTable& table_;

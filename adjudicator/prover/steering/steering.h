@@ -38,6 +38,7 @@ class Steering {
   };
 
   PositionTable table_{kMostPositions};
+  static_assert(kMostPositions <= Arena<uint64_t>::kChunkItems, "the notes never need more room");
   Arena<uint64_t> notes_{kMostPositions};  // What the guide remembers of each position.
   BucketQueue<Candidate> queue_{32 * kMostPositions};
 };

@@ -1,0 +1,67 @@
+// Finds a win without looking at every move or every ending.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <optional>
+
+#include "adjudicator/board/policy.h"
+
+namespace flagfall {
+
+// Spares the full test to the positions that cannot be a win.
+template <typename V>
+bool IsWon(const Position& pos, Color winner) {
+  const bool may_be_won = kIsOneOf<V, Antichess> || V::SuddenEnding(pos).IsOver() ||
+                          (pos.turn != winner && V::Checkers(pos, pos.turn));
+  return may_be_won && EndingUnder<V>(pos).IsWonBy(winner);
+}
+
+// Lists the moves that may give check: all that do, and a few more.
+class CheckList : public MoveList {
+ public:
+  explicit CheckList(const Position& pos) {
+    const Square king = pos.King(Opponent(pos.turn));
+    const Bitboard diagonals = BishopAttacks(king, pos.Occupied());
+    const Bitboard straights = RookAttacks(king, pos.Occupied());
+    checks_ = {PawnAttacks(Opponent(pos.turn), king),
+               KnightAttacks(king),
+               diagonals,
+               straights,
+               diagonals | straights,
+               0};
+    shields_ = pos.Shields(king, pos.turn);
+  }
+
+  using MoveList::Add;
+  void Add(Role role, Square from, Bitboard targets) {
+    MoveList::Add(role, from, Has(shields_, from) ? targets : targets & checks_[role]);
+  }
+  void AddPawns(Bitboard targets, int step) {
+    MoveList::AddPawns(targets & (checks_[kPawn] | std::rotl(shields_, step)), step);
+  }
+  void AddDrops(Role role, Bitboard targets) { MoveList::AddDrops(role, targets & checks_[role]); }
+
+ private:
+  std::array<Bitboard, 6> checks_;  // By role, where it would attack the king.
+  Bitboard shields_;
+};
+
+// A move of the side to move after which `winner` has won.
+template <typename V>
+std::optional<Move> FindWinningMove(const Position& pos, Color winner) {
+  const auto among = [&](auto&& moves) -> std::optional<Move> {
+    GenerateMoves<V>(pos, moves);
+    for (Move move : moves) {
+      if (IsWon<V>(After<V>(pos, move), winner)) return move;
+    }
+    return std::nullopt;
+  };
+  if constexpr (kIsOneOf<V, Standard, ThreeCheck, Crazyhouse>) {
+    return pos.turn == winner ? among(CheckList(pos)) : std::nullopt;
+  } else {
+    return among(MoveList());
+  }
+}
+
+}  // namespace flagfall
