@@ -60,9 +60,9 @@ Control ControlOf(const Position& pos, Square square, Color side) {
 }
 
 Bitboard PinnedMen(const Position& pos, Color side) {
-  if (pos.variant == Variant::kAntichess || !pos.Men(side, kKing)) return 0;
+  if (!pos.traits().royal_king[side] || !pos.Men(side, kKing)) return 0;
   const Square king = pos.King(side);
-  if (pos.variant == Variant::kAtomic && (KingAttacks(king) & pos.Men(kKing))) return 0;
+  if (pos.traits().explosions && (KingAttacks(king) & pos.Men(kKing))) return 0;
   return pos.Shields(king, Opponent(side)) & pos.Men(side);
 }
 

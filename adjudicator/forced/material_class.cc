@@ -30,7 +30,7 @@ double Placements(const Position& pos) {
 }  // namespace
 
 absl::Status CheckLabellable(const Position& pos) {
-  if (!HasStandardRules(pos.variant) && pos.variant != Variant::kHorde) {
+  if (!kStandardChess.With({Variant::kHorde}).Has(pos.variant)) {
     return absl::UnimplementedError(absl::StrCat(
         "backward labelling covers standard chess and Horde, not ", VariantTitle(pos.variant)));
   }

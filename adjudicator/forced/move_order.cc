@@ -22,7 +22,7 @@ int FlightSquares(const Position& pos, Color side) {
 int Promise(const Position& pos, Move move, Color attacker) {
   const Position next = Played(pos, move);
   // Whoever must capture has few moves to choose from.
-  if (pos.variant == Variant::kAntichess) return -static_cast<int>(Perft(next, 1));
+  if (pos.traits().compulsory_captures) return -static_cast<int>(Perft(next, 1));
   const int check = InCheck(next) ? kCheckBonus : 0;
   const int room = kFlightSquareWorth * FlightSquares(next, Opponent(attacker));
   const int material = ExchangeBalance(pos, move);

@@ -65,7 +65,7 @@ Label Tablebase::LookUp(const Position& pos, Conduct conduct) {
   const uint64_t black = ArmyOf(pos, kBlack);
   if (white == 0) return Label::Of(EndingOf(pos), conduct);
   // One table serves both colours.
-  if (pos.variant != Variant::kHorde && black > white) {
+  if (!pos.traits().HasHorde() && black > white) {
     if (conduct != Conduct::kBestPlay) {
       conduct = conduct == Conduct::kHelpWhite ? Conduct::kHelpBlack : Conduct::kHelpWhite;
     }

@@ -1,6 +1,9 @@
 #include "adjudicator/forced/win_search.h"
 
 #include <algorithm>
+#include <bit>
+#include <new>
+#include <span>
 #include <utility>
 
 #include "adjudicator/board/board.h"
@@ -14,13 +17,26 @@ constexpr size_t kFewestEntries = 1 << 7;
 constexpr size_t kMostEntries = 1 << 21;
 constexpr uint64_t kNodesBetweenClockReadings = 256;
 
-bool MayWinOnOpponentsMove(Variant variant) {
-  return variant == Variant::kAntichess || variant == Variant::kRacingKings;
+// Smaller tables are not drawn from the pool, so that a large search cannot starve a small one.
+constexpr size_t kMostUncountedEntries = 1 << 11;
+
+bool MayWinOnOpponentsMove(const Position& pos, Color winner) {
+  return pos.WayOf(winner) == WayToWin::kRunOutOfMoves || pos.WayOf(winner) == WayToWin::kRace;
 }
 
 }  // namespace
 
-WinSearch::WinSearch(const WinQuery& query) : query_(query), table_(kFewestEntries) {}
+WinSearch::WinSearch(const WinQuery& query, MemoryPool& memory)
+    : query_(query),
+      memory_(memory),
+      table_(std::make_unique<Entry[]>(kFewestEntries)),
+      entries_(kFewestEntries) {}
+
+WinSearch::~WinSearch() { memory_.Give(CountedBytes(entries_)); }
+
+size_t WinSearch::CountedBytes(size_t entries) {
+  return entries > kMostUncountedEntries ? entries * sizeof(Entry) : 0;
+}
 
 WinReport WinSearch::Run(const Position& pos) {
   std::atomic<int> unshared = 0;
@@ -88,7 +104,8 @@ WinSearch::Outcome WinSearch::Search(const Position& pos, int moves_left) {
     return ending.IsWonBy(query_.winner) ? kWon : kNever;
   }
   if (query_.limits.move_limit > 0 && pos.halfmove_clock >= query_.limits.move_limit) return kNever;
-  if (moves_left == 0 && (pos.turn == query_.winner || !MayWinOnOpponentsMove(pos.variant))) {
+  if (moves_left == 0 &&
+      (pos.turn == query_.winner || !MayWinOnOpponentsMove(pos, query_.winner))) {
     return kNotYet;
   }
   if (!pos.IsSmallBoard() && InsufficientMaterial(pos, query_.winner) != MaterialRule::kNone) {
@@ -137,7 +154,8 @@ bool WinSearch::MustGiveUp() {
   if (!budgeted_) return false;
   if (given_up_) return true;
   if (nodes_ == query_.limits.max_nodes) {
-    given_up_ = WinReport::kOutOfNodes;
+    // With a larger table the same nodes might have gone further.
+    given_up_ = lacks_memory_ ? WinReport::kInterrupted : WinReport::kOutOfNodes;
   } else if (++nodes_ % kNodesBetweenClockReadings == 0 && query_.limits.IsInterrupted()) {
     given_up_ = WinReport::kInterrupted;
   }
@@ -147,7 +165,7 @@ bool WinSearch::MustGiveUp() {
 WinSearch::Entry& WinSearch::SlotOf(const Position& pos) {
   uint64_t hash = pos.Men(kWhite) + pos.turn;
   for (Bitboard men : pos.by_role) hash = (hash ^ hash >> 32 ^ men) * 0x9e3779b97f4a7c15;
-  return table_[hash >> (64 - std::countr_zero(table_.size()))];
+  return table_[hash >> (64 - std::countr_zero(entries_))];
 }
 
 bool WinSearch::Describes(const Entry& entry, const Position& pos) const {
@@ -155,11 +173,27 @@ bool WinSearch::Describes(const Entry& entry, const Position& pos) const {
          (query_.limits.move_limit == 0 || entry.pos.halfmove_clock == pos.halfmove_clock);
 }
 
+bool WinSearch::GrowTable() {
+  const size_t wanted = 4 * entries_;
+  if (!memory_.Take(CountedBytes(wanted))) return false;
+  std::unique_ptr<Entry[]> other(new (std::nothrow) Entry[wanted]);
+  if (!other) {
+    memory_.Give(CountedBytes(wanted));
+    return false;
+  }
+  table_.swap(other);
+  const std::span<const Entry> old(other.get(), std::exchange(entries_, wanted));
+  for (const Entry& entry : old) {
+    if (entry.pos.Occupied()) SlotOf(entry.pos) = entry;
+  }
+  other.reset();
+  memory_.Give(CountedBytes(wanted / 4));
+  return true;
+}
+
 void WinSearch::Store(const Position& pos, int moves_left, Outcome outcome) {
-  if (++stores_ > table_.size() && table_.size() < kMostEntries) {
-    for (const Entry& entry : std::exchange(table_, std::vector<Entry>(4 * table_.size()))) {
-      if (entry.pos.Occupied()) SlotOf(entry.pos) = entry;
-    }
+  if (++stores_ > entries_ && entries_ < kMostEntries && !lacks_memory_) {
+    lacks_memory_ = !GrowTable();
   }
   Entry& entry = SlotOf(pos);
   if (!Describes(entry, pos)) entry = {pos};

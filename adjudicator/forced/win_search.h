@@ -9,9 +9,11 @@
 #include <atomic>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "adjudicator/base/memory_pool.h"
 #include "adjudicator/base/search_limits.h"
 #include "adjudicator/board/position.h"
 
@@ -35,7 +37,7 @@ struct WinReport {
     kNever,       // At any length.
     kNoneWithin,  // This and the next two: there is no win within `moves` moves.
     kOutOfNodes,
-    kInterrupted,
+    kInterrupted,  // By the deadline or the stop flag, or out of nodes for want of memory.
   };
 
   Finding finding = kNoneWithin;
@@ -44,10 +46,11 @@ struct WinReport {
 };
 
 // For one query about one position and those that follow from it. Memory grows with the search,
-// to at most 300 MB.
+// to at most 300 MB. The table only saves time: if `memory` denies it room, the search goes on.
 class WinSearch {
  public:
-  explicit WinSearch(const WinQuery& query);
+  explicit WinSearch(const WinQuery& query, MemoryPool& memory = MemoryPool::OfProcess());
+  ~WinSearch();
 
   WinReport Run(const Position& pos);
 
@@ -78,13 +81,18 @@ class WinSearch {
   bool MustGiveUp();
   Entry& SlotOf(const Position& pos);
   bool Describes(const Entry& entry, const Position& pos) const;
+  static size_t CountedBytes(size_t entries);
+  bool GrowTable();
   void Store(const Position& pos, int moves_left, Outcome outcome);
 
   WinQuery query_;
+  MemoryPool& memory_;
   bool budgeted_ = false;
   std::optional<WinReport::Finding> given_up_;
   uint64_t nodes_ = 0;
-  std::vector<Entry> table_;
+  std::unique_ptr<Entry[]> table_;
+  size_t entries_;
+  bool lacks_memory_ = false;
   size_t stores_ = 0;
   // By side and moves left, the move that last settled a position.
   std::array<std::array<Move, kLongestWin + 1>, 2> killers_{};

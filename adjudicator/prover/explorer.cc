@@ -3,9 +3,8 @@
 #include <utility>
 
 #include "adjudicator/board/policy.h"
-#include "adjudicator/prover/proofs/blockade.h"
-#include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/search/winning_move.h"
 
 namespace flagfall {
@@ -16,9 +15,9 @@ int Remoteness(const Position& pos, Color winner) {
   constexpr int kPerManOrCheck = 8;
   constexpr int kPerAssetLacked = 4;
   constexpr int kPerDefender = 2;
-  if (pos.variant == Variant::kAntichess) return kPerManOrCheck * Count(pos.Men(winner));
-  if (pos.variant == Variant::kHorde && winner == kBlack) {
-    return kPerManOrCheck * Count(pos.Men(kWhite));
+  if (pos.WayOf(winner) == WayToWin::kRunOutOfMoves) return kPerManOrCheck * Count(pos.Men(winner));
+  if (pos.WayOf(winner) == WayToWin::kCaptureAll) {
+    return kPerManOrCheck * Count(pos.Men(Opponent(winner)));
   }
   const int majors = Count(pos.Men(winner) & pos.StraightSliders());
   const int assets = std::min(2, Count(UnopposedPawns(pos, winner)) + majors) + (majors > 0);
@@ -51,18 +50,10 @@ int Explorer::Rank(const Position& pos) {
 
 // By a proof, tried where the last move may have made one possible.
 bool Explorer::IsCutOff(uint32_t index, Budget& budget) const {
-  constexpr int kNodesPerBlockade = 2;
-  constexpr int kNodesPerLoneMan = 20;
   const PositionTable::Node& node = table_[index];
   if (index == 0 || !FollowsIrreversibleMove(node.pos)) return false;
-  if (MayBeBlocked(node.pos, goal_.winner)) {
-    budget.Spend(kNodesPerBlockade);
-    if (ProveBlockade(node.pos, goal_.winner)) return true;
-  }
-  if (!HasLoneMan(node.pos, goal_.winner) || !ChangesMaterial(table_[node.parent].pos, node.move))
-    return false;
-  budget.Spend(kNodesPerLoneMan);
-  return ProveLoneManCannotMate(node.pos, goal_.winner).has_value();
+  const bool material_changed = ChangesMaterial(table_[node.parent].pos, node.move);
+  return ProveCutOff(node.pos, goal_.winner, material_changed, budget).has_value();
 }
 
 // The steering gets a share of the nodes, a smaller one the more often it has failed, and spends

@@ -5,10 +5,9 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/prover/explorer.h"
-#include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
-#include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/shorten.h"
 #include "adjudicator/prover/steering/steering.h"
 
@@ -92,13 +91,9 @@ struct Prover::Workspace {
     for (int boldness = 0; boldness < kFirstSteeringAttempts; ++boldness) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
       if (steering.FindWin(pos, goal, boldness, rng, budget, win.line)) return {std::move(win)};
-      // The quick effort tries this only where it is likely to succeed.
       if (boldness == 0) {
-        if (const auto proof = ProveBlockade(pos, goal.winner)) return {*proof};
+        if (const auto proof = ProveStatically(pos, goal.winner)) return {*proof};
       }
-    }
-    if (HasLoneMan(pos, goal.winner)) {
-      if (const auto proof = ProveLoneManCannotMate(pos, goal.winner)) return {*proof};
     }
     return {Undetermined::kNoProof};
   }

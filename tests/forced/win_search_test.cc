@@ -100,6 +100,16 @@ TEST(WinSearch, SaysWhyItFoundNoWin) {
   EXPECT_EQ(WinSearch({}).Run(Fen("7k/6Q1/8/8/8/8/8/K7 b")).finding, WinReport::kNever);
 }
 
+TEST(WinSearch, SaysThatItWasCutShortWhenItsTableCouldNotGrow) {
+  const WinQuery query{.limits = {.max_nodes = 100'000}};
+  const Position pos = Fen("8/8/8/3k4/8/8/8/KBN5 w");
+  MemoryPool none(0);
+  EXPECT_EQ(WinSearch(query, none).Run(pos).finding, WinReport::kInterrupted);
+  MemoryPool ample;
+  EXPECT_EQ(WinSearch(query, ample).Run(pos).finding, WinReport::kOutOfNodes);
+  EXPECT_EQ(ample.taken(), 0);
+}
+
 TEST(WinSearch, RespectsTheMoveLimit) {
   const Position pos = Fen("7k/8/2R3K1/8/8/8/8/8 b - - 149 100");
   EXPECT_EQ(WinSearch({.limits = {.move_limit = 150}}).Run(pos).finding, WinReport::kNever);

@@ -101,9 +101,7 @@ TEST(Choices, NeverExceedTheLegalMovesAndEqualThemWhenFew) {
 
 TEST(PositionTable, TellsPositionsApartExactlyAsItGrows) {
   const SearchLimits limits;
-  MemoryPool pool;
-  MemoryAccount memory(pool);
-  Budget budget(limits, memory);
+  Budget budget(limits);
   PositionTable table(10'000);
   table.Reset(false);
   std::set<std::pair<std::string, Square>> seen;

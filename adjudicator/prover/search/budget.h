@@ -13,7 +13,8 @@ namespace flagfall {
 // wherever a smaller one gives any.
 class Budget {
  public:
-  Budget(const SearchLimits& limits, MemoryAccount& memory) : limits_(limits), memory_(memory) {}
+  explicit Budget(const SearchLimits& limits, MemoryAccount& memory = MemoryAccount::OfThread())
+      : limits_(limits), memory_(memory) {}
 
   void Spend(uint64_t nodes = 1) { spent_ += nodes; }
   uint64_t spent() const { return spent_; }

@@ -14,6 +14,12 @@ class MemoryAccount {
  public:
   explicit MemoryAccount(MemoryPool& pool) : pool_(pool) {}
 
+  // For a search that runs outside a Prover. It draws on the pool of the process.
+  static MemoryAccount& OfThread() {
+    thread_local MemoryAccount account(MemoryPool::OfProcess());
+    return account;
+  }
+
   const MemoryPool& pool() const { return pool_; }
   size_t held() const { return held_; }
 

@@ -1,0 +1,15 @@
+load("//third_party:cc.bzl", "flagfall_test")
+
+flagfall_test(
+    name = "search_test",
+    size = "small",
+    srcs = glob(["*_test.cc"]),
+    deps = [
+        "//adjudicator/base:limits",
+        "//adjudicator/board",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//tests/support:positions",
+        "//tests/support:random_positions",
+    ],
+)
