@@ -1,7 +1,9 @@
 #include "adjudicator/engine/read_request.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
@@ -53,10 +55,14 @@ std::optional<Effort> ReadEffort(v1::Effort effort) {
 }
 
 std::optional<Event> ReadEvent(v1::Event event) {
-  if (event == v1::EVENT_UNSPECIFIED) return Event::kFlag;
-  for (Event known :
-       {Event::kFlag, Event::kResign, Event::kLeave, Event::kDrawOffer, Event::kMove}) {
-    if (static_cast<int>(known) + 1 == event) return known;
+  static constexpr std::pair<v1::Event, Event> kEvents[] = {
+      {v1::EVENT_UNSPECIFIED, Event::kFlag},     {v1::EVENT_FLAG, Event::kFlag},
+      {v1::EVENT_RESIGN, Event::kResign},        {v1::EVENT_LEAVE, Event::kLeave},
+      {v1::EVENT_DRAW_OFFER, Event::kDrawOffer}, {v1::EVENT_MOVE, Event::kMove},
+      {v1::EVENT_ILLEGAL_MOVE, Event::kIllegalMove}};
+  static_assert(std::size(kEvents) == v1::Event_ARRAYSIZE);
+  for (const auto& [value, known] : kEvents) {
+    if (value == event) return known;
   }
   return std::nullopt;
 }

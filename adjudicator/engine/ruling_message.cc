@@ -5,17 +5,7 @@
 namespace flagfall {
 
 v1::Rules ToProto(RuleBook book) {
-  switch (book) {
-    case RuleBook::kLichess:
-      return v1::RULES_LICHESS;
-    case RuleBook::kFide:
-      return v1::RULES_FIDE;
-    case RuleBook::kUscf:
-      return v1::RULES_USCF;
-    case RuleBook::kChesscom:
-      return v1::RULES_CHESSCOM;
-  }
-  return v1::RULES_UNSPECIFIED;
+  return static_cast<v1::Rules>(DescriptorOf(book).protocol_value);
 }
 
 std::optional<RuleBook> FromProto(v1::Rules rules) {
@@ -32,6 +22,11 @@ void ToProto(const Ruling& ruling, const Position& pos, v1::Ruling& out) {
   out.set_status_id(static_cast<int>(ruling.status));
   out.set_explanation(ruling.explanation);
   if (ruling.analysis) ToProto(*ruling.analysis, pos, ruling.analyzed, *out.mutable_analysis());
+  if (ruling.other_analysis) {
+    ToProto(*ruling.other_analysis, pos, Opponent(ruling.analyzed), *out.mutable_other_analysis());
+  }
+  out.set_cause(static_cast<v1::Cause>(ruling.cause));
+  out.set_article(ruling.article.data(), ruling.article.size());
   out.set_rules(ToProto(ruling.book));
   out.set_cut_short(ruling.search_end == SearchEnd::kInterrupted);
   AddMoves(ruling.forced_line, pos.variant, *out.mutable_forced_line());

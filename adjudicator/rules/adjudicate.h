@@ -16,6 +16,6 @@ namespace flagfall {
 // Under every book an ending that is already on the board stands, and a flag that the clock does
 // not bear out means "play on". The one error is kUnimplemented, for a variant that the book does
 // not cover.
-absl::StatusOr<Ruling> Adjudicate(RuleBook book, const Incident& incident, Analyst& prover);
+absl::StatusOr<Ruling> Adjudicate(RuleBook book, const Incident& incident, Analyst& analyst);
 
 }  // namespace flagfall

@@ -6,14 +6,14 @@
 namespace flagfall {
 namespace {
 
-// The side's men in words if they are too few to win on time, and else null. Bishops of one shade
+// The side's pieces in words if they are too few to win on time, and else null. Bishops of one shade
 // count as one.
 const char* ChesscomTooLittle(const Position& pos, Color side) {
-  const Bitboard men = pos.Men(side) & ~pos.Men(kKing);
-  if (!men) return "a king";
-  if (!Several(men) && (men & pos.Men(kKnight))) return "king and knight";
-  if (men & ~(pos.Men(kBishop) & SameShade(First(men)))) return nullptr;
-  return Several(men) ? "king and bishops of one colour" : "king and bishop";
+  const Bitboard pieces = pos.Men(side) & ~pos.Men(kKing);
+  if (!pieces) return "a king";
+  if (!Several(pieces) && (pieces & pos.Men(kKnight))) return "king and knight";
+  if (pieces & ~(pos.Men(kBishop) & SameShade(First(pieces)))) return nullptr;
+  return Several(pieces) ? "king and bishops of one colour" : "king and bishop";
 }
 
 std::optional<Ruling> ChesscomAutomaticDraw(const GameState& game) {
@@ -23,25 +23,31 @@ std::optional<Ruling> ChesscomAutomaticDraw(const GameState& game) {
       (Several(pos.Men(kWhite, kKnight)) || Several(pos.Men(kBlack, kKnight)));
   if (two_knights_against_nothing ||
       (ChesscomTooLittle(pos, kWhite) && ChesscomTooLittle(pos, kBlack))) {
-    return Drawn("neither side has the material to force mate");
+    return Drawn(Cause::kInsufficientMaterial, "neither side has the material to force mate");
   }
-  if (auto ruling = DrawnByMoveCount(pos, 100)) return ruling;
+  if (auto ruling = DrawnByMoveCount(pos, kFiftyMovePlies)) return ruling;
   return DrawnByRepetition(game, 3);
 }
 
 }  // namespace
 
-Ruling RuleByChesscom(const Incident& incident) {
+Ruling RuleByChesscom(const Incident& incident, Analyst& /*analyst*/) {
   const Position& pos = incident.game.position();
-  if (incident.event == Event::kMove) {
-    return ChesscomAutomaticDraw(incident.game).value_or(NextTurn(pos));
+  switch (incident.event) {
+    case Event::kMove:
+      return ChesscomAutomaticDraw(incident.game).value_or(NextTurn(pos));
+    case Event::kDrawOffer:
+      return DrawnByAgreement(incident).value_or(OfferStands(incident));
+    case Event::kResign:
+      return Forfeit(incident);
+    case Event::kFlag:
+    case Event::kLeave:
+    case Event::kIllegalMove:
+      break;
   }
-  if (incident.event == Event::kDrawOffer) {
-    return DrawnByAgreement(incident).value_or(OfferStands(incident));
-  }
-  const char* men = ChesscomTooLittle(pos, incident.opponent());
-  if (!men || incident.event == Event::kResign) return Forfeit(incident);
-  return ForfeitDrawn(incident, ColorName(incident.opponent()) + " has only " + men);
+  const char* pieces = ChesscomTooLittle(pos, incident.opponent());
+  if (!pieces) return Forfeit(incident);
+  return ForfeitDrawn(incident, ColorName(incident.opponent()) + " has only " + pieces);
 }
 
 }  // namespace flagfall

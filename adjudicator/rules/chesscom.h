@@ -7,8 +7,27 @@
 
 namespace flagfall {
 
-// For standard rules, in a game that is not over on the board. Leaving counts as a flag, and
-// resigning always loses.
-Ruling RuleByChesscom(const Incident& incident);
+// Leaving and an illegal move count as a flag, and resigning always loses.
+Ruling RuleByChesscom(const Incident& incident, Analyst& analyst);
+
+// The site does not number its rules.
+inline constexpr Citation kChesscomCitations[] = {
+    {Cause::kCheckmate, "chess.com: checkmate"},
+    {Cause::kStalemate, "chess.com: stalemate"},
+    {Cause::kFiftyMoves, "chess.com: 50-move rule"},
+    {Cause::kRepetition, "chess.com: repetition"},
+    {Cause::kAgreement, "chess.com: draw offers"},
+    {Cause::kInsufficientMaterial, "chess.com: insufficient material"},
+    {Cause::kFlag, "chess.com: timeout"},
+    {Cause::kResignation, "chess.com: resignation"},
+    {Cause::kLeaving, "chess.com: abandonment"},
+    {Cause::kIllegalMove, "FIDE 7.5.5"},
+    {Cause::kFlagOpponentCannotWin, "chess.com: timeout vs insufficient material"},
+    {Cause::kLeavingOpponentCannotWin, "chess.com: timeout vs insufficient material"},
+    {Cause::kIllegalMoveOpponentCannotWin, "FIDE 7.5.5"},
+    {Cause::kNextTurn, "chess.com: order of play"},
+    {Cause::kTimeLeft, "chess.com: timeout"},
+    {Cause::kDrawOffered, "chess.com: draw offers"},
+};
 
 }  // namespace flagfall

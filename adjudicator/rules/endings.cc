@@ -1,5 +1,7 @@
 #include "adjudicator/rules/endings.h"
 
+#include <cassert>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "adjudicator/board/board.h"
@@ -8,35 +10,69 @@
 namespace flagfall {
 namespace {
 
-const char* VariantFeat(const Position& pos, Color winner) {
-  switch (pos.variant) {
-    case Variant::kKingOfTheHill:
-      return "bringing the king to the centre";
-    case Variant::kThreeCheck:
-      return "giving the third check";
-    case Variant::kAntichess:
-      return pos.Men(winner) ? "having no move left" : "losing every piece";
-    case Variant::kAtomic:
-      return "blowing up the enemy king";
-    case Variant::kHorde:
-      return "capturing the whole horde";
-    default:
-      return "reaching the eighth rank first";
-  }
+Ruling WonBy(Color winner, GameStatus status, Cause cause, const char* feat,
+             std::string_view article = {}) {
+  return {status, cause, winner, absl::StrCat(ColorName(winner), " wins by ", feat, "."), article};
 }
 
-struct Lapse {
-  GameStatus lost;
-  GameStatus drawn;
+// Whichever book rules, such a win is the variant's own rule.
+Ruling VariantWin(const Position& pos, Color winner) {
+  const auto by = [&](Cause cause, const char* feat, std::string_view article) {
+    return WonBy(winner, GameStatus::kVariantEnd, cause, feat, article);
+  };
+  switch (pos.variant) {
+    case Variant::kKingOfTheHill:
+      return by(Cause::kKingInTheCenter, "bringing the king to the centre",
+                "King of the Hill rules");
+    case Variant::kThreeCheck:
+      return by(Cause::kThirdCheck, "giving the third check", "Three-check rules");
+    case Variant::kAntichess:
+      return pos.Men(winner) ? by(Cause::kNoMovesLeft, "having no move left", "Antichess rules")
+                             : by(Cause::kNoPiecesLeft, "losing every piece", "Antichess rules");
+    case Variant::kAtomic:
+      return by(Cause::kKingExploded, "blowing up the enemy king", "Atomic rules");
+    case Variant::kHorde:
+      return by(Cause::kHordeCaptured, "capturing the whole horde", "Horde rules");
+    case Variant::kRacingKings:
+      return by(Cause::kRaceWon, "reaching the eighth rank first", "Racing Kings rules");
+    case Variant::kStandard:
+    case Variant::kChess960:
+    case Variant::kFromPosition:
+    case Variant::kCrazyhouse:
+      break;
+  }
+  return by(Cause::kCheckmate, "checkmate", {});
+}
+
+// How an event that forfeits the game is reported.
+struct ForfeitKind {
   const char* deed;
+  GameStatus lost_status;
+  Cause lost_cause;
+  GameStatus drawn_status;
+  Cause drawn_cause;
 };
 
-Lapse LapseOf(Event event) {
-  if (event == Event::kResign) {
-    return {GameStatus::kResign, GameStatus::kInsufficientMaterialClaim, " resigned"};
+ForfeitKind ForfeitKindOf(Event event) {
+  switch (event) {
+    case Event::kResign:
+      return {" resigned", GameStatus::kResign, Cause::kResignation,
+              GameStatus::kInsufficientMaterialClaim, Cause::kResignationOpponentCannotWin};
+    case Event::kLeave:
+      return {" left the game", GameStatus::kTimeout, Cause::kLeaving, GameStatus::kTimeout,
+              Cause::kLeavingOpponentCannotWin};
+    case Event::kIllegalMove:
+      // Lichess has no status of its own for this.
+      return {" made an illegal move", GameStatus::kResign, Cause::kIllegalMove,
+              GameStatus::kInsufficientMaterialClaim, Cause::kIllegalMoveOpponentCannotWin};
+    case Event::kFlag:
+    case Event::kDrawOffer:
+    case Event::kMove:
+      break;
   }
-  if (event == Event::kLeave) return {GameStatus::kTimeout, GameStatus::kTimeout, " left the game"};
-  return {GameStatus::kOutOfTime, GameStatus::kOutOfTime, " ran out of time"};
+  assert(event == Event::kFlag);
+  return {" ran out of time", GameStatus::kOutOfTime, Cause::kFlag, GameStatus::kOutOfTime,
+          Cause::kFlagOpponentCannotWin};
 }
 
 }  // namespace
@@ -47,18 +83,16 @@ std::optional<Ruling> EndingOnTheBoard(const Position& pos) {
     case Ending::kNone:
       break;
     case Ending::kCheckmate:
-      return Ruling{GameStatus::kMate, ending.winner,
-                    absl::StrCat(ColorName(ending.winner), " wins by checkmate.")};
+      return WonBy(ending.winner, GameStatus::kMate, Cause::kCheckmate, "checkmate");
     case Ending::kVariantWin:
-      return Ruling{GameStatus::kVariantEnd, ending.winner,
-                    absl::StrCat(ColorName(ending.winner), " wins by ",
-                                 VariantFeat(pos, ending.winner), ".")};
-    case Ending::kStalemate:
-      return Ruling{
-          GameStatus::kStalemate, std::nullopt,
-          absl::StrCat("The game is drawn because ", ColorName(pos.turn), " is stalemated.")};
+      return VariantWin(pos, ending.winner);
+    case Ending::kStalemate: {
+      Ruling ruling = Drawn(Cause::kStalemate, ColorName(pos.turn) + " is stalemated");
+      ruling.status = GameStatus::kStalemate;
+      return ruling;
+    }
     case Ending::kVariantDraw:
-      return Drawn("both kings have reached the eighth rank");
+      return Citing("Racing Kings rules", Drawn(Cause::kRaceTied, "both kings have reached the eighth rank"));
   }
   return std::nullopt;
 }
@@ -68,59 +102,69 @@ std::optional<Ruling> FlagStillUp(const Incident& incident) {
   const int64_t left =
       CentisLeft(*incident.game.clock, incident.player(), incident.game.position().turn);
   if (left <= 0) return std::nullopt;
-  return PlayOn(absl::StrFormat("%s still has %d.%02d seconds", ColorName(incident.player()),
+  return PlayOn(Cause::kTimeLeft, absl::StrFormat("%s still has %d.%02d seconds", ColorName(incident.player()),
                                 left / 100, left % 100));
 }
 
 Ruling Forfeit(const Incident& incident, const std::string& remark) {
-  const Lapse lapse = LapseOf(incident.event);
+  const ForfeitKind kind = ForfeitKindOf(incident.event);
   return {
-      lapse.lost, incident.opponent(),
-      absl::StrCat(ColorName(incident.player()), lapse.deed, ", so ",
+      kind.lost_status, kind.lost_cause, incident.opponent(),
+      absl::StrCat(ColorName(incident.player()), kind.deed, ", so ",
                    ColorName(incident.opponent()), remark.empty() ? " wins." : " wins. ", remark)};
 }
 
-Ruling ForfeitDrawn(const Incident& incident, const std::string& cause) {
-  const Lapse lapse = LapseOf(incident.event);
-  return {lapse.drawn, std::nullopt,
-          absl::StrCat(ColorName(incident.player()), lapse.deed, ", but the game is drawn because ",
-                       cause, ".")};
+Ruling ForfeitDrawn(const Incident& incident, const std::string& reason) {
+  const ForfeitKind kind = ForfeitKindOf(incident.event);
+  return {kind.drawn_status, kind.drawn_cause, std::nullopt,
+          absl::StrCat(ColorName(incident.player()), kind.deed, ", but the game is drawn because ",
+                       reason, ".")};
 }
 
-Ruling Drawn(const std::string& cause) {
-  return {GameStatus::kDraw, std::nullopt, absl::StrCat("The game is drawn because ", cause, ".")};
+Ruling Drawn(Cause cause, const std::string& reason) {
+  return {GameStatus::kDraw, cause, std::nullopt,
+          absl::StrCat("The game is drawn because ", reason, ".")};
 }
 
-Ruling PlayOn(const std::string& cause) {
-  return {GameStatus::kStarted, std::nullopt, absl::StrCat("The game goes on: ", cause, ".")};
+Ruling PlayOn(Cause cause, const std::string& reason) {
+  return {GameStatus::kStarted, cause, std::nullopt,
+          absl::StrCat("The game goes on: ", reason, ".")};
+}
+
+Ruling Citing(std::string_view article, Ruling ruling) {
+  ruling.article = article;
+  return ruling;
 }
 
 std::optional<Ruling> DrawnByMoveCount(const Position& pos, int limit) {
   if (limit == 0 || !HasMoveLimit(pos.variant) || pos.halfmove_clock < limit) return std::nullopt;
+  const Cause cause = limit == kFiftyMovePlies         ? Cause::kFiftyMoves
+                      : limit == kSeventyFiveMovePlies ? Cause::kSeventyFiveMoves
+                                                       : Cause::kMoveLimit;
   const std::string span = limit % 2 == 0 && limit > 2
                                ? absl::StrCat("each side has made ", limit / 2, " moves")
-                               : absl::StrCat("the limit of ", limit, " half-moves has passed");
-  return Drawn(absl::StrCat(span, " without a capture or a pawn move"));
+                               : "the move limit has been reached";
+  return Drawn(cause, absl::StrCat(span, " without a capture or a pawn move"));
 }
 
 std::optional<Ruling> DrawnByRepetition(const GameState& game, int times) {
   const int occurrences = Occurrences(game.history);
   if (occurrences < times) return std::nullopt;
-  return Drawn(absl::StrCat("the same position has occurred ", occurrences, " times"));
+  return Drawn(Cause::kRepetition, absl::StrCat("the same position has occurred ", occurrences, " times"));
 }
 
 std::optional<Ruling> DrawnByAgreement(const Incident& incident) {
   if (incident.game.draw_offer_by != incident.opponent()) return std::nullopt;
-  return Drawn("both players have agreed to a draw");
+  return Drawn(Cause::kAgreement, "both players have agreed to a draw");
 }
 
 Ruling OfferStands(const Incident& incident) {
-  return PlayOn(absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
+  return PlayOn(Cause::kDrawOffered, absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
                              ColorName(incident.opponent()), " may accept or decline"));
 }
 
 Ruling NextTurn(const Position& pos) {
-  return PlayOn(absl::StrCat("it is ", ColorName(pos.turn), "'s turn"));
+  return PlayOn(Cause::kNextTurn, absl::StrCat("it is ", ColorName(pos.turn), "'s turn"));
 }
 
 }  // namespace flagfall

@@ -4,11 +4,15 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "adjudicator/rules/incident.h"
 #include "adjudicator/rules/ruling.h"
 
 namespace flagfall {
+
+inline constexpr int kFiftyMovePlies = 100;
+inline constexpr int kSeventyFiveMovePlies = 150;
 
 // Mate, stalemate, or a variant's own ending.
 std::optional<Ruling> EndingOnTheBoard(const Position& pos);
@@ -16,17 +20,21 @@ std::optional<Ruling> EndingOnTheBoard(const Position& pos);
 // "Play on", if the event is a flag and the clock says otherwise.
 std::optional<Ruling> FlagStillUp(const Incident& incident);
 
-// The usual outcome of a flag, a resignation or leaving. `remark` is a further sentence, or empty.
+// The usual outcome of a flag, a resignation, leaving or an illegal move. `remark` is a further
+// sentence, or empty.
 Ruling Forfeit(const Incident& incident, const std::string& remark = "");
-// The exception: "Black ran out of time, but the game is drawn because <cause>."
-Ruling ForfeitDrawn(const Incident& incident, const std::string& cause);
+// The exception: "Black ran out of time, but the game is drawn because <reason>."
+Ruling ForfeitDrawn(const Incident& incident, const std::string& reason);
 
-// "The game is drawn because <cause>."
-Ruling Drawn(const std::string& cause);
-// "The game goes on: <cause>."
-Ruling PlayOn(const std::string& cause);
+// "The game is drawn because <reason>."
+Ruling Drawn(Cause cause, const std::string& reason);
+// "The game goes on: <reason>."
+Ruling PlayOn(Cause cause, const std::string& reason);
 
-// A draw, if `limit` half-moves have passed without a capture or a pawn move; 0 is no limit.
+// The ruling with an article other than the book's usual one for its cause.
+Ruling Citing(std::string_view article, Ruling ruling);
+
+// A draw, if `limit` plies have passed without a capture or a pawn move; 0 is no limit.
 // Never in Crazyhouse.
 std::optional<Ruling> DrawnByMoveCount(const Position& pos, int limit);
 // A draw, if the position has stood on the board `times` times or more.

@@ -13,7 +13,26 @@ namespace flagfall {
 // Article 9.6. These need no claim, so they come before whatever else has happened.
 std::optional<Ruling> FideAutomaticDraw(const Incident& incident);
 
-// For a game that is not over on the board; callers use Adjudicate().
-Ruling RuleByFide(const Incident& incident, Analyst& prover);
+Ruling RuleByFide(const Incident& incident, Analyst& analyst);
+
+inline constexpr Citation kFideCitations[] = {
+    {Cause::kCheckmate, "FIDE 5.1.1"},
+    {Cause::kStalemate, "FIDE 5.2.1"},
+    {Cause::kFiftyMoves, "FIDE 9.3"},
+    {Cause::kRepetition, "FIDE 9.2"},
+    {Cause::kAgreement, "FIDE 5.2.3"},
+    {Cause::kDeadPosition, "FIDE 5.2.2"},
+    {Cause::kFlag, "FIDE 6.9"},
+    {Cause::kResignation, "FIDE 5.1.2"},
+    {Cause::kLeaving, "FIDE 6.9"},
+    {Cause::kIllegalMove, "FIDE 7.5.5"},
+    {Cause::kFlagOpponentCannotWin, "FIDE 6.9"},
+    {Cause::kResignationOpponentCannotWin, "FIDE 5.1.2"},
+    {Cause::kLeavingOpponentCannotWin, "FIDE 6.9"},
+    {Cause::kIllegalMoveOpponentCannotWin, "FIDE 7.5.5"},
+    {Cause::kNextTurn, "FIDE 1.2"},
+    {Cause::kTimeLeft, "FIDE 6.8"},
+    {Cause::kDrawOffered, "FIDE 9.1"},
+};
 
 }  // namespace flagfall

@@ -1,25 +1,54 @@
-// The rule books, and their names.
+// The rule books, and the one table that describes them. Every door and the engine go through it.
+//
+// To add a book: write its function, add it to RuleBook and kRuleBooks, give it a row in
+// rule_book.cc, and give it a value in the protocol's Rules.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "adjudicator/board/position.h"
+#include "adjudicator/rules/cause.h"
 
 namespace flagfall {
 
-enum class RuleBook : uint8_t { kLichess, kFide, kUscf, kChesscom };
-inline constexpr std::array<RuleBook, 4> kRuleBooks = {RuleBook::kLichess, RuleBook::kFide,
-                                                       RuleBook::kUscf, RuleBook::kChesscom};
+class Analyst;
+struct Incident;
+struct Ruling;
 
-std::string RuleBookKey(RuleBook book);    // "uscf"
-std::string RuleBookTitle(RuleBook book);  // "US Chess"
+enum class RuleBook : uint8_t { kLichess, kFide, kUscf, kChesscom, kLichessExact };
+inline constexpr std::array kRuleBooks = {RuleBook::kLichess, RuleBook::kFide, RuleBook::kUscf,
+                                          RuleBook::kChesscom, RuleBook::kLichessExact};
+
+struct RuleBookDescriptor {
+  RuleBook book;
+  std::string_view key;    // "uscf"
+  std::string_view title;  // "US Chess"
+  int protocol_value;      // In flagfall.v1.Rules.
+  // Whenever the prover has a verdict on the opponent, that verdict decides a flag.
+  bool is_exact;
+  bool (*covers)(Variant variant);
+  // Mate, stalemate, or a variant's own ending.
+  std::optional<Ruling> (*ending_on_the_board)(const Position& pos);
+  // For a game without such an ending. Callers use Adjudicate().
+  Ruling (*rule)(const Incident& incident, Analyst& analyst);
+  // For the rulings in which `rule` cites nothing itself.
+  std::span<const Citation> citations;
+};
+
+const RuleBookDescriptor& DescriptorOf(RuleBook book);
+
+std::string RuleBookKey(RuleBook book);
+std::string RuleBookTitle(RuleBook book);
 // In the order of kRuleBooks.
 std::vector<std::string> RuleBookKeys();
-// Takes a key or a title, in any letter case.
+// Takes a key or a title, in any letter case, with "_" for "-" if need be.
 absl::StatusOr<RuleBook> ParseRuleBook(std::string_view name);
 
 }  // namespace flagfall

@@ -1,5 +1,7 @@
 #include "adjudicator/rules/ruling.h"
 
+#include <utility>
+
 namespace flagfall {
 
 std::string GameStatusKey(GameStatus status) {
@@ -30,6 +32,13 @@ SearchEnd SearchEndOf(const Analysis& analysis) {
   if (analysis.reason() == Reason::kOutOfNodes) return SearchEnd::kOutOfNodes;
   if (analysis.IsCutShort()) return SearchEnd::kInterrupted;
   return SearchEnd::kComplete;
+}
+
+void Ruling::AddEvidence(Analysis evidence, Color side) {
+  const SearchEnd end = SearchEndOf(evidence);
+  if (end != SearchEnd::kComplete && search_end != SearchEnd::kInterrupted) search_end = end;
+  if (!analysis) analyzed = side;
+  (analysis ? other_analysis : analysis) = std::move(evidence);
 }
 
 std::string Ruling::Result() const {

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "adjudicator/board/types.h"
 #include "adjudicator/prover/analysis.h"
+#include "adjudicator/rules/cause.h"
 #include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {
@@ -36,18 +38,25 @@ SearchEnd SearchEndOf(const Analysis& analysis);
 
 struct Ruling {
   GameStatus status = GameStatus::kStarted;
+  Cause cause = Cause::kNextTurn;
   std::optional<Color> winner = std::nullopt;
   std::string explanation = {};  // For the players, in whole sentences.
+  std::string_view article = {};  // Always a literal, such as "FIDE 6.9".
   RuleBook book = RuleBook::kLichess;
 
   // From a book that asks whether `analyzed` can still win.
   std::optional<Analysis> analysis = std::nullopt;
   Color analyzed = kWhite;
-  // From a book that asks for a forced win: its main line, or how many half-moves deep there is
+  // If it asked about the other side too.
+  std::optional<Analysis> other_analysis = std::nullopt;
+  // From a book that asks for a forced win: its main line, or how many plies deep there is
   // none.
   std::vector<Move> forced_line = {};
   int forced_depth = 0;
   SearchEnd search_end = SearchEnd::kComplete;
+
+  // The first call sets `analysis`, and a second, for the other side, `other_analysis`.
+  void AddEvidence(Analysis evidence, Color side);
 
   bool EndsGame() const { return status != GameStatus::kStarted; }
   bool IsDraw() const { return EndsGame() && !winner; }

@@ -1,5 +1,6 @@
 // US Chess rule 14E: a flag is a draw against a bare king, and against king and bishop, king and
-// knight, or king and two knights facing no pawn, unless those have a forced win.
+// knight, or king and two knights facing no pawn, unless those have a forced win. By rule 14D4 it
+// is a draw in a dead position too.
 #pragma once
 
 #include "adjudicator/prover/analysis.h"
@@ -8,8 +9,18 @@
 
 namespace flagfall {
 
-// For standard rules, in a game that is not over on the board. Leaving counts as a flag, and
-// resigning always loses. Draw offers and automatic endings are ruled as under FIDE.
-Ruling RuleByUscf(const Incident& incident, Analyst& prover);
+// Leaving and an illegal move count as a flag, and resigning always loses. Draw offers and automatic
+// endings are ruled as under FIDE.
+Ruling RuleByUscf(const Incident& incident, Analyst& analyst);
+
+inline constexpr Citation kUscfCitations[] = {
+    {Cause::kCheckmate, "US Chess 13A"},    {Cause::kStalemate, "US Chess 14A"},
+    {Cause::kFiftyMoves, "US Chess 14F"},   {Cause::kRepetition, "US Chess 14C"},
+    {Cause::kAgreement, "US Chess 14B"},    {Cause::kDeadPosition, "US Chess 14D4"},
+    {Cause::kFlag, "US Chess 13C"},         {Cause::kResignation, "US Chess 13B"},
+    {Cause::kLeaving, "US Chess 13C"},      {Cause::kIllegalMove, "FIDE 7.5.5"},
+    {Cause::kNextTurn, "US Chess 6"},       {Cause::kTimeLeft, "US Chess 13C"},
+    {Cause::kDrawOffered, "US Chess 14B"},
+};
 
 }  // namespace flagfall

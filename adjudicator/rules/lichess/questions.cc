@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "adjudicator/board/board.h"
+#include "adjudicator/board/variants/racing_kings.h"
 #include "adjudicator/rules/lichess/horde_table.h"
 
 namespace flagfall {
 namespace {
 
-bool OnOneShade(Bitboard men) { return !(men & kLightSquares) || !(men & kDarkSquares); }
+bool OnOneShade(Bitboard pieces) { return !(pieces & kLightSquares) || !(pieces & kDarkSquares); }
 
 Bitboard BesidesKing(const Position& pos, Color color) { return pos.Men(color) & ~pos.Men(kKing); }
 
@@ -23,23 +24,23 @@ bool StandardTableDeniesWin(const Position& pos, Color winner) {
 }
 
 bool AntichessTableDeniesWin(const Position& pos, Color winner) {
-  const Bitboard men = pos.Occupied();
-  if (men != pos.Men(kKnight) || Count(men) != 2 || Count(pos.Men(kWhite)) != 1) return false;
-  return OnOneShade(men) == (winner != pos.turn);
+  const Bitboard pieces = pos.Occupied();
+  if (pieces != pos.Men(kKnight) || Count(pieces) != 2 || Count(pos.Men(kWhite)) != 1) return false;
+  return OnOneShade(pieces) == (winner != pos.turn);
 }
 
 bool StandardIsDrawn(const Position& pos) {
-  const Bitboard men = pos.Occupied() & ~pos.Men(kKing);
-  return (men == pos.Men(kKnight) && !Several(men)) || (men == pos.Men(kBishop) && OnOneShade(men));
+  const Bitboard pieces = pos.Occupied() & ~pos.Men(kKing);
+  return (pieces == pos.Men(kKnight) && !Several(pieces)) || (pieces == pos.Men(kBishop) && OnOneShade(pieces));
 }
 
 bool AtomicMaterialIsDrawn(const Position& pos) {
-  const Bitboard men = pos.Occupied() & ~pos.Men(kKing);
+  const Bitboard pieces = pos.Occupied() & ~pos.Men(kKing);
   if (BesidesKing(pos, kWhite) && BesidesKing(pos, kBlack)) {
-    return men == pos.Men(kBishop) && Count(men) == 2 && !OnOneShade(men);
+    return pieces == pos.Men(kBishop) && Count(pieces) == 2 && !OnOneShade(pieces);
   }
-  if (men == pos.Men(kKnight)) return Count(men) <= 2;
-  return !Several(men) && (men & (pos.Men(kBishop) | pos.Men(kRook)));
+  if (pieces == pos.Men(kKnight)) return Count(pieces) <= 2;
+  return !Several(pieces) && (pieces & (pos.Men(kBishop) | pos.Men(kRook)));
 }
 
 bool AntichessIsDrawn(const Position& pos) {
@@ -57,6 +58,15 @@ bool CheckLeavesRoomForDrop(const Position& pos) {
 }
 
 }  // namespace
+
+bool LichessIsStalemate(const Position& pos, Ending ending) {
+  if (ending.kind != Ending::kVariantDraw || pos.variant != Variant::kRacingKings) {
+    return ending.kind == Ending::kStalemate;
+  }
+  MaskedMoveList moves(kAllSquares, kAllSquares);
+  RacingKings::Generate(pos, moves);
+  return moves.empty();
+}
 
 bool LichessPawnsAreBlocked(const Position& pos) {
   return std::ranges::all_of(kColors, [&](Color color) {
@@ -121,7 +131,7 @@ bool LichessLookAheadDeniesWin(const Position& pos) {
     const Position next = Played(pos, move);
     const Ending ending = EndingOf(next);
     if (ending.IsWonBy(next.turn)) return false;
-    if (ending.IsDecisive() || ending.kind == Ending::kStalemate) continue;
+    if (ending.IsDecisive() || LichessIsStalemate(next, ending)) continue;
     if (!LichessMoverCannotWin(next)) return false;
   }
   return has_move;

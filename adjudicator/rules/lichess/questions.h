@@ -16,15 +16,19 @@ bool LichessMoverCannotWin(const Position& pos);
 // counter and repetition are left to the caller.
 bool LichessDrawnByMaterial(const Position& pos);
 
+// Lichess looks for stalemate before the tie in Racing Kings, so a tie that leaves the side to move
+// without a move counts as one. `ending` is that of `pos`.
+bool LichessIsStalemate(const Position& pos, Ending ending);
+
 // The parts, from which earlier versions of the rules can be put together.
 
 // The variant's test of `winner`, without look-ahead. In Horde that is the material table of
-// lichess_horde_table.h, or a closed position.
+// horde_table.h, or a closed position.
 bool LichessTableDeniesWin(const Position& pos, Color winner);
 // The mover has a move on the board, and each one wins, stalemates, or leaves the opponent to move
 // with a table that denies the win.
 bool LichessLookAheadDeniesWin(const Position& pos);
-// White has no move, now or after any Black move, and is not down to one man under attack.
+// White has no move, now or after any Black move, and is not down to one piece under attack.
 bool LichessHordeIsClosed(const Position& pos);
 // Only kings, blocked pawns, and bishops of one side and shade that no enemy pawn stands on.
 bool LichessAtomicIsClosed(const Position& pos);

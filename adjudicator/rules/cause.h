@@ -1,0 +1,63 @@
+// Why a game ended or goes on, and the rules that the books cite for it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace flagfall {
+
+// The numbers are those of flagfall.v1.Cause, which says what each one means.
+enum class Cause : uint8_t {
+  kCheckmate = 1,
+  kKingInTheCenter = 2,
+  kThirdCheck = 3,
+  kKingExploded = 4,
+  kHordeCaptured = 5,
+  kRaceWon = 6,
+  kNoPiecesLeft = 7,
+  kNoMovesLeft = 8,
+
+  kStalemate = 20,
+  kRaceTied = 21,
+
+  kFiftyMoves = 30,
+  kSeventyFiveMoves = 31,
+  kMoveLimit = 32,
+  kRepetition = 33,
+  kAgreement = 34,
+  kDeadPosition = 35,
+  kInsufficientMaterial = 36,
+  kClaimOpponentCannotWin = 37,
+
+  kFlag = 50,
+  kResignation = 51,
+  kLeaving = 52,
+  kIllegalMove = 53,
+
+  kFlagOpponentCannotWin = 60,
+  kResignationOpponentCannotWin = 61,
+  kLeavingOpponentCannotWin = 62,
+  kIllegalMoveOpponentCannotWin = 63,
+  kFlagWithDrawOffer = 64,
+
+  kNextTurn = 80,
+  kTimeLeft = 81,
+  kDrawOffered = 82,
+  kNotLeaversTurn = 83,
+};
+
+struct Citation {
+  Cause cause;
+  std::string_view article;  // "FIDE 6.9"
+};
+
+// Empty if there is none.
+constexpr std::string_view ArticleFor(Cause cause, std::span<const Citation> citations) {
+  for (const Citation& citation : citations) {
+    if (citation.cause == cause) return citation.article;
+  }
+  return {};
+}
+
+}  // namespace flagfall
