@@ -56,9 +56,9 @@ std::optional<Effort> ReadEffort(v1::Effort effort) {
 
 std::optional<Event> ReadEvent(v1::Event event) {
   static constexpr std::pair<v1::Event, Event> kEvents[] = {
-      {v1::EVENT_UNSPECIFIED, Event::kFlag},     {v1::EVENT_FLAG, Event::kFlag},
-      {v1::EVENT_RESIGN, Event::kResign},        {v1::EVENT_LEAVE, Event::kLeave},
-      {v1::EVENT_DRAW_OFFER, Event::kDrawOffer}, {v1::EVENT_MOVE, Event::kMove},
+      {v1::EVENT_UNSPECIFIED, Event::kFlag},        {v1::EVENT_FLAG, Event::kFlag},
+      {v1::EVENT_RESIGN, Event::kResign},           {v1::EVENT_LEAVE, Event::kLeave},
+      {v1::EVENT_DRAW_OFFER, Event::kDrawOffer},    {v1::EVENT_MOVE, Event::kMove},
       {v1::EVENT_ILLEGAL_MOVE, Event::kIllegalMove}};
   static_assert(std::size(kEvents) == v1::Event_ARRAYSIZE);
   for (const auto& [value, known] : kEvents) {

@@ -22,8 +22,12 @@ const char* SharedReason(const Proof& proof) {
                          ? "the position is blocked for good"
                          : "no win is possible on the squares that the pieces can still reach";
             },
-            [](const ExhaustionProof&) { return "a search of every reachable position found no win"; },
-            [](const RelaxedSearchProof&) { return "a search of all that can still happen found no win"; },
+            [](const ExhaustionProof&) {
+              return "a search of every reachable position found no win";
+            },
+            [](const RelaxedSearchProof&) {
+              return "a search of all that can still happen found no win";
+            },
             [](const MoveLimitProof&) { return "the move limit ends the game first"; }},
       proof);
 }
@@ -43,9 +47,9 @@ Ruling ForfeitUnlessProven(const Incident& incident, Analysis analysis) {
       ruling = Forfeit(incident, absl::StrCat("A win was still possible: ", reason, "."));
       break;
     case Verdict::kUndetermined:
-      ruling = Forfeit(incident, absl::StrCat("A draw needs proof that ", name,
-                                              " could never have won, and that is undetermined: ",
-                                              reason, "."));
+      ruling = Forfeit(
+          incident, absl::StrCat("A draw needs proof that ", name,
+                                 " could never have won, and that is undetermined: ", reason, "."));
       break;
   }
   ruling.AddEvidence(std::move(analysis), opponent);

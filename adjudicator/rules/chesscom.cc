@@ -6,8 +6,8 @@
 namespace flagfall {
 namespace {
 
-// The side's pieces in words if they are too few to win on time, and else null. Bishops of one shade
-// count as one.
+// The side's pieces in words if they are too few to win on time, and else null. Bishops of one
+// shade count as one.
 const char* ChesscomTooLittle(const Position& pos, Color side) {
   const Bitboard pieces = pos.Men(side) & ~pos.Men(kKing);
   if (!pieces) return "a king";

@@ -20,25 +20,22 @@ Ruling VariantWin(const Position& pos, Color winner) {
   const auto by = [&](Cause cause, const char* feat, std::string_view article) {
     return WonBy(winner, GameStatus::kVariantEnd, cause, feat, article);
   };
-  switch (pos.variant) {
-    case Variant::kKingOfTheHill:
+  switch (pos.WayOf(winner)) {
+    case WayToWin::kMateOrHill:
       return by(Cause::kKingInTheCenter, "bringing the king to the centre",
                 "King of the Hill rules");
-    case Variant::kThreeCheck:
+    case WayToWin::kMateOrChecks:
       return by(Cause::kThirdCheck, "giving the third check", "Three-check rules");
-    case Variant::kAntichess:
+    case WayToWin::kRunOutOfMoves:
       return pos.Men(winner) ? by(Cause::kNoMovesLeft, "having no move left", "Antichess rules")
                              : by(Cause::kNoPiecesLeft, "losing every piece", "Antichess rules");
-    case Variant::kAtomic:
+    case WayToWin::kMateOrExplosion:
       return by(Cause::kKingExploded, "blowing up the enemy king", "Atomic rules");
-    case Variant::kHorde:
+    case WayToWin::kCaptureAll:
       return by(Cause::kHordeCaptured, "capturing the whole horde", "Horde rules");
-    case Variant::kRacingKings:
+    case WayToWin::kRace:
       return by(Cause::kRaceWon, "reaching the eighth rank first", "Racing Kings rules");
-    case Variant::kStandard:
-    case Variant::kChess960:
-    case Variant::kFromPosition:
-    case Variant::kCrazyhouse:
+    case WayToWin::kMate:
       break;
   }
   return by(Cause::kCheckmate, "checkmate", {});
@@ -92,7 +89,8 @@ std::optional<Ruling> EndingOnTheBoard(const Position& pos) {
       return ruling;
     }
     case Ending::kVariantDraw:
-      return Citing("Racing Kings rules", Drawn(Cause::kRaceTied, "both kings have reached the eighth rank"));
+      return Citing("Racing Kings rules",
+                    Drawn(Cause::kRaceTied, "both kings have reached the eighth rank"));
   }
   return std::nullopt;
 }
@@ -102,7 +100,8 @@ std::optional<Ruling> FlagStillUp(const Incident& incident) {
   const int64_t left =
       CentisLeft(*incident.game.clock, incident.player(), incident.game.position().turn);
   if (left <= 0) return std::nullopt;
-  return PlayOn(Cause::kTimeLeft, absl::StrFormat("%s still has %d.%02d seconds", ColorName(incident.player()),
+  return PlayOn(Cause::kTimeLeft,
+                absl::StrFormat("%s still has %d.%02d seconds", ColorName(incident.player()),
                                 left / 100, left % 100));
 }
 
@@ -110,8 +109,8 @@ Ruling Forfeit(const Incident& incident, const std::string& remark) {
   const ForfeitKind kind = ForfeitKindOf(incident.event);
   return {
       kind.lost_status, kind.lost_cause, incident.opponent(),
-      absl::StrCat(ColorName(incident.player()), kind.deed, ", so ",
-                   ColorName(incident.opponent()), remark.empty() ? " wins." : " wins. ", remark)};
+      absl::StrCat(ColorName(incident.player()), kind.deed, ", so ", ColorName(incident.opponent()),
+                   remark.empty() ? " wins." : " wins. ", remark)};
 }
 
 Ruling ForfeitDrawn(const Incident& incident, const std::string& reason) {
@@ -150,7 +149,8 @@ std::optional<Ruling> DrawnByMoveCount(const Position& pos, int limit) {
 std::optional<Ruling> DrawnByRepetition(const GameState& game, int times) {
   const int occurrences = Occurrences(game.history);
   if (occurrences < times) return std::nullopt;
-  return Drawn(Cause::kRepetition, absl::StrCat("the same position has occurred ", occurrences, " times"));
+  return Drawn(Cause::kRepetition,
+               absl::StrCat("the same position has occurred ", occurrences, " times"));
 }
 
 std::optional<Ruling> DrawnByAgreement(const Incident& incident) {
@@ -159,7 +159,8 @@ std::optional<Ruling> DrawnByAgreement(const Incident& incident) {
 }
 
 Ruling OfferStands(const Incident& incident) {
-  return PlayOn(Cause::kDrawOffered, absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
+  return PlayOn(Cause::kDrawOffered,
+                absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
                              ColorName(incident.opponent()), " may accept or decline"));
 }
 

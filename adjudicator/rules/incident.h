@@ -28,9 +28,9 @@ struct GameState {
 enum class Event : uint8_t {
   kFlag,
   kResign,
-  kLeave,      // The player has gone, and the opponent claims victory.
-  kDrawOffer,  // An offer, which may also be an acceptance or a claim.
-  kMove,       // A move was made: has the game ended by itself?
+  kLeave,        // The player has gone, and the opponent claims victory.
+  kDrawOffer,    // An offer, which may also be an acceptance or a claim.
+  kMove,         // A move was made: has the game ended by itself?
   kIllegalMove,  // The player forfeits the game for one. It is not among the game's moves.
 };
 

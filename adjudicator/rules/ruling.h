@@ -40,7 +40,7 @@ struct Ruling {
   GameStatus status = GameStatus::kStarted;
   Cause cause = Cause::kNextTurn;
   std::optional<Color> winner = std::nullopt;
-  std::string explanation = {};  // For the players, in whole sentences.
+  std::string explanation = {};   // For the players, in whole sentences.
   std::string_view article = {};  // Always a literal, such as "FIDE 6.9".
   RuleBook book = RuleBook::kLichess;
 

@@ -21,7 +21,8 @@ struct ScantArmy {
 
 std::optional<ScantArmy> ScantArmyOf(const Position& pos, Color side) {
   const Bitboard pieces = pos.Men(side) & ~pos.Men(kKing);
-  if (Count(pieces) == 1 && (pieces & pos.Men(kBishop))) return ScantArmy{"king and bishop", "US Chess 14E2"};
+  if (Count(pieces) == 1 && (pieces & pos.Men(kBishop)))
+    return ScantArmy{"king and bishop", "US Chess 14E2"};
   if (pieces != pos.Men(side, kKnight)) return std::nullopt;
   if (Count(pieces) == 1) return ScantArmy{"king and knight", "US Chess 14E2"};
   if (Count(pieces) != 2 || pos.Men(Opponent(side), kPawn)) return std::nullopt;
@@ -44,12 +45,12 @@ Ruling UscfRuleOnForcedWin(const Incident& incident, const ScantArmy& army) {
   const std::string holding = absl::StrCat(ColorName(winner), " has only ", army.pieces);
   if (report.finding == WinReport::kWin) {
     std::vector<Move> line = search.MainLine(pos);
-    Ruling ruling = Forfeit(incident, absl::StrCat(holding, ", but can force mate: ", WriteSanLine(pos, line), "."));
+    Ruling ruling = Forfeit(
+        incident, absl::StrCat(holding, ", but can force mate: ", WriteSanLine(pos, line), "."));
     ruling.forced_line = std::move(line);
     return ruling;
   }
-  Ruling ruling = ForfeitDrawn(
-      incident, absl::StrCat(holding, ", and ", UscfShortfall(report)));
+  Ruling ruling = ForfeitDrawn(incident, absl::StrCat(holding, ", and ", UscfShortfall(report)));
   if (report.finding != WinReport::kNever && report.moves > 0) {
     ruling.forced_depth = 2 * report.moves - (pos.turn == winner);
   }

@@ -9,17 +9,17 @@
 
 namespace flagfall {
 
-// Leaving and an illegal move count as a flag, and resigning always loses. Draw offers and automatic
-// endings are ruled as under FIDE.
+// Leaving and an illegal move count as a flag, and resigning always loses. Draw offers and
+// automatic endings are ruled as under FIDE.
 Ruling RuleByUscf(const Incident& incident, Analyst& analyst);
 
 inline constexpr Citation kUscfCitations[] = {
-    {Cause::kCheckmate, "US Chess 13A"},    {Cause::kStalemate, "US Chess 14A"},
-    {Cause::kFiftyMoves, "US Chess 14F"},   {Cause::kRepetition, "US Chess 14C"},
-    {Cause::kAgreement, "US Chess 14B"},    {Cause::kDeadPosition, "US Chess 14D4"},
-    {Cause::kFlag, "US Chess 13C"},         {Cause::kResignation, "US Chess 13B"},
-    {Cause::kLeaving, "US Chess 13C"},      {Cause::kIllegalMove, "FIDE 7.5.5"},
-    {Cause::kNextTurn, "US Chess 6"},       {Cause::kTimeLeft, "US Chess 13C"},
+    {Cause::kCheckmate, "US Chess 13A"},   {Cause::kStalemate, "US Chess 14A"},
+    {Cause::kFiftyMoves, "US Chess 14F"},  {Cause::kRepetition, "US Chess 14C"},
+    {Cause::kAgreement, "US Chess 14B"},   {Cause::kDeadPosition, "US Chess 14D4"},
+    {Cause::kFlag, "US Chess 13C"},        {Cause::kResignation, "US Chess 13B"},
+    {Cause::kLeaving, "US Chess 13C"},     {Cause::kIllegalMove, "FIDE 7.5.5"},
+    {Cause::kNextTurn, "US Chess 6"},      {Cause::kTimeLeft, "US Chess 13C"},
     {Cause::kDrawOffered, "US Chess 14B"},
 };
 

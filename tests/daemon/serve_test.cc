@@ -72,7 +72,7 @@ TEST_P(Serve, RulesAnalyzesAndCounts) {
   const v1::Info info = daemon.Ask(R"({"info":{}})").info();
   EXPECT_EQ(info.version(), kVersion);
   EXPECT_EQ(info.variants_size(), 10);
-  EXPECT_EQ(info.rule_books_size(), 4);
+  EXPECT_EQ(info.rule_books_size(), kRuleBooks.size());
   EXPECT_EQ(ToJson(info.counts()), R"({"requests":"3","rulings":"2","analyses":"1",)"
                                    R"("draws":"1","playOn":"1","winnable":"1"})");
   EXPECT_GT(info.latency().p50_micros(), 0);

@@ -2,9 +2,10 @@ load("//third_party:cc.bzl", "flagfall_test")
 
 flagfall_test(
     name = "rules_test",
-    srcs = glob(["*_test.cc"]),
+    srcs = glob(["*_test.cc"]) + ["situation.h"],
     deps = [
         "//adjudicator/board",
+        "//adjudicator/engine",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",

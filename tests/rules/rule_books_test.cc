@@ -4,60 +4,25 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "adjudicator/board/board.h"
-#include "adjudicator/notation/moves.h"
-#include "adjudicator/prover/prover.h"
-#include "adjudicator/rules/adjudicate.h"
-#include "tests/support/positions.h"
+#include "tests/rules/situation.h"
 
 namespace flagfall {
 namespace {
-
-constexpr char kRookUpBlackToMove[] = "7k/8/6K1/8/8/8/8/R7 b";
-constexpr char kRookUpWhiteToMove[] = "7k/8/8/6K1/8/8/8/R7 w";
-constexpr char kPawnWall[] = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w";
-constexpr char kThreefold[] = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8";
-
-struct Situation {
-  std::string fen;
-  Event event = Event::kFlag;
-  Variant variant = Variant::kStandard;
-  std::string moves = {};
-  std::optional<Color> by = {};
-  std::optional<Color> offer = {};
-  std::optional<Clock> clock = {};
-  SearchLimits limits = {};
-};
-
-Ruling RuleOn(RuleBook book, const Situation& situation) {
-  std::vector<Position> history = {Fen(situation.fen, situation.variant)};
-  const std::vector<std::string> moves = absl::StrSplit(situation.moves, ' ', absl::SkipEmpty());
-  for (const std::string& move : moves) {
-    history.push_back(Played(history.back(), ParseMove(history.back(), move).value()));
-  }
-  const GameState game{history, situation.clock, situation.offer};
-  Prover prover;
-  return Adjudicate(book, {game, situation.event, situation.by, situation.limits}, prover).value();
-}
-
-std::string Outcome(RuleBook book, const Situation& situation) {
-  const Ruling ruling = RuleOn(book, situation);
-  return absl::StrCat(ruling.Result(), " ", GameStatusKey(ruling.status), " ", ruling.status);
-}
 
 struct Precedent {
   Situation situation;
   const char* lichess;
   const char* fide = lichess;
+  const char* exact = lichess;
 };
 
 void ExpectPrecedents(const std::vector<Precedent>& precedents) {
   int row = 0;
-  for (const auto& [situation, lichess, fide] : precedents) {
+  for (const auto& [situation, lichess, fide, exact] : precedents) {
     SCOPED_TRACE(absl::StrCat("row ", row++, ": ", situation.fen));
     EXPECT_EQ(Outcome(RuleBook::kLichess, situation), lichess);
     EXPECT_EQ(Outcome(RuleBook::kFide, situation), fide);
+    EXPECT_EQ(Outcome(RuleBook::kLichessExact, situation), exact);
   }
 }
 
@@ -69,13 +34,15 @@ TEST(RuleBooks, AFlagLosesUnlessTheOpponentCannotWin) {
       {{.fen = kRookUpBlackToMove, .by = kWhite}, "1/2-1/2 outoftime 35"},
       {{"6Rk/8/7K/8/8/8/8/8 b"}, "1/2-1/2 outoftime 35"},
       {{"7k/8/8/8/8/8/8/KNN5 b"}, "1-0 outoftime 35"},
-      {{kPawnWall}, "0-1 outoftime 35", "1/2-1/2 outoftime 35"},
+      {{kPawnWall}, "0-1 outoftime 35", "1/2-1/2 outoftime 35", "1/2-1/2 outoftime 35"},
       {{"8/8/8/8/8/2Q5/8/k7 b", Event::kFlag, Variant::kHorde}, "1/2-1/2 outoftime 35"},
       {{"7k/8/8/p7/Pp6/8/8/8 b - a3", Event::kFlag, Variant::kHorde, "", kWhite},
        "1/2-1/2 outoftime 35",
+       "0-1 outoftime 35",
        "0-1 outoftime 35"},
       {{"8/8/6b1/8/3P4/8/5B2/8 w", Event::kFlag, Variant::kAntichess, "", kBlack},
        "1-0 outoftime 35",
+       "1/2-1/2 outoftime 35",
        "1/2-1/2 outoftime 35"},
   });
 }
@@ -113,7 +80,10 @@ TEST(RuleBooks, ResigningOrLeavingDrawsForAPlayerWhoCannotLose) {
       {{kRookUpWhiteToMove, Event::kResign}, "1/2-1/2 insufficientMaterialClaim 39"},
       {{.fen = kRookUpBlackToMove, .event = Event::kResign, .by = kWhite},
        "1/2-1/2 insufficientMaterialClaim 39"},
-      {{kPawnWall, Event::kResign}, "0-1 resign 31", "1/2-1/2 insufficientMaterialClaim 39"},
+      {{kPawnWall, Event::kResign},
+       "0-1 resign 31",
+       "1/2-1/2 insufficientMaterialClaim 39",
+       "1/2-1/2 insufficientMaterialClaim 39"},
       {{kRookUpBlackToMove, Event::kLeave}, "1-0 timeout 33"},
       {{kRookUpWhiteToMove, Event::kLeave}, "1/2-1/2 timeout 33"},
       {{.fen = kRookUpWhiteToMove, .event = Event::kLeave, .by = kBlack},
@@ -134,7 +104,10 @@ TEST(RuleBooks, ADrawOfferMayBeAnAcceptanceOrAClaim) {
        "1/2-1/2 draw 34",
        "* started 20"},
       {{"7k/8/6K1/8/8/8/8/R7 b - - 100 90", kOffer}, "* started 20", "1/2-1/2 draw 34"},
-      {{kPawnWall, kOffer}, "* started 20", "1/2-1/2 draw 34"},
+      {{kPawnWall, kOffer},
+       "* started 20",
+       "1/2-1/2 draw 34",
+       "1/2-1/2 insufficientMaterialClaim 39"},
   });
 }
 
@@ -147,7 +120,11 @@ TEST(RuleBooks, AGameEndsByItselfAfterAMove) {
       {{"", kMove, kStandard, "f3 e5 g4 Qh4#"}, "0-1 mate 30"},
       {{"7k/5Q2/6K1/8/8/8/8/8 b", kMove}, "1/2-1/2 stalemate 32"},
       {{"7k/8/6K1/8/8/8/8/N7 b", kMove}, "1/2-1/2 draw 34"},
-      {{kPawnWall, kMove}, "* started 20", "1/2-1/2 draw 34"},
+      {{kPawnWall, kMove}, "* started 20", "1/2-1/2 draw 34", "1/2-1/2 draw 34"},
+      {{"7k/8/8/p7/Pp6/8/8/8 b - a3", kMove, Variant::kHorde},
+       "1/2-1/2 draw 34",
+       "* started 20",
+       "* started 20"},
       {{kRookUpWhiteToMove, kMove}, "* started 20"},
       {{"r6k/8/8/6K1/8/8/8/8 w", kMove}, "* started 20"},
       {{"7k/8/6K1/8/8/8/8/R7 b - - 99 90", kMove}, "* started 20"},
@@ -161,6 +138,22 @@ TEST(RuleBooks, AGameEndsByItselfAfterAMove) {
       {{"8/8/8/8/8/p7/P7/8 w", kMove, Variant::kAntichess}, "1-0 variantEnd 60"},
       {{"8/k6K/8/8/8/8/8/8 w", kMove, Variant::kRacingKings, "Kh8"}, "* started 20"},
       {{"8/k6K/8/8/8/8/8/8 w", kMove, Variant::kRacingKings, "Kh8 Ka8"}, "1/2-1/2 draw 34"},
+  });
+}
+
+TEST(RuleBooks, LichessCallsATieWithoutAMoveStalemate) {
+  ExpectPrecedents({{{"7K/5k2/8/8/8/3b4/8/8 b", Event::kMove, Variant::kRacingKings, "Kf8"},
+                     "1/2-1/2 stalemate 32",
+                     "1/2-1/2 draw 34"}});
+}
+
+TEST(RuleBooks, AnIllegalMoveForfeitsUnlessTheOpponentCannotWin) {
+  constexpr char kDrawn[] = "1/2-1/2 insufficientMaterialClaim 39";
+  ExpectPrecedents({
+      {{kRookUpBlackToMove, Event::kIllegalMove}, "1-0 resign 31"},
+      {{.fen = kRookUpBlackToMove, .event = Event::kIllegalMove, .offer = kWhite}, "1-0 resign 31"},
+      {{kRookUpWhiteToMove, Event::kIllegalMove}, kDrawn},
+      {{kPawnWall, Event::kIllegalMove}, "0-1 resign 31", kDrawn, kDrawn},
   });
 }
 
@@ -197,11 +190,26 @@ TEST(Fide, WithoutAProofTheFlaggedPlayerLosesAndIsToldSo) {
   EXPECT_NE(ruling.explanation.find("undetermined"), std::string::npos);
 }
 
+TEST(RuleBooks, ADeadPositionHasBothProofsAndOneSentence) {
+  for (RuleBook book : {RuleBook::kFide, RuleBook::kUscf, RuleBook::kLichessExact}) {
+    for (const char* fen : {kPawnWall, "7k/8/8/8/8/8/8/KB6 b", "6Rk/8/7K/8/8/8/8/8 b"}) {
+      const Ruling ruling = RuleOn(book, {fen, Event::kMove});
+      EXPECT_EQ(ruling.cause, Cause::kDeadPosition) << fen;
+      EXPECT_TRUE(ruling.analysis.value().proof() && ruling.other_analysis.value().proof()) << fen;
+      EXPECT_EQ(ruling.explanation.find('.'), ruling.explanation.size() - 1) << ruling.explanation;
+    }
+  }
+  const Ruling forced = RuleOn(RuleBook::kFide, {"6Rk/8/7K/8/8/8/8/8 b", Event::kMove});
+  EXPECT_EQ(forced.analyzed, kWhite);
+  EXPECT_EQ(forced.other_analysis->reason(), Reason::kMaterial);
+}
+
 TEST(RuleBooks, AreKnownByKeyAndTitle) {
   for (RuleBook book : kRuleBooks) {
     EXPECT_EQ(ParseRuleBook(RuleBookKey(book)).value(), book);
     EXPECT_EQ(ParseRuleBook(RuleBookTitle(book)).value(), book);
   }
+  EXPECT_EQ(ParseRuleBook("LICHESS_EXACT").value(), RuleBook::kLichessExact);
   EXPECT_FALSE(ParseRuleBook("icc").ok());
 }
 

@@ -37,7 +37,7 @@ TEST(MaterialBooks, RuleOnBlacksFlag) {
       {"5K1k/8/7p/8/8/8/8/1B6 b", kDraw, kDraw}, {"7k/7r/8/8/8/8/8/KNN5 b", kDraw, kWin},
       {"7k/7p/8/8/8/8/8/KNN5 b", kWin, kWin},    {"7k/8/8/8/8/8/8/KBB5 b", kWin, kWin},
       {"7k/7p/8/8/8/8/8/KB1B4 b", kWin, kDraw},  {"7k/8/8/8/8/8/8/KBN5 b", kWin, kWin},
-      {"7k/8/8/8/8/8/P7/K7 b", kWin, kWin},      {"6Rk/8/7K/8/8/8/8/8 b", kWin, kWin},
+      {"7k/8/8/8/8/8/P7/K7 b", kWin, kWin},      {"6Rk/8/7K/8/8/8/8/8 b", kDraw, kWin},
       {"8/8/8/8/8/1N6/p1K5/k7 b", kWin, kWin},  // Mate is on the board.
   };
   for (const auto& [fen, uscf, chesscom] : cases) {
@@ -96,6 +96,17 @@ TEST(Uscf, ASearchThatIsCutShortReportsTheDepthOfAnEarlierRun) {
   stop = true;
   EXPECT_LT(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, {.stop = &stop}).forced_depth, depth);
   EXPECT_EQ(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits, &cleared).forced_depth, depth);
+}
+
+TEST(Uscf, AFlagInADeadPositionIsADraw) {
+  for (const char* fen : {"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", "7k/8/8/8/8/8/8/KB1B4 b"}) {
+    const Ruling ruling = RulingAt(RuleBook::kUscf, fen);
+    EXPECT_TRUE(ruling.IsDraw()) << fen;
+    EXPECT_EQ(ruling.status, GameStatus::kOutOfTime);
+    EXPECT_EQ(ruling.cause, Cause::kDeadPosition);
+    EXPECT_EQ(ruling.article, "US Chess 14D4");
+    EXPECT_TRUE(ruling.analysis.value().proof() && ruling.other_analysis.value().proof());
+  }
 }
 
 TEST(Uscf, AnAutomaticDrawComesBeforeTheFlag) {

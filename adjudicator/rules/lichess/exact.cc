@@ -51,8 +51,9 @@ Ruling ExactForPlayer(const Incident& incident, Analyst& analyst) {
   } else if (analysis.verdict() == Verdict::kWinnable) {
     ruling = OfferStands(incident);
   } else {
-    ruling = LichessClaimGranted(incident, absl::StrCat(ColorName(opponent), " can never win: ",
-                                                        ExplainReason(analysis, opponent)));
+    ruling = LichessClaimGranted(
+        incident,
+        absl::StrCat(ColorName(opponent), " can never win: ", ExplainReason(analysis, opponent)));
   }
   ruling.AddEvidence(std::move(analysis), opponent);
   return ruling;

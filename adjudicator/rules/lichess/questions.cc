@@ -31,7 +31,8 @@ bool AntichessTableDeniesWin(const Position& pos, Color winner) {
 
 bool StandardIsDrawn(const Position& pos) {
   const Bitboard pieces = pos.Occupied() & ~pos.Men(kKing);
-  return (pieces == pos.Men(kKnight) && !Several(pieces)) || (pieces == pos.Men(kBishop) && OnOneShade(pieces));
+  return (pieces == pos.Men(kKnight) && !Several(pieces)) ||
+         (pieces == pos.Men(kBishop) && OnOneShade(pieces));
 }
 
 bool AtomicMaterialIsDrawn(const Position& pos) {
