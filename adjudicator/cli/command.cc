@@ -1,6 +1,7 @@
 #include "adjudicator/cli/command.h"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 #include <iostream>
 #include <utility>
@@ -100,6 +101,9 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
   CLI::App app("Decides whether the opponent of a player out of time could still have won.",
                "flagfall");
   app.set_version_flag("--version", std::string("flagfall ") + kVersion);
+  // A closed pipe or a limit on file sizes then fails the write, which is reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   std::function<int()> chosen;
   declare(Command(&app, &chosen));
   try {

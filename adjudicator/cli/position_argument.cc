@@ -17,7 +17,7 @@ absl::StatusOr<Position> PositionArgument::Parse(BoardSize size) const {
   };
   const absl::StatusOr<Variant> variant = ParseVariant(variant_);
   if (!variant.ok()) return fault("--variant", variant.status());
-  absl::StatusOr<Position> pos = ParseFen(fen_ == "startpos" ? "" : fen_, *variant, size);
+  absl::StatusOr<Position> pos = ParseFen(fen_, *variant, size);
   if (!pos.ok()) return fault("FEN", pos.status());
   return pos;
 }

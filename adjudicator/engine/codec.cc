@@ -1,81 +1,160 @@
 #include "adjudicator/engine/codec.h"
 
+#include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
-#include <google/protobuf/stubs/logging.h>
+#include <google/protobuf/stubs/common.h>
 #include <google/protobuf/util/json_util.h>
+#include <rapidjson/document.h>
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/notation/names.h"
+
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+#include "absl/log/globals.h"
+#endif
 
 namespace flagfall {
 namespace {
 
+namespace protobuf = google::protobuf;
+
 constexpr int kMaxNesting = 1000;
 
-// The library bounds the depth of objects, but follows lists within lists however deep they go.
-bool NestsTooDeep(std::string_view json) {
-  int depth = 0;
-  bool in_string = false;
-  for (size_t i = 0; i < json.size() && depth <= kMaxNesting; ++i) {
-    const char byte = json[i];
-    if (byte == '\\') ++i;
-    if (byte == '"') in_string = !in_string;
-    if (!in_string) depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
-  }
-  return depth > kMaxNesting;
+// Else each string that is not UTF-8 puts a line on stderr, which nobody may be reading.
+bool SilenceProtobuf() {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
+#else
+  protobuf::SetLogHandler(nullptr);
+#endif
+  return true;
 }
 
-// The library's complaints quote the input over several lines, and name an enum but not its values.
-std::string TidyComplaint(std::string text) {
+// protobuf bounds the depth of objects, but follows lists within lists however deep they go.
+class DepthGuard : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, DepthGuard> {
+ public:
+  // NOLINTBEGIN(readability-identifier-naming)
+  bool StartObject() { return ++depth_ <= kMaxNesting; }
+  bool StartArray() { return StartObject(); }
+  bool EndObject(rapidjson::SizeType /*members*/) { return --depth_ >= 0; }
+  bool EndArray(rapidjson::SizeType elements) { return EndObject(elements); }
+  // NOLINTEND(readability-identifier-naming)
+
+  bool IsTooDeep() const { return depth_ > kMaxNesting; }
+
+ private:
+  int depth_ = 0;
+};
+
+absl::Status CheckNesting(std::string_view json) {
+  if (json.size() <= kMaxNesting || std::ranges::count(json, '[') + std::ranges::count(json, '{') <= kMaxNesting) {
+    return absl::OkStatus();
+  }
+  DepthGuard guard;
+  rapidjson::MemoryStream stream(json.data(), json.size());
+  const rapidjson::ParseResult result =
+      rapidjson::Reader().Parse<rapidjson::kParseIterativeFlag>(stream, guard);
+  if (guard.IsTooDeep()) {
+    return absl::OutOfRangeError(absl::StrCat("the line nests more than ", kMaxNesting, " deep"));
+  }
+  // protobuf forgives some slips, and would then follow the lists that come after.
+  if (result.IsError()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the line is not JSON at byte ", result.Offset() + 1));
+  }
+  return absl::OkStatus();
+}
+
+const protobuf::FieldDescriptor* FieldNamed(const protobuf::Descriptor& type,
+                                            const std::string& name) {
+  const protobuf::FieldDescriptor* field = type.FindFieldByName(name);
+  return field ? field : type.FindFieldByCamelcaseName(name);
+}
+
+// protobuf's own message does not list the values that would have done.
+std::optional<std::string> FindBadEnum(const rapidjson::Value& object,
+                                       const protobuf::Descriptor& type) {
+  if (!object.IsObject()) return std::nullopt;
+  for (auto member = object.MemberBegin(); member != object.MemberEnd(); ++member) {
+    const std::string name = member->name.GetString();
+    const protobuf::FieldDescriptor* field = FieldNamed(type, name);
+    if (field == nullptr) continue;
+    if (field->message_type()) {
+      const std::optional<std::string> fault = FindBadEnum(member->value, *field->message_type());
+      if (fault) return absl::StrCat(name, ".", *fault);
+    }
+    const protobuf::EnumDescriptor* values = field->enum_type();
+    if (!values || !member->value.IsString()) continue;
+    const std::string value = member->value.GetString();
+    if (values->FindValueByName(value)) continue;
+    std::string fault = absl::StrCat(name, ": invalid value ", Quoted(value));
+    for (int i = 1; i < values->value_count(); ++i) {
+      absl::StrAppend(&fault, i == 1 ? "; use one of " : ", ", values->value(i)->name());
+    }
+    return fault;
+  }
+  return std::nullopt;
+}
+
+// protobuf's messages may quote the input over several lines.
+std::string FirstLine(std::string text) {
   text.resize(std::min({text.size(), text.find('\n'), size_t{200}}));
   std::ranges::replace_if(
       text, [](char byte) { return !absl::ascii_isprint(byte); }, '?');
-  if (text.starts_with(": ")) text.erase(0, 2);
+  return text.erase(0, text.find_first_not_of(": "));
+}
 
-  constexpr std::string_view kBeforeType = " for type type.googleapis.com/";
-  const size_t at = text.rfind(kBeforeType);
-  if (at == std::string::npos) return text;
-  const auto* type = google::protobuf::DescriptorPool::generated_pool()->FindEnumTypeByName(
-      text.substr(at + kBeforeType.size()));
-  if (type == nullptr) return text;
-  text.resize(at);
-  for (int i = 1; i < type->value_count(); ++i) {
-    absl::StrAppend(&text, i == 1 ? "; use one of " : ", ", type->value(i)->name());
-  }
-  return text;
+absl::Status ParseJson(std::string_view json, bool skip_unknown, protobuf::Message& message) {
+  if (absl::Status status = CheckNesting(json); !status.ok()) return status;
+  protobuf::util::JsonParseOptions options;
+  options.ignore_unknown_fields = skip_unknown;
+  message.Clear();
+  const auto status =
+      protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message, options);
+  if (status.ok()) return absl::OkStatus();
+  rapidjson::Document document;
+  document.Parse(json.data(), json.size());
+  const std::string cause =
+      FindBadEnum(document, *message.GetDescriptor())
+          .value_or(FirstLine({status.message().data(), status.message().size()}));
+  return absl::InvalidArgumentError(
+      absl::StrCat("the line is not a ", message.GetTypeName(), ": ", cause));
+}
+
+std::string PrintJson(const protobuf::Message& message, bool indented) {
+  protobuf::util::JsonPrintOptions options;
+  options.add_whitespace = indented;
+  std::string json;
+  // Only a message with an Any in it can fail.
+  std::ignore = protobuf::util::MessageToJsonString(message, &json, options);
+  return json;
 }
 
 }  // namespace
 
-absl::Status Decode(Encoding encoding, std::string_view bytes, google::protobuf::Message& message) {
-  // Else every string that is not UTF-8 would put a line on stderr, which nobody may be reading.
-  static const google::protobuf::LogSilencer silencer;
-  if (encoding == Encoding::kBinary) {
-    if (message.ParseFromArray(bytes.data(), bytes.size())) return absl::OkStatus();
-    return absl::InvalidArgumentError(
-        absl::StrCat("the frame is not a ", message.GetTypeName(),
-                     ": a field is cut off or malformed, or a string is not UTF-8"));
-  }
-  if (bytes.size() > kMaxNesting && NestsTooDeep(bytes)) {
-    return absl::OutOfRangeError(absl::StrCat("the line nests more than ", kMaxNesting, " deep"));
-  }
-  const auto status =
-      google::protobuf::util::JsonStringToMessage({bytes.data(), bytes.size()}, &message);
-  if (status.ok()) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat("the line is not a ", message.GetTypeName(), ": ",
-                                                 TidyComplaint(status.message().ToString())));
+absl::Status Decode(Encoding encoding, std::string_view bytes, protobuf::Message& message) {
+  [[maybe_unused]] static const bool kSilent = SilenceProtobuf();
+  if (encoding == Encoding::kJson) return ParseJson(bytes, false, message);
+  if (message.ParseFromArray(bytes.data(), bytes.size())) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the frame is not a ", message.GetTypeName(),
+                   ": a field is cut off or malformed, or a string is not UTF-8"));
 }
 
-std::string ToJson(const google::protobuf::Message& message) {
-  std::string json;
-  // Only a message with an Any in it can fail.
-  static_cast<void>(google::protobuf::util::MessageToJsonString(message, &json));
-  return json;
+absl::Status FromStoredJson(std::string_view json, protobuf::Message& message) {
+  return ParseJson(json, true, message);
 }
 
-void Encode(Encoding encoding, const google::protobuf::Message& message, std::string& stream) {
+std::string ToJson(const protobuf::Message& message) { return PrintJson(message, false); }
+
+std::string ToIndentedJson(const protobuf::Message& message) { return PrintJson(message, true); }
+
+void Encode(Encoding encoding, const protobuf::Message& message, std::string& stream) {
   if (encoding == Encoding::kJson) {
     absl::StrAppend(&stream, ToJson(message), "\n");
     return;

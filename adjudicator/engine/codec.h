@@ -13,12 +13,18 @@ class Message;
 
 namespace flagfall {
 
-// JSON with an unknown field is refused, as that is most often a slip of the pen. Unknown binary
-// fields are skipped. The error is one line of printable ASCII, and kOutOfRange past a limit.
+// For requests. JSON with an unknown field is refused, as that is most often a slip of the pen.
+// Unknown binary fields are skipped. The error is one line of printable ASCII, and kOutOfRange past
+// a limit.
 absl::Status Decode(Encoding encoding, std::string_view bytes, google::protobuf::Message& message);
+
+// For what was stored, perhaps by a later release: unknown fields are skipped. Errors are as above.
+absl::Status FromStoredJson(std::string_view json, google::protobuf::Message& message);
 
 // One line without its end, in protobuf's JSON mapping.
 std::string ToJson(const google::protobuf::Message& message);
+// The same over several lines, each with its end.
+std::string ToIndentedJson(const google::protobuf::Message& message);
 
 // Appends the message as a frame.
 void Encode(Encoding encoding, const google::protobuf::Message& message, std::string& stream);

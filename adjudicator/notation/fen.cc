@@ -154,7 +154,8 @@ absl::Status ReadCounters(std::string_view text, Position& setup) {
     }
     if (counters == 2) return FenError(Quoted(field), " follows the last field");
     uint64_t value = kLargestCounter;
-    if (std::from_chars(field.begin(), field.end(), value).ptr != field.end()) {
+    const char* const end = field.data() + field.size();
+    if (std::from_chars(field.data(), end, value).ptr != end) {
       return FenError(counters == 0 ? "the half-move clock " : "the move number ", Quoted(field),
                       " is not a number");
     }
@@ -219,7 +220,9 @@ void WriteCastling(const Position& pos, std::string& fen) {
 
 absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant, BoardSize size) {
   const std::string_view board = TakeField(fen);
-  if (board.empty()) return StartPosition(variant);
+  if (board.empty() || (board == "startpos" && fen.find_first_not_of(" \t\r\n") == fen.npos)) {
+    return StartPosition(variant);
+  }
   Position setup;
   setup.variant = variant;
   if (absl::Status status = ReadBoard(board, size, setup); !status.ok()) return status;

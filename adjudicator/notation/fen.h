@@ -14,8 +14,8 @@ enum class BoardSize : uint8_t {
   kFromFen,  // Up to 8x8, with standard rules; the prover and the rule books do not take these.
 };
 
-// Reads and validates. Fields after the board may be left out from the end, and an empty text is
-// the variant's start. Pockets are a ninth rank or "[...]"; check counts are "+1+0" (given) at the
+// Reads and validates. Fields after the board may be left out from the end, and an empty text or
+// "startpos" is the variant's start. Pockets are a ninth rank or "[...]"; check counts are "+1+0" (given) at the
 // end or "2+3" (still needed) before the counters; castling is "KQkq" or the rooks' files.
 absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant,
                                   BoardSize size = BoardSize::kFull);
