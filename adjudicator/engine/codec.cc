@@ -1,10 +1,14 @@
 #include "adjudicator/engine/codec.h"
 
 #include <google/protobuf/descriptor.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/stubs/common.h>
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver_util.h>
 #include <rapidjson/document.h>
+#include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <optional>
@@ -126,12 +130,27 @@ absl::Status ParseJson(std::string_view json, bool skip_unknown, protobuf::Messa
       absl::StrCat("the line is not a ", message.GetTypeName(), ": ", cause));
 }
 
-std::string PrintJson(const protobuf::Message& message, bool indented) {
+std::string PrintJson(const protobuf::Message& message, JsonDefaults defaults, bool indented) {
+  static protobuf::util::TypeResolver* const kResolver =
+      protobuf::util::NewTypeResolverForDescriptorPool("", protobuf::DescriptorPool::generated_pool());
   protobuf::util::JsonPrintOptions options;
   options.add_whitespace = indented;
+#if GOOGLE_PROTOBUF_VERSION >= 5026000
+  options.always_print_fields_with_no_presence = defaults == JsonDefaults::kPrint;
+#else
+  options.always_print_primitive_fields = defaults == JsonDefaults::kPrint;
+#endif
+  std::string binary;
+  {
+    protobuf::io::StringOutputStream stream(&binary);
+    protobuf::io::CodedOutputStream coded(&stream);
+    coded.SetSerializationDeterministic(true);  // Which is what sorts maps.
+    std::ignore = message.SerializeToCodedStream(&coded);
+  }
   std::string json;
   // Only a message with an Any in it can fail.
-  std::ignore = protobuf::util::MessageToJsonString(message, &json, options);
+  std::ignore = protobuf::util::BinaryToJsonString(
+      kResolver, absl::StrCat("/", message.GetTypeName()), binary, &json, options);
   return json;
 }
 
@@ -150,9 +169,29 @@ absl::Status FromStoredJson(std::string_view json, protobuf::Message& message) {
   return ParseJson(json, true, message);
 }
 
-std::string ToJson(const protobuf::Message& message) { return PrintJson(message, false); }
+std::string ToJson(const protobuf::Message& message, JsonDefaults defaults) {
+  return PrintJson(message, defaults, false);
+}
 
-std::string ToIndentedJson(const protobuf::Message& message) { return PrintJson(message, true); }
+std::string ToIndentedJson(const protobuf::Message& message) {
+  return PrintJson(message, JsonDefaults::kOmit, true);
+}
+
+std::string JoinJson(std::span<const std::string> objects) {
+  rapidjson::StringBuffer joined;
+  rapidjson::Writer writer(joined);
+  writer.StartObject();
+  for (const std::string& json : objects) {
+    rapidjson::Document object;
+    object.Parse(json.c_str());
+    for (auto member = object.MemberBegin(); member != object.MemberEnd(); ++member) {
+      member->name.Accept(writer);
+      member->value.Accept(writer);
+    }
+  }
+  writer.EndObject();
+  return joined.GetString();
+}
 
 void Encode(Encoding encoding, const protobuf::Message& message, std::string& stream) {
   if (encoding == Encoding::kJson) {

@@ -59,6 +59,8 @@ class Engine::Workspace {
     for (RuleBook book : kRuleBooks) info.add_rule_books(RuleBookKey(book));
     info.set_default_rules(ToProto(options_.rules));
     info.set_shadow(options_.shadow.has_value());
+    if (options_.shadow) info.set_shadow_rules(ToProto(*options_.shadow));
+    info.set_verify(options_.verify);
   }
 
   absl::StatusOr<Attempt> Analyze(const v1::Request& request, const Position& pos,

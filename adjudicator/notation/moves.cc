@@ -32,7 +32,7 @@ MoveText WithCastlingRecognized(const Position& pos, MoveText text) {
 MoveText WithQueenAssumed(const Position& pos, MoveText text) {
   const bool bare_uci = text.role == kNoRole && text.promotion == kNoRole;
   if (bare_uci && (text.from & pos.Men(pos.turn, kPawn)) &&
-      Has(RelativeRankMask(pos.turn, pos.turn == kWhite ? pos.ranks - 1 : 7), text.to)) {
+      Has(RankMask(pos.turn == kWhite ? pos.ranks - 1 : 0), text.to)) {
     text.promotion = kQueen;
   }
   return text;

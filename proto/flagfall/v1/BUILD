@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_proto_library")
+load(":messages.bzl", "messages")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -7,25 +7,12 @@ filegroup(
     srcs = glob(["*.proto"]),
 )
 
-# buildifier: disable=native-proto
-proto_library(
-    name = "flagfall_proto",
-    srcs = ["flagfall.proto"],
-)
+messages(name = "flagfall")
 
-cc_proto_library(
-    name = "flagfall_cc_proto",
+[messages(
+    name = source[:-len(".proto")],
     deps = [":flagfall_proto"],
-)
-
-# buildifier: disable=native-proto
-proto_library(
-    name = "audit_proto",
-    srcs = ["audit.proto"],
-    deps = [":flagfall_proto"],
-)
-
-cc_proto_library(
-    name = "audit_cc_proto",
-    deps = [":audit_proto"],
-)
+) for source in glob(
+    ["*.proto"],
+    exclude = ["flagfall.proto"],
+)]

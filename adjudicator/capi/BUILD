@@ -1,0 +1,43 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//third_party:cc.bzl", "flagfall_library")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files(["flagfall.h"])
+
+flagfall_library(
+    name = "capi",
+    srcs = [
+        "flagfall.cc",
+        "options.cc",
+        "options.h",
+    ],
+    hdrs = ["flagfall.h"],
+    deps = [
+        "//adjudicator:version",
+        "//adjudicator/engine",
+        "//adjudicator/notation",
+        "//proto/flagfall/v1:library_cc_proto",
+        "@system//:absl",
+    ],
+    alwayslink = True,
+)
+
+# libflagfall.so holds its own protobuf and Abseil, so it loads beside any others. Debian's archives
+# of them cannot go into a shared library, so they are compiled from Debian's sources. The second
+# form links the system's shared libraries, for systems without those sources.
+[cc_binary(
+    name = name,
+    additional_linker_inputs = ["exports.map"],
+    linkopts = [
+        "-Wl,-soname,libflagfall.so.0",
+        "-Wl,--version-script=$(location exports.map)",
+        "-Wl,--no-undefined",
+    ],
+    linkshared = True,
+    tags = ["manual"],
+    deps = [":capi"] + libraries,
+) for name, libraries in [
+    ("libflagfall.so", []),
+    ("system/libflagfall.so", []),
+]]

@@ -1,0 +1,90 @@
+/* Flagfall as a C library: who wins when a chess player's time runs out?
+ *
+ * You send a Request and get a Response, the same messages that `flagfall serve` speaks.
+ * flagfall.proto, installed under share/flagfall, describes every field. This program prints a
+ * response whose ruling has the result "1/2-1/2", because Black can never get past the pawns:
+ *
+ *   #include <flagfall.h>
+ *   #include <stdio.h>
+ *
+ *   int main(void) {
+ *     flagfall_engine* engine = flagfall_new("{\"rules\": \"fide\"}");
+ *     if (!engine) {
+ *       fprintf(stderr, "%s\n", flagfall_new_error());
+ *       return 1;
+ *     }
+ *     char* response = flagfall_call_json(engine,
+ *         "{\"game\": {\"fen\": \"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w\"}, \"adjudicate\": {}}");
+ *     if (response) puts(response);
+ *     flagfall_release(response);
+ *     flagfall_free(engine);
+ *     return 0;
+ *   }
+ *
+ * Build it with: cc example.c $(pkg-config --cflags --libs flagfall)
+ *
+ * Errors. A request that cannot be answered gets a Response that holds an Error, which names the
+ * field and the cause. The library never aborts, prints or throws.
+ *
+ * Threads. An engine serves one call at a time, so give each thread its own. Engines share nothing
+ * and start no threads. Only flagfall_cancel may be called on an engine that another thread uses.
+ *
+ * Time. Request.max_nodes bounds a search, in the same way on every machine. Request.deadline_ms
+ * and flagfall_cancel are safety nets: the answer is then "undetermined", with cut_short set.
+ */
+#ifndef FLAGFALL_H_
+#define FLAGFALL_H_
+
+#include <stddef.h> /* NOLINT(modernize-deprecated-headers) */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(readability-identifier-naming, modernize-use-using) */
+
+typedef struct flagfall_engine flagfall_engine;
+
+/* Makes an engine. `options_json` is NULL for the defaults, or a JSON object with any of:
+ *
+ *   "rules"        The rule book for requests that name none: "lichess" (the default),
+ *                  "lichess-exact", "fide", "uscf" or "chesscom".
+ *   "shadowRules"  A second book, whose ruling is added whenever its result is another.
+ *   "verify"       If true, an independent checker must accept each proof of "unwinnable".
+ *   "memoryMb"     The most that this engine's searches may take. One that needs more is cut short.
+ *
+ * Returns NULL if the options are wrong or memory has run out. */
+flagfall_engine* flagfall_new(const char* options_json);
+
+/* Why this thread's last flagfall_new returned NULL. The text lasts until its next one. */
+const char* flagfall_new_error(void);
+
+/* Answers a Request in JSON, of at most 1 MiB, with a Response in JSON on one line. Pass the result
+ * to flagfall_release. It is NULL only if `engine` is, or if memory has run out. */
+char* flagfall_call_json(flagfall_engine* engine, const char* request);
+
+/* The same in protobuf's binary encoding, which is several times faster. Neither message has a
+ * length in front. The response's is stored in `*response_size`. */
+void* flagfall_call(flagfall_engine* engine, const void* request, size_t request_size,
+                    size_t* response_size);
+
+/* Cuts short the call that `engine` is serving, if any, from any thread. Later calls are not
+ * affected. */
+void flagfall_cancel(flagfall_engine* engine);
+
+/* Frees a response. It may outlive its engine. NULL is ignored. */
+void flagfall_release(void* response);
+
+/* Frees an engine that no thread is using. NULL is ignored. */
+void flagfall_free(flagfall_engine* engine);
+
+/* The library's version, as in "1.2.3". */
+const char* flagfall_version(void);
+
+/* NOLINTEND(readability-identifier-naming, modernize-use-using) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FLAGFALL_H_ */

@@ -1,0 +1,51 @@
+#include "adjudicator/capi/options.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "adjudicator/engine/codec.h"
+#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/notation/names.h"
+#include "proto/flagfall/v1/library.pb.h"
+
+namespace flagfall {
+namespace {
+
+absl::StatusOr<RuleBook> ReadBookOption(const char* option, const std::string& name) {
+  for (RuleBook book : kRuleBooks) {
+    if (name == RuleBookKey(book) || name == v1::Rules_Name(ToProto(book))) return book;
+  }
+  return absl::InvalidArgumentError(absl::StrCat("options.", option, ": unknown rule book ",
+                                                 Quoted(name), "; use one of ",
+                                                 absl::StrJoin(RuleBookKeys(), ", ")));
+}
+
+}  // namespace
+
+absl::StatusOr<LibraryOptions> ReadLibraryOptions(std::string_view json) {
+  v1::LibraryOptions given;
+  const absl::Status status = Decode(Encoding::kJson, json.empty() ? "{}" : json, given);
+  if (!status.ok()) return absl::InvalidArgumentError(absl::StrCat("options: ", status.message()));
+  LibraryOptions options;
+  options.engine.verify = given.verify();
+  if (given.memory_mb() != 0) {
+    options.memory_bytes =
+        std::min<uint64_t>(uint64_t{given.memory_mb()} << 20, MemoryPool::kUnlimited);
+  }
+  if (!given.rules().empty()) {
+    const absl::StatusOr<RuleBook> book = ReadBookOption("rules", given.rules());
+    if (!book.ok()) return book.status();
+    options.engine.rules = *book;
+  }
+  if (!given.shadow_rules().empty()) {
+    const absl::StatusOr<RuleBook> book = ReadBookOption("shadowRules", given.shadow_rules());
+    if (!book.ok()) return book.status();
+    options.engine.shadow = *book;
+  }
+  return options;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,15 @@
+load("//third_party:cc.bzl", "flagfall_library")
+
+flagfall_library(
+    name = "pasted",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//adjudicator:programs"],
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/formats",
+        "//adjudicator/notation",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:absl",
+    ],
+)
