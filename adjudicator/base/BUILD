@@ -17,6 +17,7 @@ flagfall_library(
         "//adjudicator:doors",
         "//adjudicator:programs",
         "//adjudicator/formats:__subpackages__",
+        "//adjudicator/games:__subpackages__",
     ],
     deps = [
         ":limits",
@@ -33,6 +34,7 @@ flagfall_library(
         "//adjudicator/certifier:__subpackages__",
         "//adjudicator/engine:__subpackages__",
         "//adjudicator/forced:__subpackages__",
+        "//adjudicator/games:__subpackages__",
         "//adjudicator/prover:__subpackages__",
         "//adjudicator/rules:__subpackages__",
     ],

@@ -19,7 +19,7 @@ namespace {
 constexpr size_t kMegabyte = 1 << 20;
 // The program itself, and what each thread uses outside the pool.
 constexpr size_t kResidentBase = 8 * kMegabyte;
-constexpr size_t kResidentPerThread = kMegabyte / 2;
+constexpr size_t kResidentPerThread = 2 * kMegabyte;
 // A resource limit counts addresses, used or not.
 constexpr size_t kMappedBase = 32 * kMegabyte;
 constexpr size_t kStackBytes = 2 * kMegabyte;
@@ -84,6 +84,8 @@ void LimitProcessMemory(const MemoryPlan& plan) {
     capacity =
         std::min(capacity, WhatIsLeft(*limit, kMappedBase + plan.threads * kStackBytes + resident));
   }
+  // Else glibc raises this threshold as it goes, and keeps freed tables in each thread's heap.
+  if (capacity != MemoryPool::kUnlimited) mallopt(M_MMAP_THRESHOLD, 128 << 10);
   MemoryPool::OfProcess().set_capacity(capacity);
 }
 
