@@ -26,8 +26,9 @@ constexpr int kMostVariedAttempt = 4;
 // where the piece then still stands.
 std::vector<Move> Without(std::vector<Move> moves, size_t index) {
   const Move left_out = moves[index];
-  const auto next = std::find_if(moves.erase(moves.begin() + index), moves.end(),
-                                 [&](Move move) { return move.from == left_out.to; });
+  const auto later = moves.erase(moves.begin() + index);
+  const auto next =
+      std::find_if(later, moves.end(), [&](Move move) { return move.from == left_out.to; });
   if (next != moves.end()) next->from = left_out.from;
   return moves;
 }
