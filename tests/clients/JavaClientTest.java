@@ -1,30 +1,42 @@
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
+import flagfall.client.CrashException;
 import flagfall.client.Flagfall;
 import flagfall.client.RefusedException;
+import flagfall.client.Restart;
 import flagfall.v1.Analyze;
 import flagfall.v1.Color;
 import flagfall.v1.Game;
 import flagfall.v1.Rules;
 import flagfall.v1.Ruling;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.junit.Rule;
 import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 
 /** The Java client against the real binary, which FLAGFALL names. */
 public final class JavaClientTest {
   private static final List<String> FENS =
       List.of("7k/8/6K1/8/8/8/8/R7 b", "7k/8/8/6K1/8/8/8/R7 w", "r6k/8/8/6K1/8/8/8/8 w");
   private static final List<String> RESULTS = List.of("1-0", "1/2-1/2", "0-1");
+
+  @Rule public final TemporaryFolder scratch = new TemporaryFolder();
 
   private static Flagfall start(int timeoutSeconds, String... flags) throws IOException {
     return new Flagfall(
@@ -119,5 +131,67 @@ public final class JavaClientTest {
   public void saysAtOnceThatTheBinaryIsMissing() {
     assertThrows(
         IOException.class, () -> new Flagfall("/no/such/flagfall", List.of(), Duration.ZERO));
+  }
+
+  @Test
+  public void failsToStartWithTheDaemonsOwnMessage() {
+    String badFlag = assertThrows(IOException.class, () -> start(60, "--rules", "x9")).getMessage();
+    assertTrue(badFlag, badFlag.contains("x9"));
+    String badLog = assertThrows(IOException.class, () -> start(60, "--log", "/")).getMessage();
+    assertTrue(badLog, badLog.contains("directory"));
+  }
+
+  @Test
+  public void failsOnlyTheRequestsThatKillTheDaemon() throws Exception {
+    Set<Integer> poisoned = Set.of(0, 7, 29);
+    try (Flagfall client =
+        new Flagfall("tests/clients/fragile_daemon.py", List.of(), Duration.ofSeconds(60))) {
+      List<CompletableFuture<Ruling>> calls = new ArrayList<>();
+      for (int i = 0; i < 30; i++) {
+        String id = poisoned.contains(i) ? "poison" : "";
+        calls.add(client.adjudicate(at(FENS.get(i % 3)).toBuilder().setId(id).build()));
+      }
+      for (int i = 0; i < calls.size(); i++) {
+        if (poisoned.contains(i)) {
+          assertEquals(CrashException.class, failureOf(calls.get(i)));
+        } else {
+          assertEquals(RESULTS.get(i % 3), calls.get(i).join().getResult());
+        }
+      }
+      assertEquals("0-1", client.adjudicate(at("")).join().getResult());
+    }
+  }
+
+  @Test
+  public void outlastsARestartThatCannotSpawnAndACallbackThatThrows() throws Exception {
+    Path binary = Path.of(System.getenv("FLAGFALL"));
+    Path link = Files.createSymbolicLink(scratch.getRoot().toPath().resolve("flagfall"), binary);
+    BlockingQueue<Restart> restarts = new LinkedBlockingQueue<>();
+    Consumer<Restart> onRestart =
+        restart -> {
+          restarts.add(restart);
+          throw new IllegalStateException("the host's own bug");
+        };
+    try (Flagfall client =
+        new Flagfall(link.toString(), List.of(), Duration.ofSeconds(60), onRestart)) {
+      Files.delete(link);
+      ProcessHandle.of(client.pid()).orElseThrow().destroyForcibly();
+      CompletableFuture<Ruling> call = client.adjudicate(at(""));
+      Set<Boolean> reasonsSeen = new HashSet<>();
+      while (reasonsSeen.size() < 2) {
+        reasonsSeen.add(restarts.take().reason().contains("could not be run"));
+      }
+      Files.createSymbolicLink(link, binary);
+      assertEquals("0-1", call.join().getResult());
+    }
+  }
+
+  @Test
+  public void sendsTheGamesOwnIdToTheLog() throws Exception {
+    Path log = scratch.newFile().toPath();
+    try (Flagfall client = start(60, "--log", log.toString())) {
+      client.adjudicate(Game.newBuilder().setId("round 7").build()).join();
+    }
+    assertTrue(Files.readString(log).contains("\"id\":\"round 7\""));
   }
 }

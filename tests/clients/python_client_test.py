@@ -1,13 +1,17 @@
 """The Python client against the real binary, which FLAGFALL names."""
 
 import asyncio
+import json
 import os
 import signal
+import tempfile
 import time
 import unittest
+from pathlib import Path
 
-from flagfall import Flagfall, RefusedError
+from flagfall.client import CrashError, Flagfall, RefusedError, StartError
 
+HERE = Path(__file__).parent
 BINARY = os.environ["FLAGFALL"]
 CASES = {
     "7k/8/6K1/8/8/8/8/R7 b": "1-0",
@@ -92,6 +96,79 @@ class ClientTest(unittest.IsolatedAsyncioTestCase):
     async def test_says_at_once_that_the_binary_is_missing(self):
         with self.assertRaises(FileNotFoundError):
             await Flagfall("/no/such/flagfall").start()
+
+    async def test_fails_to_start_with_the_daemons_own_message(self):
+        for flags, words in [(["--rules", "nonsense"], "nonsense"), (["--log", "/"], "directory")]:
+            with self.assertRaisesRegex(StartError, f"status 2: .*{words}"):
+                await Flagfall(BINARY, flags, timeout=60).start()
+
+    async def test_fails_only_the_requests_that_kill_the_daemon(self):
+        fens = list(CASES) * 10
+        poisoned = {0, 7, 29}
+        async with Flagfall(str(HERE / "fragile_daemon.py"), timeout=60) as client:
+            calls = [
+                client.adjudicate({"id": "poison" if index in poisoned else "", "fen": fen})
+                for index, fen in enumerate(fens)
+            ]
+            for index, outcome in enumerate(await asyncio.gather(*calls, return_exceptions=True)):
+                if index in poisoned:
+                    self.assertIsInstance(outcome, CrashError)
+                    self.assertIn("signal 9: choked", str(outcome))
+                else:
+                    self.assertEqual(outcome["result"], CASES[fens[index]])
+            self.assertEqual((await client.adjudicate({}))["result"], "0-1")
+
+    async def test_outlasts_a_restart_that_cannot_spawn_and_a_callback_that_raises(self):
+        restarts = asyncio.Queue()
+
+        def on_restart(restart):
+            restarts.put_nowait(restart)
+            raise ValueError("the host's own bug")
+
+        with tempfile.TemporaryDirectory() as folder, self.assertLogs("flagfall"):
+            link = Path(folder, "flagfall")
+            link.symlink_to(BINARY)
+            async with Flagfall(str(link), timeout=60, on_restart=on_restart) as client:
+                link.unlink()
+                os.kill(client.pid, signal.SIGKILL)
+                call = asyncio.create_task(client.adjudicate({}))
+                self.assertEqual((await restarts.get()).reason, "flagfall was killed by signal 9")
+                second = await restarts.get()
+                self.assertIn("could not be run", second.reason)
+                self.assertEqual(second.pending, 1)
+                link.symlink_to(BINARY)
+                self.assertEqual((await call)["result"], "0-1")
+
+    async def test_does_not_blame_the_daemon_for_a_stalled_loop(self):
+        async with Flagfall(BINARY, timeout=2) as client:
+            pid = client.pid
+            # The second is too long for the pipe, so the daemon has not even seen all of it.
+            games = [{}, {"id": "x" * 200_000}]
+            calls = [asyncio.create_task(client.adjudicate(game)) for game in games]
+            await asyncio.sleep(0)
+            time.sleep(2.2)
+            self.assertEqual([r["result"] for r in await asyncio.gather(*calls)], ["0-1", "0-1"])
+            await client.info()
+            self.assertEqual(client.pid, pid)
+
+    async def test_passes_on_what_a_later_release_says(self):
+        responses = json.loads((HERE / "future_responses.json").read_text())
+        error = responses.pop("error")["error"]
+        async with Flagfall(str(HERE / "future_daemon.py"), timeout=60) as client:
+            pid = client.pid
+            with self.assertRaisesRegex(RefusedError, error["message"]) as refusal:
+                await client.adjudicate({"id": "error"})
+            self.assertEqual(refusal.exception.code, error["code"])
+            for name, expected in responses.items():
+                response = await client.request({"game": {"id": name}})
+                self.assertEqual(response, {**expected, "id": response["id"]})
+            self.assertEqual(client.pid, pid)
+
+    async def test_sends_the_games_own_id_to_the_log(self):
+        with tempfile.NamedTemporaryFile() as log:
+            async with Flagfall(BINARY, ["--log", log.name], timeout=60) as client:
+                await client.adjudicate({"id": "round 7"})
+            self.assertEqual(json.load(log)["request"]["game"]["id"], "round 7")
 
 
 if __name__ == "__main__":

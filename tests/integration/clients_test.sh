@@ -11,6 +11,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$ROOT"
 
+tools/clients/generate --check
+
 PYTHONPATH=tools/clients/python within 3m python3 -B -m unittest discover -v -s tests/clients -p '*_test.py'
 
 tools/clients/java/build "$work/flagfall.jar"

@@ -1,15 +1,10 @@
 """The messages of flagfall.proto, which documents them, in their JSON form.
 
-A field that is zero, false or empty is left out, and a 64-bit number comes as a string.
+Written by tools/clients/generate. A field that is zero, false or empty is left out, and
+a 64-bit number comes as a string. A newer daemon may send more fields and enum values.
 """
 
 from typing import Literal, Required, TypedDict
-
-Color = Literal["COLOR_WHITE", "COLOR_BLACK"]
-Event = Literal["EVENT_FLAG", "EVENT_RESIGN", "EVENT_LEAVE", "EVENT_DRAW_OFFER", "EVENT_MOVE"]
-Rules = Literal["RULES_LICHESS", "RULES_FIDE", "RULES_USCF", "RULES_CHESSCOM"]
-Effort = Literal["EFFORT_MATERIAL", "EFFORT_QUICK", "EFFORT_FULL"]
-Verdict = Literal["VERDICT_WINNABLE", "VERDICT_UNWINNABLE", "VERDICT_UNDETERMINED"]
 
 
 class Clock(TypedDict, total=False):
@@ -19,12 +14,45 @@ class Clock(TypedDict, total=False):
     graceCentis: int
 
 
+Color = Literal[
+    "COLOR_WHITE",
+    "COLOR_BLACK",
+]
+
+
 class Game(TypedDict, total=False):
     variant: str
     fen: str
     moves: list[str]
     clock: Clock
     drawOfferBy: Color
+    id: str
+
+
+Event = Literal[
+    "EVENT_FLAG",
+    "EVENT_RESIGN",
+    "EVENT_LEAVE",
+    "EVENT_DRAW_OFFER",
+    "EVENT_MOVE",
+    "EVENT_ILLEGAL_MOVE",
+]
+
+
+Rules = Literal[
+    "RULES_LICHESS",
+    "RULES_FIDE",
+    "RULES_USCF",
+    "RULES_CHESSCOM",
+    "RULES_LICHESS_EXACT",
+]
+
+
+Effort = Literal[
+    "EFFORT_MATERIAL",
+    "EFFORT_QUICK",
+    "EFFORT_FULL",
+]
 
 
 class Adjudicate(TypedDict, total=False):
@@ -32,12 +60,17 @@ class Adjudicate(TypedDict, total=False):
     player: Color
     rules: Rules
     moveLimit: int
+    effort: Effort
+    certificate: bool
+    shorten: bool
 
 
 class Analyze(TypedDict, total=False):
     winner: Required[Color]
     effort: Effort
     moveLimit: int
+    certificate: bool
+    shorten: bool
 
 
 class Request(TypedDict, total=False):
@@ -50,9 +83,21 @@ class Request(TypedDict, total=False):
     deadlineMs: int
 
 
+Verdict = Literal[
+    "VERDICT_WINNABLE",
+    "VERDICT_UNWINNABLE",
+    "VERDICT_UNDETERMINED",
+]
+
+
 class Region(TypedDict, total=False):
     king: list[str]
     others: list[str]
+
+
+class ForcedLine(TypedDict, total=False):
+    moves: list[str]
+    end: str
 
 
 class Proof(TypedDict, total=False):
@@ -61,10 +106,58 @@ class Proof(TypedDict, total=False):
     whiteRegion: Region
     blackRegion: Region
     positions: str
+    abstractStates: str
+    neededPieces: list[str]
+    lines: list[ForcedLine]
+    allLines: bool
 
 
 class MatingPattern(TypedDict, total=False):
+    fen: Required[str]
+
+
+class Range(TypedDict, total=False):
+    pawn: str
+    knight: str
+    bishop: str
+    rook: str
+    queen: str
+    king: str
+
+
+class Invariant(TypedDict, total=False):
+    kept: str
+    lost: str
+    frozen: str
+    ranges: list[Range]
+
+
+class Blockade(TypedDict, total=False):
     fen: str
+    invariants: list[Invariant]
+
+
+class Swarm(TypedDict, total=False):
+    piece: str
+    count: int
+    region: str
+
+
+class Cloud(TypedDict, total=False):
+    swarms: list[Swarm]
+    fens: list[str]
+
+
+class Certificate(TypedDict, total=False):
+    flagfallCertificate: int
+    variant: str
+    fen: str
+    winner: Color
+    moveLimit: int
+    materialRules: list[str]
+    blockades: list[Blockade]
+    clouds: list[Cloud]
+    positions: int
 
 
 class Analysis(TypedDict, total=False):
@@ -77,6 +170,44 @@ class Analysis(TypedDict, total=False):
     explanation: Required[str]
     cutShort: bool
     matingPattern: MatingPattern
+    certificate: Certificate
+    noCertificate: str
+    verified: bool
+
+
+Cause = Literal[
+    "CAUSE_CHECKMATE",
+    "CAUSE_KING_IN_THE_CENTER",
+    "CAUSE_THIRD_CHECK",
+    "CAUSE_KING_EXPLODED",
+    "CAUSE_HORDE_CAPTURED",
+    "CAUSE_RACE_WON",
+    "CAUSE_NO_PIECES_LEFT",
+    "CAUSE_NO_MOVES_LEFT",
+    "CAUSE_STALEMATE",
+    "CAUSE_RACE_TIED",
+    "CAUSE_FIFTY_MOVES",
+    "CAUSE_SEVENTY_FIVE_MOVES",
+    "CAUSE_MOVE_LIMIT",
+    "CAUSE_REPETITION",
+    "CAUSE_AGREEMENT",
+    "CAUSE_DEAD_POSITION",
+    "CAUSE_INSUFFICIENT_MATERIAL",
+    "CAUSE_CLAIM_OPPONENT_CANNOT_WIN",
+    "CAUSE_FLAG",
+    "CAUSE_RESIGNATION",
+    "CAUSE_LEAVING",
+    "CAUSE_ILLEGAL_MOVE",
+    "CAUSE_FLAG_OPPONENT_CANNOT_WIN",
+    "CAUSE_RESIGNATION_OPPONENT_CANNOT_WIN",
+    "CAUSE_LEAVING_OPPONENT_CANNOT_WIN",
+    "CAUSE_ILLEGAL_MOVE_OPPONENT_CANNOT_WIN",
+    "CAUSE_FLAG_WITH_DRAW_OFFER",
+    "CAUSE_NEXT_TURN",
+    "CAUSE_TIME_LEFT",
+    "CAUSE_DRAW_OFFERED",
+    "CAUSE_NOT_LEAVERS_TURN",
+]
 
 
 class Ruling(TypedDict, total=False):
@@ -92,6 +223,9 @@ class Ruling(TypedDict, total=False):
     forcedDepth: int
     shadow: "Ruling"
     shadowCutShort: bool
+    cause: Cause
+    article: str
+    otherAnalysis: Analysis
 
 
 class Info(TypedDict, total=False):
@@ -104,11 +238,13 @@ class Info(TypedDict, total=False):
     uptimeMs: str
     counts: Required[dict[str, str]]
     latency: Required[dict[str, float]]
+    shadowRules: Rules
+    verify: bool
 
 
-class Error(TypedDict):
-    code: str
-    message: str
+class Error(TypedDict, total=False):
+    code: Required[str]
+    message: Required[str]
 
 
 class Response(TypedDict, total=False):

@@ -30,6 +30,7 @@ export class Match implements Clocked {
 
   constructor(
     private readonly sidecar: Flagfall,
+    private readonly id: string,
     private readonly variant: Variant,
     fen: string | undefined,
     control: TimeControl,
@@ -52,7 +53,7 @@ export class Match implements Clocked {
   }
 
   describe(): Game {
-    return { variant: this.variant, fen: this.#startFen, moves: this.#moves };
+    return { id: this.id, variant: this.variant, fen: this.#startFen, moves: this.#moves };
   }
 
   finish(ruling: Ruling): void {

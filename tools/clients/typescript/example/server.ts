@@ -15,6 +15,7 @@ const MOST_SECONDS = 86_400;
 const sidecar = await Flagfall.start({
   binary: process.env["FLAGFALL"] ?? "flagfall",
   flags: process.argv.slice(2),
+  onRestart: ({ reason }) => console.error(`restarting the sidecar: ${reason}`),
 });
 const { variants } = await sidecar.info();
 const matches = new Map<string, Match>();
@@ -34,7 +35,8 @@ function startMatch(query: URLSearchParams): string {
     increment: seconds(query, "increment", 0),
   };
   const id = String(matches.size + 1);
-  matches.set(id, new Match(sidecar, variant as Variant, query.get("fen") ?? undefined, control));
+  const fen = query.get("fen") ?? undefined;
+  matches.set(id, new Match(sidecar, id, variant as Variant, fen, control));
   return id;
 }
 

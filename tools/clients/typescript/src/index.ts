@@ -1,7 +1,7 @@
-import { type ChildProcessByStdio, spawn } from "node:child_process";
-import { once } from "node:events";
-import type { Readable, Writable } from "node:stream";
-
+// Keeps a daemon running, and gets each call its answer. docs/clients.md has the policy.
+import { RunningClock } from "./clock.js";
+import { Daemon } from "./daemon.js";
+import { CrashError, RefusedError, StartError, TimeoutError } from "./errors.js";
 import type {
   Adjudicate,
   Analysis,
@@ -13,10 +13,21 @@ import type {
   Ruling,
 } from "./messages.js";
 
+export * from "./errors.js";
 export type * from "./messages.js";
 
+const LONGEST_TICK_MS = 50;
+const LEAST_TIME_TO_START_MS = 5000;
 const FIRST_PAUSE_MS = 10;
 const LONGEST_PAUSE_MS = 1000;
+const MOST_SPARES = 4;
+
+/** The daemon has ended, or could not be started again. The client is about to try anew. */
+export interface Restart {
+  reason: string;
+  /** Calls that wait for an answer. */
+  pending: number;
+}
 
 export interface Options {
   /** By default `flagfall`, from the PATH. */
@@ -25,65 +36,67 @@ export interface Options {
   flags?: string[];
   /** By default ten seconds. Searches are cut short at half of it. */
   timeoutMs?: number;
+  /** What it throws becomes a process warning. */
+  onRestart?: (restart: Restart) => unknown;
 }
 
-/** The daemon refused the request: a bad FEN, an illegal move and the like. */
-export class RefusedError extends Error {
-  override readonly name = "RefusedError";
-
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
+class Deferred<T> {
+  resolve!: (value: T) => void;
+  reject!: (error: unknown) => void;
+  readonly promise = new Promise<T>((resolve, reject) => Object.assign(this, { resolve, reject }));
 }
 
-export class TimeoutError extends Error {
-  override readonly name = "TimeoutError";
-}
-
-type Daemon = ChildProcessByStdio<Writable, Readable, null>;
-
-interface Pending {
-  line: string;
-  response: Promise<Response>;
-  resolve(response: Response): void;
+interface Call {
+  id: string;
+  /** The request in JSON, without its deadline. */
+  body: string;
+  deadlineMs: number;
+  madeAt: number;
+  response: Deferred<Response>;
+  daemon?: Daemon;
+  deaths: number;
+  /** It may kill the daemon, so it is tried alone in a spare one. */
+  isSuspect?: boolean;
 }
 
 /**
  * One daemon for any number of concurrent calls. A daemon that dies or hangs is restarted, and
- * what was pending is sent again.
+ * what was pending is sent again. A call rejects with RefusedError, CrashError or TimeoutError.
  */
 export class Flagfall {
   readonly #options: Required<Options>;
-  readonly #pending = new Map<string, Pending>();
-  #daemon: Daemon;
-  #restart: NodeJS.Timeout | undefined;
-  #pauseMs = FIRST_PAUSE_MS;
+  readonly #clock: RunningClock;
+  readonly #ticker: NodeJS.Timeout;
+  readonly #started = new Deferred<void>();
+  /** Oldest first. */
+  readonly #calls = new Map<string, Call>();
+  readonly #suspects: Call[] = [];
+  /** The main one and the spares, while they run, each with its end. */
+  readonly #daemons = new Map<Daemon, Promise<void>>();
+  #main: Daemon;
+  #state: "starting" | "open" | "closing" | "closed" = "starting";
   #nextId = 0;
-  #signsOfLife = 0;
-  #state: "open" | "closing" | "closed" = "open";
+  #pauseMs = 0;
+  #spawnAt = 0;
+  #startFailure = "";
 
-  /** Rejects if the binary cannot be run. */
+  /** Rejects if the binary cannot be run, and with StartError if it refuses to serve. */
   static async start(options: Options = {}): Promise<Flagfall> {
     const client = new Flagfall(options);
-    try {
-      await once(client.#daemon, "spawn");
-    } catch (error) {
-      await client.close();
-      throw error;
-    }
+    await client.#started.promise;
     return client;
   }
 
-  private constructor({ binary = "flagfall", flags = [], timeoutMs = 10_000 }: Options) {
-    this.#options = { binary, flags, timeoutMs };
-    this.#daemon = this.#spawn();
+  private constructor(options: Options) {
+    const { binary = "flagfall", flags = [], timeoutMs = 10_000, onRestart = () => {} } = options;
+    this.#options = { binary, flags, timeoutMs, onRestart };
+    this.#clock = new RunningClock(Math.max(1, Math.min(timeoutMs / 10, LONGEST_TICK_MS)));
+    this.#ticker = setInterval(() => this.#tick(), this.#clock.tickMs);
+    this.#main = this.#spawn();
   }
 
   get pid(): number | undefined {
-    return this.#daemon.pid;
+    return this.#main.pid;
   }
 
   /** By default, rules on the flag of the side to move. */
@@ -99,84 +112,152 @@ export class Flagfall {
     return (await this.request({ info: {} })).info!;
   }
 
-  /** Any request, for a budget or deadline of your own. Its id is replaced. */
+  /** Any request, for a budget or deadline of your own. Its id is replaced; game.id is not. */
   async request(request: Request): Promise<Response> {
     if (this.#state !== "open") throw new Error("the Flagfall client is closed");
-    const { timeoutMs } = this.#options;
     const id = String(this.#nextId++);
-    const deadlineMs = Math.ceil(Math.min(request.deadlineMs || Infinity, timeoutMs / 2));
-    const line = JSON.stringify({ ...request, id, deadlineMs }) + "\n";
-    const signsBefore = this.#signsOfLife;
+    const call: Call = {
+      id,
+      body: JSON.stringify(Object.assign({ id }, request, { id, deadlineMs: undefined })),
+      deadlineMs: request.deadlineMs || Infinity,
+      madeAt: this.#clock.now(),
+      response: new Deferred(),
+      deaths: 0,
+    };
+    this.#calls.set(id, call);
+    if (this.#main.isReady) this.#send(call, this.#main);
+    else this.#replenish();
 
-    let resolve!: Pending["resolve"];
-    let timer: NodeJS.Timeout | undefined;
-    const response = new Promise<Response>((answer, fail) => {
-      resolve = answer;
-      timer = setTimeout(() => {
-        // A sound daemon answers by the deadline, so silence means that it hangs.
-        if (this.#signsOfLife === signsBefore) this.#daemon.kill("SIGKILL");
-        fail(new TimeoutError(`flagfall did not answer in ${timeoutMs} ms`));
-      }, timeoutMs);
-    });
-    this.#pending.set(id, { line, response, resolve });
-    this.#daemon.stdin.write(line);
-
-    const answer = await response.finally(() => {
-      clearTimeout(timer);
-      this.#pending.delete(id);
-    });
-    if (answer.error) throw new RefusedError(answer.error.code, answer.error.message);
-    return answer;
+    const response = await call.response.promise;
+    if (!response.error) return response;
+    const { code = "ERROR_CODE_UNSPECIFIED", message } = response.error;
+    throw new RefusedError(code, message);
   }
 
   /** Waits for the pending calls, then ends the daemon. */
   async close(): Promise<void> {
     if (this.#state !== "open") return;
     this.#state = "closing";
-    await Promise.allSettled([...this.#pending.values()].map((pending) => pending.response));
+    await Promise.allSettled([...this.#calls.values()].map((call) => call.response.promise));
     this.#state = "closed";
-    clearTimeout(this.#restart);
-    const daemon = this.#daemon;
-    daemon.stdin.end();
-    if (daemon.exitCode !== null || daemon.signalCode !== null) return;
-    const timer = setTimeout(() => daemon.kill("SIGKILL"), LONGEST_PAUSE_MS);
-    await new Promise((ended) => daemon.once("close", ended));
-    clearTimeout(timer);
+    for (const daemon of this.#daemons.keys()) daemon.end();
+    await Promise.all(this.#daemons.values());
+    clearInterval(this.#ticker);
+  }
+
+  #send(call: Call, daemon: Daemon): void {
+    const leftMs = call.madeAt + this.#options.timeoutMs - this.#clock.now();
+    const deadlineMs = Math.max(1, Math.ceil(Math.min(call.deadlineMs, leftMs / 2)));
+    call.daemon = daemon;
+    daemon.send(`${call.body.slice(0, -1)},"deadlineMs":${deadlineMs}}\n`);
+  }
+
+  #fail(call: Call, error: Error): void {
+    this.#calls.delete(call.id);
+    call.response.reject(error);
   }
 
   #spawn(): Daemon {
-    const { binary, flags } = this.#options;
-    const daemon = spawn(binary, ["serve", "--json", ...flags], {
-      stdio: ["pipe", "pipe", "inherit"],
+    const { binary, flags, timeoutMs } = this.#options;
+    const daemon = new Daemon(this.#clock, Math.max(timeoutMs, LEAST_TIME_TO_START_MS), {
+      onReady: (sender) => this.#onReady(sender),
+      onResponse: (sender, response) => this.#onResponse(sender, response),
     });
-    // "close" follows either error, and is handled below.
-    daemon.on("error", () => {});
-    daemon.stdin.on("error", () => {});
-    daemon.on("close", () => {
-      if (this.#state === "closed") return;
-      this.#restart = setTimeout(() => (this.#daemon = this.#spawn()), this.#pauseMs);
-      this.#pauseMs = Math.min(2 * this.#pauseMs, LONGEST_PAUSE_MS);
-    });
-
-    let partial = "";
-    daemon.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const lines = (partial + text).split("\n");
-      partial = lines.pop()!;
-      try {
-        for (const line of lines) this.#deliver(JSON.parse(line) as Response);
-      } catch {
-        daemon.kill("SIGKILL");
-      }
-    });
-
-    this.#signsOfLife++;
-    for (const { line } of this.#pending.values()) daemon.stdin.write(line);
+    const ended = daemon.run(binary, ["serve", "--json", ...flags]);
+    this.#daemons.set(
+      daemon,
+      ended.then((reason) => this.#onEnd(daemon, reason)),
+    );
     return daemon;
   }
 
-  #deliver(response: Response): void {
-    this.#signsOfLife++;
-    this.#pauseMs = FIRST_PAUSE_MS;
-    this.#pending.get(response.id ?? "")?.resolve(response);
+  #replenish(): void {
+    if (this.#state === "closed" || this.#clock.now() < this.#spawnAt) return;
+    if (!this.#daemons.has(this.#main)) this.#main = this.#spawn();
+    const spares = [...this.#daemons.keys()].filter((daemon) => daemon !== this.#main);
+    const hasRoom = spares.length < MOST_SPARES && spares.every((spare) => spare.wasReady);
+    if (this.#suspects.length > 0 && hasRoom) this.#spawn();
+  }
+
+  #onReady(daemon: Daemon): void {
+    this.#startFailure = "";
+    if (this.#state === "starting") {
+      this.#state = "open";
+      this.#started.resolve();
+    } else if (daemon === this.#main) {
+      for (const call of this.#calls.values()) if (!call.isSuspect) this.#send(call, daemon);
+    } else {
+      this.#tryNextSuspect(daemon);
+      this.#replenish();
+    }
+  }
+
+  #onResponse(daemon: Daemon, response: Response): void {
+    const call = this.#calls.get(response.id ?? "");
+    if (call?.daemon !== daemon) return;
+    this.#calls.delete(call.id);
+    call.response.resolve(response);
+    if (daemon !== this.#main && daemon.isReady) this.#tryNextSuspect(daemon);
+  }
+
+  #tryNextSuspect(spare: Daemon): void {
+    // Newest first, since slow calls are among the oldest.
+    for (let call; (call = this.#suspects.pop());) {
+      if (this.#calls.has(call.id)) return this.#send(call, spare);
+    }
+    spare.end();
+  }
+
+  #onEnd(daemon: Daemon, reason: string): void {
+    this.#daemons.delete(daemon);
+    if (this.#state === "starting") {
+      this.#state = "closed";
+      clearInterval(this.#ticker);
+      this.#started.reject(daemon.spawnError ?? new StartError(reason));
+    }
+    if (this.#state === "closed") return;
+
+    const wasMain = daemon === this.#main;
+    const lost = [...this.#calls.values()].filter((call) => call.daemon === daemon);
+    for (const call of lost) {
+      call.daemon = undefined;
+      call.deaths++;
+      if (!wasMain) {
+        this.#fail(call, new CrashError(`this request kills the daemon: ${reason}`));
+      } else if (call === lost[0] || call.deaths > 1) {
+        call.isSuspect = true;
+        this.#suspects.push(call);
+      }
+    }
+    if (daemon.wasReady) {
+      this.#pauseMs = 0;
+    } else {
+      this.#pauseMs = Math.min(Math.max(2 * this.#pauseMs, FIRST_PAUSE_MS), LONGEST_PAUSE_MS);
+      this.#startFailure = `; ${reason}`;
+    }
+    this.#spawnAt = this.#clock.now() + this.#pauseMs;
+    if (wasMain) {
+      Promise.resolve({ reason, pending: this.#calls.size })
+        .then(this.#options.onRestart)
+        .catch((error) => process.emitWarning(`flagfall: onRestart failed: ${String(error)}`));
+    }
+    if (this.#calls.size > 0) this.#replenish();
+  }
+
+  #tick(): void {
+    this.#clock.advance();
+    const { timeoutMs } = this.#options;
+    for (const call of this.#calls.values()) {
+      if (call.madeAt + timeoutMs > this.#clock.now()) break;
+      const { daemon } = call;
+      // A sound daemon answers by the deadline, so silence means that it hangs.
+      if (daemon && (daemon !== this.#main || daemon.heardAt <= call.madeAt)) {
+        daemon.kill("stopped answering");
+      }
+      const message = `flagfall did not answer in ${timeoutMs} ms${this.#startFailure}`;
+      this.#fail(call, new TimeoutError(message));
+    }
+    for (const daemon of this.#daemons.keys()) daemon.killIfOverdue();
+    this.#replenish();
   }
 }

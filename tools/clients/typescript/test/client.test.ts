@@ -1,8 +1,22 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { execFileSync } from "node:child_process";
+import { EventEmitter, once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 
 import { Flagfall, type Options, RefusedError, TimeoutError } from "../src/index.js";
+
+const scratch = mkdtempSync(join(tmpdir(), "flagfall-"));
+after(() => rmSync(scratch, { recursive: true }));
+
+/** A file that the tests of all the clients share. */
+function shared(name: string): string {
+  return fileURLToPath(new URL(`../../../../../tests/clients/${name}`, import.meta.url));
+}
 
 const binary = process.env["FLAGFALL"] ?? "flagfall";
 const CASES = [
@@ -80,4 +94,116 @@ test("closes at every step of a restart", async () => {
 
 test("says at once that the binary is missing", async () => {
   await assert.rejects(Flagfall.start({ binary: "/no/such/flagfall" }), { code: "ENOENT" });
+});
+
+test("fails to start with the daemon's own message", async () => {
+  await assert.rejects(Flagfall.start({ binary, flags: ["--rules", "nonsense"] }), {
+    name: "StartError",
+    message: /status 2: .*nonsense/,
+  });
+  await assert.rejects(Flagfall.start({ binary, flags: ["--log", "/"] }), /--log.*directory/);
+});
+
+clientTest(
+  "fails only the requests that kill the daemon",
+  { binary: shared("fragile_daemon.py") },
+  async (client) => {
+    const calls = Array.from({ length: 30 }, async (_, i) => {
+      const { fen, result } = CASES[i % CASES.length]!;
+      if (![0, 7, 29].includes(i))
+        return assert.equal((await client.adjudicate({ fen })).result, result);
+      const crash = { name: "CrashError", message: /SIGKILL: choked/ };
+      await assert.rejects(client.adjudicate({ id: "poison", fen }), crash);
+    });
+    await Promise.all(calls);
+    assert.equal((await client.adjudicate({})).result, "0-1");
+  },
+);
+
+test("outlasts a spawn that throws, and a callback that does", async () => {
+  const link = join(scratch, "flagfall");
+  const pointAt = (target: string) => {
+    rmSync(link, { force: true });
+    symlinkSync(target, link);
+  };
+  pointAt(binary);
+  const restarts = new EventEmitter();
+  const client = await Flagfall.start({
+    binary: link,
+    timeoutMs: 60_000,
+    onRestart(restart) {
+      restarts.emit("restart", restart);
+      throw new Error("the host's own bug");
+    },
+  });
+  // Node throws ENOTDIR as it does ETXTBSY, which not every kernel gives.
+  pointAt(join(binary, "below-a-file"));
+  process.kill(client.pid!, "SIGKILL");
+  const call = client.adjudicate({});
+  assert.deepEqual(await once(restarts, "restart"), [
+    { reason: "flagfall was killed by SIGKILL", pending: 1 },
+  ]);
+  assert.match((await once(restarts, "restart"))[0].reason, /could not be run.*ENOTDIR/);
+  pointAt(binary);
+  assert.equal((await call).result, "0-1");
+  await client.close();
+});
+
+test("outlasts a restart with no descriptors left", () => {
+  const host = `
+    import { closeSync, openSync } from "node:fs";
+    import { Flagfall } from "${new URL("../src/index.js", import.meta.url)}";
+    const held = [];
+    const onRestart = ({ reason }) => {
+      if (reason.includes("EMFILE")) held.splice(0).forEach((file) => closeSync(file));
+    };
+    const client = await Flagfall.start({ binary: process.argv[1], timeoutMs: 60_000, onRestart });
+    try { for (;;) held.push(openSync("/dev/null")); } catch {}
+    process.kill(client.pid, "SIGKILL");
+    console.log((await client.adjudicate({})).result, held.length);
+    await client.close();`;
+  const node = [process.execPath, "--input-type=module", "-e", host, binary];
+  assert.equal(
+    String(execFileSync("sh", ["-c", 'ulimit -n 64; exec "$@"', "sh", ...node])),
+    "0-1 0\n",
+  );
+});
+
+clientTest("does not blame the daemon for a stalled loop", { timeoutMs: 2000 }, async (client) => {
+  const { pid } = client;
+  // The second is too long for the pipe, so the daemon has not even seen all of it.
+  const calls = [client.adjudicate({}), client.adjudicate({ id: "x".repeat(500_000) })];
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2200);
+  for (const ruling of await Promise.all(calls)) assert.equal(ruling.result, "0-1");
+  await client.info();
+  assert.equal(client.pid, pid);
+});
+
+clientTest(
+  "passes on what a later release says",
+  { binary: shared("future_daemon.py") },
+  async (client) => {
+    const { pid } = client;
+    const { error, ...responses } = JSON.parse(
+      readFileSync(shared("future_responses.json"), "utf8"),
+    );
+    const { code, message } = error.error;
+    await assert.rejects(client.adjudicate({ id: "error" }), {
+      name: "RefusedError",
+      code,
+      message,
+    });
+    for (const [id, expected] of Object.entries<object>(responses)) {
+      const response = await client.request({ game: { id } });
+      assert.deepEqual(response, { ...expected, id: response.id });
+    }
+    assert.equal(client.pid, pid);
+  },
+);
+
+const log = join(scratch, "rulings.jsonl");
+clientTest("sends the game's own id to the log", { flags: ["--log", log] }, async (client) => {
+  await client.adjudicate({ id: "round 7" });
+  await client.close();
+  assert.equal(JSON.parse(readFileSync(log, "utf8")).request.game.id, "round 7");
 });

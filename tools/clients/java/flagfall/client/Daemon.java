@@ -1,60 +1,166 @@
 package flagfall.client;
 
+import flagfall.v1.InfoRequest;
 import flagfall.v1.Request;
 import flagfall.v1.Response;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** One process, from its start to its end. */
+/**
+ * One {@code flagfall serve} process, from its start to its end. It is ready once it has answered a
+ * greeting, which shows that it accepts its flags.
+ */
 final class Daemon {
-  private final Process process;
-  private final BlockingQueue<Request> unsent = new LinkedBlockingQueue<>();
-  private final Thread writer = new Thread(this::write, "flagfall-writer");
+  /** Called on the thread that reads. */
+  interface Listener {
+    void onReady(Daemon daemon);
 
-  Daemon(List<String> command) throws IOException {
-    process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    writer.setDaemon(true);
-    writer.start();
+    void onResponse(Daemon daemon, Response response);
+
+    /** The reason ends with the daemon's last words on stderr. */
+    void onEnd(Daemon daemon, String reason);
+  }
+
+  private static final Request GREETING =
+      Request.newBuilder().setId("start").setInfo(InfoRequest.getDefaultInstance()).build();
+  private static final int KEPT_STDERR_LENGTH = 2000;
+  private static final long TIME_TO_EXIT_MILLIS = 1000;
+  // What a dead daemon wrote is already in the pipe, but a process that it left may hold that open.
+  private static final long TIME_TO_DRAIN_MILLIS = 20;
+
+  final CompletableFuture<Void> ended = new CompletableFuture<>();
+
+  private final RunningClock clock;
+  private final Listener listener;
+  private final Process process;
+  private final BlockingQueue<Request> unsent = new LinkedBlockingQueue<>(List.of(GREETING));
+  private final CompletableFuture<Void> drained = new CompletableFuture<>();
+  private final Thread writer;
+  private volatile double heardAt;
+  private volatile String lastWords = "";
+
+  // All guarded by this.
+  private boolean wasReady;
+  private boolean isEnding;
+  private double killAt;
+  private String fault;
+
+  Daemon(List<String> command, RunningClock clock, long timeToStartMillis, Listener listener)
+      throws IOException {
+    this.clock = clock;
+    this.listener = listener;
+    killAt = clock.now() + timeToStartMillis;
+    process = new ProcessBuilder(command).start();
+    writer = startThread(this::write, "flagfall-writer");
+    startThread(this::relayStderr, "flagfall-stderr");
+    startThread(this::read, "flagfall-reader");
+  }
+
+  static Thread startThread(Runnable work, String name) {
+    Thread thread = new Thread(work, name);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
   }
 
   long pid() {
     return process.pid();
   }
 
+  double heardAt() {
+    return heardAt;
+  }
+
+  synchronized boolean wasReady() {
+    return wasReady;
+  }
+
+  synchronized boolean isEnding() {
+    return isEnding;
+  }
+
   /** Never blocks. */
   void send(Request request) {
-    if (writer.isAlive()) {
-      unsent.add(request);
+    unsent.add(request);
+  }
+
+  /** Closes the input. A daemon that does not take the hint is killed. */
+  synchronized void end() {
+    if (!isEnding) {
+      isEnding = true;
+      killAt = clock.now() + TIME_TO_EXIT_MILLIS;
+      writer.interrupt();
     }
   }
 
-  /** Null once the process has ended, be it in the middle of a frame. */
-  Response receive() {
-    try {
-      return Response.parseDelimitedFrom(process.getInputStream());
-    } catch (IOException ended) {
-      return null;
-    }
-  }
-
-  void kill() {
+  synchronized void kill(String why) {
+    end();
     // Unlike Process's own method, this does not wait for a blocked writer.
-    process.toHandle().destroyForcibly();
+    if (process.toHandle().destroyForcibly() && fault == null) {
+      fault = why;
+    }
   }
 
-  /** Closes the input, and kills a process that does not take the hint. */
-  void end() {
-    writer.interrupt();
-    try {
-      process.waitFor(1, TimeUnit.SECONDS);
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
+  synchronized void killIfOverdue() {
+    if (clock.now() >= killAt) {
+      kill(wasReady ? "stopped answering" : "gave no answer after its start");
     }
-    kill();
+  }
+
+  private synchronized boolean becomeReady() {
+    if (wasReady || isEnding) {
+      return false;
+    }
+    wasReady = true;
+    killAt = Double.POSITIVE_INFINITY;
+    return true;
+  }
+
+  private synchronized String reason(int status) {
+    String words = lastWords.strip();
+    return "flagfall "
+        + (fault != null ? fault : "exited with status " + status)
+        + (words.isEmpty() ? "" : ": " + words);
+  }
+
+  private void read() {
+    try (InputStream output = process.getInputStream()) {
+      for (Response response; (response = Response.parseDelimitedFrom(output)) != null; ) {
+        heardAt = clock.now();
+        if (becomeReady()) {
+          listener.onReady(this);
+        } else {
+          listener.onResponse(this, response);
+        }
+      }
+    } catch (IOException brokenFrame) {
+      // It has died in the middle of a response, or is as good as dead.
+    }
+    end();
+    int status = waitForExit();
+    long patience = wasReady() ? TIME_TO_DRAIN_MILLIS : TIME_TO_EXIT_MILLIS;
+    drained.completeOnTimeout(null, patience, TimeUnit.MILLISECONDS).join();
+    listener.onEnd(this, reason(status));
+    ended.complete(null);
+  }
+
+  // Process.onExit() would depend on the common pool, which the host may have filled.
+  private int waitForExit() {
+    while (true) {
+      try {
+        return process.waitFor();
+      } catch (InterruptedException interrupted) {
+        kill("was interrupted");
+      }
+    }
   }
 
   private void write() {
@@ -65,8 +171,21 @@ final class Daemon {
           input.flush();
         }
       }
-    } catch (IOException | InterruptedException ended) {
+    } catch (IOException | InterruptedException over) {
       // The reader notices too, and what was pending goes to the next daemon.
     }
+  }
+
+  private void relayStderr() {
+    try (BufferedReader errors = process.errorReader(StandardCharsets.UTF_8)) {
+      for (String line; (line = errors.readLine()) != null; ) {
+        String words = lastWords + line + "\n";
+        lastWords = words.substring(Math.max(0, words.length() - KEPT_STDERR_LENGTH));
+        System.err.println(line);
+      }
+    } catch (IOException closed) {
+      // There is no more to relay.
+    }
+    drained.complete(null);
   }
 }
