@@ -13,3 +13,14 @@ flagfall_test(
         "//tests/support:random_positions",
     ],
 )
+
+sh_test(
+    name = "signature_test",
+    size = "small",
+    srcs = ["signature_test.sh"],
+    args = ["$(location //adjudicator/cli/bench:signature)"],
+    data = [
+        "signature.txt",
+        "//adjudicator/cli/bench:signature",
+    ],
+)

@@ -1,0 +1,47 @@
+#include "adjudicator/cli/bench/corpus.h"
+
+#include <string_view>
+
+#include "absl/strings/str_split.h"
+#include "adjudicator/forced/win_search.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/prover/prover.h"
+
+namespace flagfall {
+
+std::vector<BenchQuestion> BenchCorpus() {
+  static constexpr std::string_view kRows[] = {
+#include "adjudicator/cli/bench/corpus.inc"
+  };
+  std::vector<BenchQuestion> corpus;
+  for (std::string_view row : kRows) {
+    const std::vector<std::string_view> fields = absl::StrSplit(row, '\t');
+    corpus.push_back({ParseFen(fields[1], ParseVariant(fields[0]).value()).value(),
+                      fields[2] == "white" ? kWhite : kBlack});
+  }
+  return corpus;
+}
+
+uint64_t NodeSignature() {
+  constexpr SearchLimits kLimits = {.max_nodes = 20'000};
+  constexpr SearchLimits kBestPlayLimits = {.max_nodes = 500};
+  // Shortening is slow, so it gets a sample.
+  constexpr int kRowsPerShortening = 100;
+  Prover prover;
+  uint64_t signature = 0;
+  for (int row = 0; const auto& [pos, winner] : BenchCorpus()) {
+    signature += prover.Analyze(pos, {winner, Effort::kQuick}).nodes;
+    const Query query{winner, Effort::kFull, kLimits};
+    const Analysis analysis = prover.Analyze(pos, query);
+    signature += analysis.nodes + analysis.line().size();
+    if (row++ % kRowsPerShortening == 0 && analysis.verdict() == Verdict::kWinnable) {
+      signature += prover.Shorten(pos, query, analysis.line()).size();
+    }
+    signature +=
+        WinSearch({.winner = winner, .max_moves = 2, .limits = kBestPlayLimits}).Run(pos).nodes;
+  }
+  return signature;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,23 @@
+// The positions built into `flagfall bench`, and the one number that sums up the searches on them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "adjudicator/board/position.h"
+
+namespace flagfall {
+
+struct BenchQuestion {
+  Position pos;
+  Color winner;
+};
+
+// In all ten variants.
+std::vector<BenchQuestion> BenchCorpus();
+
+// The nodes that the prover and the best-play search spend on the corpus, plus the length of each
+// line that they find. It changes when a search does, and is the same on every build and machine.
+uint64_t NodeSignature();
+
+}  // namespace flagfall
