@@ -1,6 +1,6 @@
 #include "adjudicator/cli/bench/corpus.h"
 
-#include <string_view>
+#include <string>
 
 #include "absl/strings/str_split.h"
 #include "adjudicator/forced/win_search.h"
@@ -11,12 +11,12 @@
 namespace flagfall {
 
 std::vector<BenchQuestion> BenchCorpus() {
-  static constexpr std::string_view kRows[] = {
+  static constexpr const char* kRows[] = {
 #include "adjudicator/cli/bench/corpus.inc"
   };
   std::vector<BenchQuestion> corpus;
-  for (std::string_view row : kRows) {
-    const std::vector<std::string_view> fields = absl::StrSplit(row, '\t');
+  for (const char* row : kRows) {
+    const std::vector<std::string> fields = absl::StrSplit(row, '\t');
     corpus.push_back({ParseFen(fields[1], ParseVariant(fields[0]).value()).value(),
                       fields[2] == "white" ? kWhite : kBlack});
   }
