@@ -30,7 +30,7 @@ Reason ReasonOf(const Proof& proof) {
                           [](const MaterialProof&) { return Reason::kMaterial; },
                           [](const ForcedLinesProof&) { return Reason::kForcedLines; },
                           [](const BlockadeProof&) { return Reason::kBlockade; },
-                          [](const LonePieceProof&) { return Reason::kBlockade; },
+                          [](const CaseSplitProof&) { return Reason::kBlockade; },
                           [](const ExhaustionProof&) { return Reason::kExhaustion; },
                           [](const RelaxedSearchProof&) { return Reason::kRelaxedSearch; },
                           [](const MoveLimitProof&) { return Reason::kMoveLimit; }},

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <variant>
+#include <vector>
 
 #include "adjudicator/board/types.h"
 #include "adjudicator/material/material.h"
@@ -29,12 +30,19 @@ struct BlockadeProof {
   Reach reach;
 };
 
-// The side has one piece besides any king, and cannot win once that is taken. `reach` holds for as
-// long as it is not, and has no mate in it.
-struct LonePieceProof {
+// Whichever of its pieces the side loses on the way, the rest cannot mate. A set of losses that has
+// no case here leaves insufficient material.
+struct CaseSplitProof {
+  struct Case {
+    Bitboard kept;  // `reach` holds in the games in which these pieces are never taken...
+    Bitboard lost;  // ...and has no mate in it once these are gone.
+    Reach reach;
+  };
+  std::vector<Case> cases;  // In the first, nothing is lost.
   Square piece;
   Reach reach;
 };
+using LonePieceProof = CaseSplitProof;
 
 // Every reachable position was visited, or cut off by another proof.
 struct ExhaustionProof {
@@ -52,7 +60,7 @@ struct MoveLimitProof {
 };
 
 using Proof = std::variant<GameOverProof, MaterialProof, ForcedLinesProof, BlockadeProof,
-                           LonePieceProof, ExhaustionProof, RelaxedSearchProof, MoveLimitProof>;
+                           CaseSplitProof, ExhaustionProof, RelaxedSearchProof, MoveLimitProof>;
 
 // Makes a visitor of lambdas, so that std::visit does not compile if a kind is left out.
 template <typename... Lambdas>

@@ -1,45 +1,76 @@
 #include "adjudicator/prover/proofs/blockade.h"
 
+#include <algorithm>
+
 #include "adjudicator/board/variants/atomic.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
 #include "adjudicator/prover/proofs/flight_cover.h"
+#include "adjudicator/prover/proofs/mate_builder.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 namespace {
 
-bool MayMate(const Position& pos, const Reach& reach, Color winner) {
+// The squares on which the loser's king may be checked with no flight that nothing ever closes.
+Bitboard MatingSquares(const Position& pos, const Reach& reach, Color winner, Bitboard closed) {
+  const Color loser = Opponent(winner);
+  const Reach::Side& attackers = reach.sides[winner];
+  const bool atomic = pos.traits().explosions;
+  const Bitboard never_closed =
+      ~closed & ~attackers.may_attack & ~reach.sides[loser].MayStandBesidesKing() &
+      ~(atomic ? attackers.MayStandBesidesKing() : KingSetAttacks(attackers.may_stand[kKing]));
+  // In Atomic a piece that never moves gives check when the winner's king steps away. That is no
+  // mate, since the square it left is safe beside it. Only castling takes it further.
+  const Bitboard checked = atomic && pos.castling_files[winner] ? reach.MayBeCheckedOn(loser)
+                                                                : reach.MayBeCheckedAnewOn(loser);
+  return checked & ~KingSetAttacks(never_closed);
+}
+
+bool MayMate(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
+             Scrutiny& scrutiny) {
   const Color loser = Opponent(winner);
   const Reach::Side& attackers = reach.sides[winner];
   const Bitboard loser_king = pos.Men(loser, kKing);
   const Bitboard walls = reach.never_moves & ~loser_king;
-  // An Atomic king cannot capture: it guards nothing, and any man at all bars its way.
-  const bool atomic = pos.variant == Variant::kAtomic;
+  // An Atomic king cannot capture: it guards nothing, and any piece at all bars its way.
+  const bool atomic = pos.traits().explosions;
   const Bitboard closed = (atomic ? walls : walls & pos.Men(loser)) | attackers.always_attacks;
-  const Bitboard never_closed =
-      ~closed & ~attackers.may_attack & ~reach.sides[loser].MayStandBesidesKing() &
-      ~(atomic ? attackers.MayStandBesidesKing() : KingSetAttacks(attackers.may_stand[kKing]));
-  const Bitboard checked =
-      atomic ? reach.MayBeCheckedOn(Opponent(winner)) : reach.MayBeCheckedAnewOn(Opponent(winner));
-  const Bitboard candidates = checked & ~KingSetAttacks(never_closed);
+  const Bitboard candidates = MatingSquares(pos, reach, winner, closed);
   if (!candidates) return false;
-  // With a queen at large the closer look below would hardly ever say otherwise.
-  if (Count(attackers.may_stand[kQueen] & candidates) > 8) return true;
+  // With a queen at large and something to support her, a closer look would be wasted.
+  const bool looks_closely = scrutiny.steps_left > 0;
+  if (Count(attackers.may_stand[kQueen] & candidates) > 8 &&
+      (!looks_closely || Count(pos.Men(winner) & ~walls & ~lost) > 2)) {
+    return true;
+  }
   FlightCover cover(winner, walls);
-  for (Square square : Squares(pos.Occupied() & ~walls & ~(atomic ? pos.Men(kKing) : loser_king))) {
+  MateBuilder builder(winner, scrutiny.steps_left);
+  for (Square square : Squares(pos.Occupied() & ~walls & ~loser_king & ~lost)) {
     const Regions regions = reach.RegionsOf(pos, square);
+    if (looks_closely) builder.Add(pos.ColorAt(square), regions);
+    if (atomic && Has(pos.Men(kKing), square)) continue;
     if (pos.ColorAt(square) == winner) cover.AddAttacker(regions);
     if (pos.ColorAt(square) == loser || atomic) cover.AddBlocker(Anywhere(regions));
   }
-  for (Square king : Squares(candidates)) {
+  const auto may_mate_on = [&](Square king) {
     const Bitboard flights = KingAttacks(king) & ~closed;
-    // Once the kings part, a man that never moves can give check in Atomic.
     const bool checked_by_wall = Has(attackers.always_attacks, king);
-    if (checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights))
-      return true;
+    if (!(checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights)))
+      return false;
+    if (!looks_closely) return true;
+    Position fixed = pos;
+    fixed.Remove(~walls);
+    fixed.Put(loser, kKing, king);
+    return builder.MayMate(fixed, {.by_fixed_piece = checked_by_wall, .through = kAllSquares});
+  };
+  bool found = false;
+  // A mate is likeliest in a corner.
+  for (Bitboard squares : {kCorners, kEdges & ~kCorners, ~kEdges}) {
+    for (Square king : Squares(candidates & squares)) found = found || may_mate_on(king);
   }
-  return false;
+  scrutiny.steps_left = std::max(0, scrutiny.steps_left - builder.steps());
+  return found;
 }
 
 bool MayExplodeKing(const Reach& reach, Color winner) {
@@ -95,40 +126,44 @@ bool MayWinAntichess(const Position& pos, const Reach& reach, Color winner) {
   return true;
 }
 
-bool MayWin(const Position& pos, const Reach& reach, Color winner) {
-  switch (pos.variant) {
-    case Variant::kKingOfTheHill:
-      if (reach.sides[winner].may_stand[kKing] & KingOfTheHill::kHill) return true;
-      break;
-    case Variant::kThreeCheck:
-      return reach.MayBeCheckedAnewOn(Opponent(winner));
-    case Variant::kAntichess:
-      return MayWinAntichess(pos, reach, winner);
-    case Variant::kAtomic:
-      if (MayExplodeKing(reach, winner)) return true;
-      break;
-    case Variant::kHorde:
-      if (winner == kBlack) return !NeverTaken(pos, reach, kWhite);
-      break;
-    case Variant::kCrazyhouse:  // A capture would lead to a drop.
-      if (reach.sides[kWhite].may_capture_on | reach.sides[kBlack].may_capture_on) return true;
-      break;
-    default:
-      break;
-  }
-  return MayMate(pos, reach, winner);
-}
-
 }  // namespace
 
-bool MayBeBlocked(const Position& pos, Color winner) {
-  if (pos.variant == Variant::kAntichess || (pos.variant == Variant::kHorde && winner == kBlack))
+bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
+                  Scrutiny& scrutiny) {
+  // A capture would lead to a drop, which the reach does not allow for.
+  if (pos.traits().drops &&
+      (pos.HasPocket(kWhite) || pos.HasPocket(kBlack) || reach.sides[kWhite].may_capture_on ||
+       reach.sides[kBlack].may_capture_on)) {
     return true;
+  }
+  const auto may_mate = [&] { return MayMate(pos, reach, winner, lost, scrutiny); };
+  switch (pos.WayOf(winner)) {
+    case WayToWin::kMate:
+      return may_mate();
+    case WayToWin::kMateOrHill:
+      return (reach.sides[winner].may_stand[kKing] & KingOfTheHill::kHill) || may_mate();
+    case WayToWin::kMateOrChecks:
+      return reach.MayBeCheckedAnewOn(Opponent(winner));
+    case WayToWin::kMateOrExplosion:
+      return MayExplodeKing(reach, winner) || may_mate();
+    case WayToWin::kCaptureAll:
+      return !NeverTaken(pos, reach, Opponent(winner));
+    case WayToWin::kRunOutOfMoves:
+      return MayWinAntichess(pos, reach, winner);
+    case WayToWin::kRace:
+      break;
+  }
+  return true;
+}
+
+bool MayBeBlocked(const Position& pos, Color winner) {
+  const WayToWin way = pos.WayOf(winner);
+  if (way == WayToWin::kRunOutOfMoves || way == WayToWin::kCaptureAll) return true;
   return !(UnopposedPawns(pos, winner) & Forward(Opponent(winner), ~pos.Occupied()));
 }
 
 bool LooksBlocked(const Position& pos, Color winner) {
-  if (pos.variant == Variant::kAntichess) {
+  if (pos.WayOf(winner) == WayToWin::kRunOutOfMoves) {
     return !(pos.Men(Opponent(winner)) & ~pos.Men(kPawn) & ~pos.Men(kBishop));
   }
   if (!(Forward(kWhite, pos.Men(kWhite, kPawn)) & pos.Men(kBlack, kPawn))) return false;
@@ -142,14 +177,18 @@ bool LooksBlocked(const Position& pos, Color winner) {
 }
 
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner) {
-  if (pos.variant == Variant::kRacingKings || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
+  Scrutiny none;
+  return ProveBlockade(pos, winner, none);
+}
+
+std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner, Scrutiny& scrutiny) {
+  if (!kReachIsSoundIn.Has(pos.variant) || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
     return std::nullopt;
   }
   // Only a composed Atomic position leaves a king to be taken.
-  if (pos.variant == Variant::kAtomic && Atomic::Checkers(pos, Opponent(pos.turn)))
-    return std::nullopt;
+  if (pos.traits().explosions && Atomic::Checkers(pos, Opponent(pos.turn))) return std::nullopt;
   const Reach reach = FindReach(pos);
-  if (MayWin(pos, reach, winner)) return std::nullopt;
+  if (MayWinWithin(pos, reach, winner, 0, scrutiny)) return std::nullopt;
   return BlockadeProof{reach};
 }
 

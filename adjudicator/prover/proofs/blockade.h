@@ -13,7 +13,18 @@ namespace flagfall {
 bool LooksBlocked(const Position& pos, Color winner);
 bool MayBeBlocked(const Position& pos, Color winner);
 
-// For a game that is not over.
+// What the close mate test of mate_builder.h may still spend. With nothing, only the coarse test of
+// flight_cover.h is made.
+struct Scrutiny {
+  int steps_left = 0;
+};
+
+// Both are for a game that is not over. The first makes only the coarse test.
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner);
+std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner, Scrutiny& scrutiny);
+
+// False is a proof that no position within `reach` is a win, once the pieces on `lost` are gone.
+bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
+                  Scrutiny& scrutiny);
 
 }  // namespace flagfall

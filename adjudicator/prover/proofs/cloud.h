@@ -58,7 +58,7 @@ class Cloud {
  private:
   // Below this a piece is cheap to follow, and its lack of moves is often the point.
   static constexpr int kLeastRoom = 5;
-  // Enough to fill every flight square.
+  // Any count but zero: a wild swarm never runs out.
   static constexpr uint8_t kWildCount = 8;
 
   Swarm& Find(const Swarm& swarm);

@@ -1,5 +1,7 @@
 #include "adjudicator/prover/proofs/reach.h"
 
+#include <cassert>
+
 #include "adjudicator/board/movegen.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
 #include "adjudicator/prover/proofs/regions.h"
@@ -9,11 +11,11 @@ namespace {
 
 class ReachFinder {
  public:
-  ReachFinder(const Position& pos, std::optional<Color> spared)
+  ReachFinder(const Position& pos, Bitboard kept)
       : pos_(pos),
-        spared_(spared),
-        atomic_(pos.variant == Variant::kAtomic),
-        royal_(pos.variant == Variant::kAntichess ? 0 : pos.Men(kKing)) {
+        kept_(kept),
+        atomic_(pos.traits().explosions),
+        royal_(pos.traits().HasRoyalKings() ? pos.Men(kKing) : 0) {
     reach_.never_moves = pos.Occupied();
     reach_.never_strays = pos.Men(kPawn);
     for (Color color : kColors) {
@@ -130,7 +132,7 @@ class ReachFinder {
     Bitboard& king = ours.may_stand[kKing];
     if (!royal_) {
       SpreadPieces<kKing>(ours, open);
-    } else if (pos_.variant == Variant::kKingOfTheHill) {
+    } else if (pos_.WayOf(Us) == WayToWin::kMateOrHill) {
       // The game ends on the hill, so no king walks across it.
       const Bitboard allowed = open & ~ForbiddenToKing<Us>();
       king = Flood(kKing, king, allowed & ~KingOfTheHill::kHill);
@@ -150,13 +152,28 @@ class ReachFinder {
     side.may_attack |= Steps(Piece, region);
   }
 
+  // Where a piece of `color` may be taken.
+  Bitboard Prey(Color color) const {
+    const Reach::Side& side = reach_.sides[color];
+    if (!(kept_ & pos_.Men(color))) {
+      return side.MayStandBesidesKing() | (royal_ ? 0 : side.may_stand[kKing]);
+    }
+    Bitboard prey = 0;
+    for (Square square : Squares(pos_.Men(color) & ~kept_ & ~royal_)) {
+      prey |= Anywhere(reach_.RegionsOf(pos_, square));
+      if (pos_.en_passant != kNoSquare && Has(Forward(color, Bit(pos_.en_passant)), square)) {
+        prey |= Bit(pos_.en_passant);
+      }
+    }
+    return prey;
+  }
+
   template <Color Us>
   void AllowCaptures() {
     constexpr Color kThem = Opponent(Us);
-    if (spared_ == kThem) return;
     Reach::Side& ours = reach_.sides[Us];
     const Reach::Side& theirs = reach_.sides[kThem];
-    const Bitboard prey = theirs.MayStandBesidesKing() | (royal_ ? 0 : theirs.may_stand[kKing]);
+    const Bitboard prey = Prey(kThem);
     Bitboard threats = ours.may_attack;
     if (royal_ && !atomic_)
       threats |= KingSetAttacks(ours.may_stand[kKing]) & ~theirs.always_attacks;
@@ -183,7 +200,7 @@ class ReachFinder {
   }
 
   const Position& pos_;
-  const std::optional<Color> spared_;
+  const Bitboard kept_;
   const bool atomic_;
   const Bitboard royal_;  // The kings that cannot be taken.
   Reach reach_;
@@ -227,8 +244,13 @@ Regions Reach::RegionsOf(const Position& pos, Square square) const {
   return regions;
 }
 
-Reach FindReach(const Position& pos, std::optional<Color> spared) {
-  return ReachFinder(pos, spared).Run();
+Reach FindReach(const Position& pos, Bitboard kept) {
+  assert(kReachIsSoundIn.Has(pos.variant));
+  const Reach reach = ReachFinder(pos, kept).Run();
+  assert(!(reach.never_moves & ~pos.Occupied()) && !(reach.never_strays & ~pos.Men(kPawn)));
+  assert(!(reach.never_moves &
+           (reach.sides[kWhite].may_capture_on | reach.sides[kBlack].may_capture_on)));
+  return reach;
 }
 
 }  // namespace flagfall

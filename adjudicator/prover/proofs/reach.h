@@ -7,7 +7,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proofs/regions.h"
@@ -41,14 +40,18 @@ struct Reach {
   Bitboard MayBeCheckedOn(Color color) const {
     return sides[color].may_stand[kKing] & sides[Opponent(color)].may_attack;
   }
-  // Outside Atomic, a king cannot come under the attack of a man that never moves.
+  // Leaves out the attacks of pieces that never move, which no move can bring about.
   Bitboard MayBeCheckedAnewOn(Color color) const {
     return MayBeCheckedOn(color) & ~sides[Opponent(color)].always_attacks;
   }
 };
 
-// Not for Racing Kings. In Crazyhouse it holds only as long as nothing is dropped. With `spared`,
-// it holds only as long as no man of that colour is taken.
-Reach FindReach(const Position& pos, std::optional<Color> spared = std::nullopt);
+// Racing Kings is missing because nobody has needed it.
+inline constexpr VariantSet kReachIsSoundIn =
+    kStandardChess.With({Variant::kKingOfTheHill, Variant::kThreeCheck, Variant::kAntichess,
+                         Variant::kAtomic, Variant::kHorde, Variant::kCrazyhouse});
+
+// It holds only as long as nothing is dropped, and none of the pieces on `kept` is taken.
+Reach FindReach(const Position& pos, Bitboard kept = 0);
 
 }  // namespace flagfall

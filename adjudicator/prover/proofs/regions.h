@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "adjudicator/board/attacks.h"
 #include "adjudicator/board/position.h"
@@ -26,9 +27,15 @@ inline Bitboard Steps(Role role, Bitboard set) {
       return DiagonalSteps(set);
     case kRook:
       return StraightSteps(set);
-    default:
+    case kQueen:
+    case kKing:
       return KingSetAttacks(set);
+    case kPawn:
+    case kNoRole:
+      break;
   }
+  assert(false && "not a piece");
+  return kAllSquares;
 }
 
 // `seeds`, and the open squares that any number of steps lead to.
@@ -62,6 +69,15 @@ inline Bitboard ContactAttacks(const Position& pos, Color color, Bitboard men) {
   return attacks | KnightSetAttacks(men & pos.Men(kKnight)) |
          DiagonalSteps(men & (pos.DiagonalSliders() | pos.Men(kKing))) |
          StraightSteps(men & (pos.StraightSliders() | pos.Men(kKing)));
+}
+
+// The empty squares from which a piece would check `victim` along a line that passes one of
+// `through`. kAllSquares admits any check.
+inline Bitboard CheckingPosts(const Position& pos, Color victim, Role role, Bitboard through) {
+  const Square king = pos.King(victim);
+  const Bitboard posts = Attacks(role, victim, king, pos.Occupied()) & ~pos.Occupied();
+  if (through == kAllSquares) return posts;
+  return posts & ~Attacks(role, victim, king, pos.Occupied() | through);
 }
 
 }  // namespace flagfall

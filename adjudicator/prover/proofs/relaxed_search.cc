@@ -1,7 +1,9 @@
 #include "adjudicator/prover/proofs/relaxed_search.h"
 
-#include <utility>
+#include <algorithm>
+#include <cassert>
 
+#include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/cloud_mate.h"
 #include "adjudicator/prover/proofs/regions.h"
@@ -12,10 +14,30 @@ namespace {
 // In place of a cloud's index, when that is not known.
 constexpr uint32_t kNewCloud = ~uint32_t{0};
 
-// The variants in which men move and capture as in standard chess.
-bool CanRelax(Variant variant) {
-  return HasStandardRules(variant) || variant == Variant::kKingOfTheHill ||
-         variant == Variant::kThreeCheck || variant == Variant::kHorde;
+// Antichess is missing because a piece of the cloud could force a capture, or be forced to one.
+constexpr VariantSet kRelaxingIsSoundIn =
+    kStandardChess.With({Variant::kKingOfTheHill, Variant::kThreeCheck, Variant::kHorde,
+                         Variant::kAtomic, Variant::kCrazyhouse});
+
+// Whether taking a piece does more than moving to its square would, had it not been there.
+bool CapturesHaveSideEffects(const Position& pos) {
+  return pos.traits().explosions || pos.traits().drops;
+}
+
+// Unlike Played(), it counts no checks.
+Position Moved(const Position& pos, Move move) {
+  if (pos.traits().explosions) return After<Atomic>(pos, move);
+  return pos.traits().drops ? After<Crazyhouse>(pos, move) : After<Standard>(pos, move);
+}
+
+// The moves of `movers` to `targets`, with no regard for checks.
+void ListMoves(const Position& pos, Bitboard movers, Bitboard targets, MoveList& moves) {
+  // The horde's pawns move as any others do, and from the first rank too.
+  EmitMoves<Horde>(pos, movers, targets, moves);
+  if (pos.traits().explosions) targets &= ~pos.Occupied();
+  for (Square king : Squares(movers & pos.Men(kKing))) {
+    moves.Add(kKing, king, KingAttacks(king) & targets);
+  }
 }
 
 // Pieces whose squares matter now: those that may castle or shield a king, and all during a check.
@@ -47,133 +69,211 @@ bool HasMobilePiece(const Position& pos) {
 void RelaxedSearch::Start(const Position& root, Color winner) {
   root_ = root;
   winner_ = winner;
-
-  Begin(CanRelax(root.variant) && HasMobilePiece(root) ? Stage::kBothSides : Stage::kGivenUp);
+  // Only a composed Atomic position leaves a king to be taken.
+  const bool applies = kRelaxingIsSoundIn.Has(root.variant) && !Checkers(root, Opponent(root.turn));
+  Begin(applies && HasMobilePiece(root) ? Stage::kBothSides : Stage::kGivenUp);
 }
 
 void RelaxedSearch::Begin(Stage stage) {
-  stage_ = stage;
+  // A wild swarm does not know what it captures with, or what is taken from it.
+  stage_ = stage == Stage::kWildLoser && CapturesHaveSideEffects(root_) ? Stage::kLoserOnly : stage;
   if (stage == Stage::kGivenUp) return;
   table_.Reset(false);
-  pending_.clear();
-  clouds_.clear();
+  clouds_.Reset();
   cloud_ids_.clear();
-  Store(root_, Cloud(), kNewCloud);
+  pending_ = PositionTable::kNone;
 }
 
 RelaxedSearch::Outcome RelaxedSearch::Resume(uint64_t until, Budget& budget) {
+  budget_ = &budget;
   while (stage_ != Stage::kGivenUp) {
-    if (pending_.empty()) return Outcome::kProven;
+    const bool is_fresh = table_.size() == 0;
+    if (!is_fresh && pending_ == PositionTable::kNone) return Outcome::kProven;
     if (budget.spent() >= until || budget.IsUsedUp()) return Outcome::kPaused;
-    const PositionTable::Node& node = table_[pending_.back()];
-    pending_.pop_back();
-    if (Expand(node.pos, node.tag, budget)) continue;
+    if (is_fresh) {
+      if (Store(root_, Cloud(), kNewCloud)) continue;
+    } else {
+      const PositionTable::Node& node = table_[pending_];
+      pending_ = node.parent;
+      if (Expand(node.pos, node.tag)) continue;
+    }
     Begin(static_cast<Stage>(static_cast<int>(stage_) + 1));
   }
   return Outcome::kFailed;
 }
 
-bool RelaxedSearch::Expand(const Position& pos, uint32_t cloud_id, Budget& budget) {
-  const Cloud cloud = clouds_[cloud_id];
-  // Each swarm adds captures of its own, and captures of it by pawns.
-  const size_t most_moves = MoveList::kCapacity + 200 * cloud.swarms().size();
-  if (!table_.MakeRoom(most_moves, budget)) return false;
-  const bool safe = ExpandKnownMen(pos, cloud, cloud_id) && ExpandCloud(pos, cloud, cloud_id);
-  budget.Spend(std::exchange(entered_, 0));
-  return safe;
+void RelaxedSearch::ForEachState(
+    absl::FunctionRef<void(const Position&, const Cloud&)> visit) const {
+  for (uint32_t index = 0; index < table_.size(); ++index) {
+    visit(table_[index].pos, clouds_[table_[index].tag]);
+  }
 }
 
-bool RelaxedSearch::ExpandKnownMen(const Position& pos, const Cloud& cloud, uint32_t cloud_id) {
+bool RelaxedSearch::Expand(const Position& pos, uint32_t cloud_id) {
+  const Cloud& cloud = clouds_[cloud_id];
+  if (!MoveKnownPieces(pos, cloud_id) || !CaptureFromCloud(pos, cloud)) return false;
+  // A move within the cloud changes nothing that is known.
+  return !cloud.Region(pos.turn) ||
+         (CaptureByCloud(pos, cloud) && Enter(AfterPassing(pos), cloud, cloud_id, kAllSquares));
+}
+
+bool RelaxedSearch::MoveKnownPieces(const Position& pos, uint32_t cloud_id) {
   const Color us = pos.turn;
-  const Bitboard targets = ~pos.Men(us) & ~pos.Men(kKing);
+  const Cloud& cloud = clouds_[cloud_id];
+  // A piece that is dropped may go anywhere, so there is little hope of a proof.
+  for (Square square : Squares(pos.HasPocket(us) ? ~pos.Occupied() : 0)) {
+    Position dropped = pos;
+    dropped.Put(us, kKnight, square);  // Any role will do for a shield.
+    if (!IsSurelyInCheck(dropped, cloud, us)) return false;
+  }
   MoveList moves;
-  // The horde's pawns move as any others do, and from the first rank too.
-  EmitMoves<Horde>(pos, pos.Men(us), targets, moves);
+  ListMoves(pos, pos.Men(us), ~pos.Men(us) & ~pos.Men(kKing), moves);
   EmitEnPassant(pos, moves, [](Move /*move*/) { return true; });
-  for (Square king : Squares(pos.Men(us, kKing))) {
-    moves.Add(kKing, king, KingAttacks(king) & targets);
-    EmitCastling(pos, king, kAllSquares, moves);
-  }
-  for (Move move : moves) {
-    const Position next = After<Standard>(pos, move);
-    if (!Enter(next, cloud, cloud_id, pos.Occupied() & ~next.Occupied())) return false;
-  }
-  // Only for a pawn is taking a piece of the cloud unlike moving to an empty square.
+  if (pos.castling_files[us]) EmitCastling(pos, pos.King(us), kAllSquares, moves);
+  return std::ranges::all_of(moves, [&](Move move) { return Make(pos, move, cloud, cloud_id); });
+}
+
+bool RelaxedSearch::CaptureFromCloud(const Position& pos, const Cloud& cloud) {
+  const Color us = pos.turn;
+  // Where captures have no side effects, only a pawn's differs from a move to an empty square.
+  const Bitboard captors = CapturesHaveSideEffects(pos) ? pos.Men(us) : pos.Men(us, kPawn);
+  const Bitboard attacked = CapturesHaveSideEffects(pos) ? pos.AttackMap(us, pos.Occupied())
+                                                         : PawnSetAttacks(us, captors);
   for (const Swarm& swarm : cloud.swarms()) {
-    const Bitboard prey = swarm.region & ~pos.Occupied() & PawnSetAttacks(us, pos.Men(us, kPawn));
+    const Bitboard prey = swarm.region & ~pos.Occupied() & attacked;
     if (swarm.color == us || !prey) continue;
     const Cloud rest = cloud.WithoutOneOf(swarm);
     for (Square square : Squares(prey)) {
       Position placed = pos;
-      placed.Put(swarm.color, kKnight, square);  // Any role will do for a victim.
-      moves.clear();
-      EmitPawnMoves<Standard>(placed, pos.Men(us, kPawn), Bit(square), moves);
+      placed.Put(swarm.color, swarm.IsWild() ? kKnight : swarm.role, square);
+      MoveList moves;
+      ListMoves(placed, captors, Bit(square), moves);
       for (Move move : moves) {
-        if (!Enter(After<Standard>(placed, move), rest, kNewCloud, Bit(move.from))) return false;
+        if (!Make(placed, move, rest, kNewCloud)) return false;
       }
     }
   }
   return true;
 }
 
-bool RelaxedSearch::ExpandCloud(const Position& pos, const Cloud& cloud, uint32_t cloud_id) {
-  const Color us = pos.turn;
-  if (!cloud.Region(us)) return true;
+bool RelaxedSearch::CaptureByCloud(const Position& pos, const Cloud& cloud) {
+  const Color them = Opponent(pos.turn);
   for (const Swarm& swarm : cloud.swarms()) {
-    if (swarm.color != us) continue;
+    if (swarm.color == them) continue;
     // A wild swarm's sideways steps also stand for its pawns' captures en passant.
-    const Bitboard prey =
-        swarm.StepsFrom(swarm.region & ~pos.Occupied()) & pos.Men(Opponent(us)) & ~pos.Men(kKing);
-    for (Square square : Squares(prey)) {
-      Position next = AfterPassing(pos);
-      next.Remove(Bit(square));
-      if (!swarm.IsWild()) next.Put(us, swarm.role, square);
-      const Cloud rest =
-          swarm.IsWild() ? cloud.WithWildOn(swarm, square) : cloud.WithoutOneOf(swarm);
-      if (!Enter(next, rest, kNewCloud, kAllSquares)) return false;
+    const Bitboard attacked = swarm.StepsFrom(swarm.region & ~pos.Occupied());
+    for (Square square : Squares(attacked & pos.Men(them) & ~pos.Men(kKing))) {
+      if (!CaptureBySwarm(pos, cloud, swarm, square)) return false;
+    }
+    if (!CapturesHaveSideEffects(pos)) continue;
+    for (const Swarm& victims : cloud.swarms()) {
+      if (victims.color != them) continue;
+      for (Square square : Squares(attacked & victims.region & ~pos.Occupied())) {
+        Position placed = pos;
+        placed.Put(them, victims.role, square);
+        if (!CaptureBySwarm(placed, cloud.WithoutOneOf(victims), swarm, square)) return false;
+      }
     }
   }
-  return Enter(AfterPassing(pos), cloud, cloud_id, kAllSquares);
+  return true;
+}
+
+bool RelaxedSearch::CaptureBySwarm(const Position& pos, const Cloud& cloud, const Swarm& swarm,
+                                   Square square) {
+  if (swarm.IsWild()) {
+    Position next = AfterPassing(pos);
+    next.Remove(Bit(square));
+    return Enter(next, cloud.WithWildOn(swarm, square), kNewCloud, kAllSquares);
+  }
+  // It makes no difference where the captor comes from.
+  const Square from = First(swarm.StepsFrom(Bit(square)) & swarm.region & ~pos.Occupied());
+  Position placed = pos;
+  placed.Put(swarm.color, swarm.role, from);
+  return Enter(Moved(placed, {from, square, swarm.role, MoveKind::kNormal}),
+               cloud.WithoutOneOf(swarm), kNewCloud, kAllSquares);
+}
+
+bool RelaxedSearch::Make(const Position& pos, Move move, const Cloud& cloud, uint32_t cloud_id) {
+  const Position next = Moved(pos, move);
+  // In Atomic a blast in the cloud opens any line, and so does a king that leaves the other.
+  const bool opens_any = pos.traits().explosions && (pos.IsCapture(move) || move.role == kKing);
+  return Enter(next, cloud, cloud_id, opens_any ? kAllSquares : pos.Occupied() & ~next.Occupied());
 }
 
 bool RelaxedSearch::Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, Bitboard vacated) {
-  ++entered_;
-  if (IsSurelyInCheck(pos, cloud, Opponent(pos.turn))) return true;
-  if (pos.turn != winner_ && MayHaveWon(pos, cloud, vacated)) return false;
-  if (pos.variant == Variant::kKingOfTheHill) {
-    if (KingOfTheHill::SuddenEnding(pos).IsOver()) return true;
-  } else if (!(pos.Men(winner_) & ~pos.Men(kKing)) && !cloud.Region(winner_) && !HuntsHorde()) {
-    return true;
+  budget_->Spend();
+  const Color mover = Opponent(pos.turn);
+  if (pos.traits().explosions) {
+    if (!pos.Men(mover, kKing)) return true;  // No move may blow up the mover's own king.
+    if (!pos.Men(pos.turn, kKing)) return mover != winner_;
   }
+  if (IsSurelyInCheck(pos, cloud, mover)) return true;
+  if (mover == winner_ && MayHaveWon(pos, cloud, vacated)) return false;
+  if (IsLost(pos, cloud)) return true;
   for (Color color : kColors) {
     pos.castling_files[color] &= pos.Men(color, kRook) >> (56 * color);
   }
   return Store(pos, cloud, cloud_id);
 }
 
-bool RelaxedSearch::MayHaveWon(const Position& pos, const Cloud& cloud, Bitboard vacated) const {
-  if (HuntsHorde()) return !pos.Men(kWhite);
-  if (pos.variant == Variant::kThreeCheck) return CloudMayCheck(pos, cloud, vacated);
-  if (pos.variant == Variant::kKingOfTheHill && KingOfTheHill::SuddenEnding(pos).IsOver())
-    return true;
-  return CloudMayMate(pos, cloud, vacated);
+bool RelaxedSearch::MayHaveWon(Position& pos, const Cloud& cloud, Bitboard vacated) const {
+  switch (pos.WayOf(winner_)) {
+    case WayToWin::kMate:
+    case WayToWin::kMateOrExplosion:
+      return CloudMayMate(pos, cloud, vacated);
+    case WayToWin::kMateOrHill:
+      return KingOfTheHill::SuddenEnding(pos).IsOver() || CloudMayMate(pos, cloud, vacated);
+    case WayToWin::kMateOrChecks:
+      return CloudMayCheck(pos, cloud, vacated) &&
+             (--pos.checks_needed[winner_] == 0 || CloudMayMate(pos, cloud, vacated));
+    case WayToWin::kCaptureAll:
+      assert(!cloud.Region(pos.turn));
+      return !pos.Men(pos.turn);
+    case WayToWin::kRunOutOfMoves:
+    case WayToWin::kRace:
+      break;
+  }
+  return true;
+}
+
+bool RelaxedSearch::IsLost(const Position& pos, const Cloud& cloud) const {
+  switch (pos.WayOf(winner_)) {
+    case WayToWin::kMate:
+    case WayToWin::kMateOrExplosion:
+    case WayToWin::kMateOrChecks:
+      return !(pos.Men(winner_) & ~pos.Men(kKing)) && !cloud.Region(winner_) && !pos.traits().drops;
+    case WayToWin::kMateOrHill:
+      return KingOfTheHill::SuddenEnding(pos).IsOver();
+    case WayToWin::kCaptureAll:
+    case WayToWin::kRunOutOfMoves:
+    case WayToWin::kRace:
+      break;
+  }
+  return false;
+}
+
+Bitboard RelaxedSearch::Roamers(const Position& pos) const {
+  const Color us = pos.turn;
+  const bool is_followed =
+      us == winner_ ? stage_ == Stage::kWildLoser || stage_ == Stage::kLoserOnly
+                    // Every piece of a horde has to be accounted for.
+                    : stage_ == Stage::kWinnerOnly || pos.traits().IsHorde(us);
+  if (is_followed) return 0;
+  // A promoted piece goes back to being a pawn when it is taken.
+  Bitboard pieces = pos.Men(us) & ~pos.Men(kKing) & ~pos.promoted;
+  pieces &= ~pos.Men(kPawn) | (stage_ == Stage::kWildLoser ? Runners(pos) : 0);
+  return pieces ? pieces & ~EngagedPieces(pos) : 0;
 }
 
 bool RelaxedSearch::Store(Position pos, Cloud cloud, uint32_t cloud_id) {
-  const Color us = pos.turn;
-  const bool as_wild = stage_ == Stage::kWildLoser;
-  Bitboard men = pos.Men(us) & ~pos.Men(kKing);
-  if (us == winner_ ? stage_ != Stage::kBothSides : HuntsHorde()) men = 0;
-  men &= ~pos.Men(kPawn) | (as_wild ? Runners(pos) : 0);
-  if (men) men &= ~EngagedPieces(pos);
-  if (cloud.Absorb(pos, men, as_wild) || cloud_id == kNewCloud) {
-    if (clouds_.size() == kMostClouds) return false;
-    const auto [entry, is_new] = cloud_ids_.try_emplace(cloud, clouds_.size());
-    if (is_new) clouds_.push_back(cloud);
-    cloud_id = entry->second;
+  if (cloud.Absorb(pos, Roamers(pos), stage_ == Stage::kWildLoser) || cloud_id == kNewCloud) {
+    if (!clouds_.MakeRoom(1, *budget_)) return false;
+    const auto known = cloud_ids_.find(cloud);
+    cloud_id = known != cloud_ids_.end() ? *known : *cloud_ids_.insert(clouds_.Add(cloud)).first;
   }
-  const uint32_t index = table_.Add(pos, PositionTable::kNone, {}, cloud_id);
-  if (index != PositionTable::kNone) pending_.push_back(index);
+  if (!table_.MakeRoom(1, *budget_)) return false;
+  const uint32_t index = table_.Add(pos, pending_, {}, cloud_id);
+  if (index != PositionTable::kNone) pending_ = index;
   return true;
 }
 

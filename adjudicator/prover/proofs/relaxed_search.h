@@ -9,10 +9,12 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/hash/hash.h"
 #include "adjudicator/prover/proofs/cloud.h"
+#include "adjudicator/prover/search/arena.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/position_table.h"
 
@@ -28,39 +30,58 @@ class RelaxedSearch {
   Outcome Resume(uint64_t until, Budget& budget);
 
   uint64_t positions() const { return table_.size(); }
+  // After kProven: the abstract states, which no move leaves.
+  void ForEachState(absl::FunctionRef<void(const Position&, const Cloud&)> visit) const;
 
  private:
   static constexpr uint32_t kMostPositions = 500'000;
-  static constexpr size_t kMostClouds = 1 << 14;
+  static constexpr uint32_t kMostClouds = 1 << 14;
 
   // Which men join the cloud. Each stage is tried when the one before it has failed.
   enum class Stage : uint8_t {
     kBothSides,
     kWildLoser,  // The loser's pieces and unopposed pawns, as one wild swarm.
     kLoserOnly,
+    kWinnerOnly,
     kGivenUp,
+  };
+
+  // Lets a set of indices into `clouds` find equal clouds.
+  struct CloudKey {
+    size_t operator()(uint32_t id) const { return absl::HashOf((*clouds)[id]); }
+    size_t operator()(const Cloud& cloud) const { return absl::HashOf(cloud); }
+    bool operator()(uint32_t a, uint32_t b) const { return a == b; }
+    bool operator()(uint32_t id, const Cloud& cloud) const { return (*clouds)[id] == cloud; }
+    bool operator()(const Cloud& cloud, uint32_t id) const { return (*clouds)[id] == cloud; }
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+    const Arena<Cloud>* clouds;
   };
 
   void Begin(Stage stage);
   // Each returns false where the winner may win, or the search has no more room.
-  bool Expand(const Position& pos, uint32_t cloud_id, Budget& budget);
-  bool ExpandKnownMen(const Position& pos, const Cloud& cloud, uint32_t cloud_id);
-  bool ExpandCloud(const Position& pos, const Cloud& cloud, uint32_t cloud_id);
+  bool Expand(const Position& pos, uint32_t cloud_id);
+  bool MoveKnownPieces(const Position& pos, uint32_t cloud_id);
+  bool CaptureFromCloud(const Position& pos, const Cloud& cloud);
+  bool CaptureByCloud(const Position& pos, const Cloud& cloud);
+  bool CaptureBySwarm(const Position& pos, const Cloud& cloud, const Swarm& swarm, Square square);
+  bool Make(const Position& pos, Move move, const Cloud& cloud, uint32_t cloud_id);
   bool Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, Bitboard vacated);
   bool Store(Position pos, Cloud cloud, uint32_t cloud_id);
-  bool MayHaveWon(const Position& pos, const Cloud& cloud, Bitboard vacated) const;
-
-  // Then every white man has to be accounted for, so none joins the cloud.
-  bool HuntsHorde() const { return root_.variant == Variant::kHorde && winner_ == kBlack; }
+  // For the position after a move of the winner. It counts a check that may have been given.
+  bool MayHaveWon(Position& pos, const Cloud& cloud, Bitboard vacated) const;
+  bool IsLost(const Position& pos, const Cloud& cloud) const;
+  // The pieces of the side to move that this stage would rather not follow square by square.
+  Bitboard Roamers(const Position& pos) const;
 
   PositionTable table_{kMostPositions};  // Tagged with the cloud's index.
-  std::vector<uint32_t> pending_;
-  std::vector<Cloud> clouds_;
-  absl::flat_hash_map<Cloud, uint32_t> cloud_ids_;
+  // The states yet to be expanded are a stack, linked by their `parent` fields.
+  uint32_t pending_ = PositionTable::kNone;
+  Arena<Cloud> clouds_{kMostClouds};
+  absl::flat_hash_set<uint32_t, CloudKey, CloudKey> cloud_ids_{0, {&clouds_}, {&clouds_}};
   Position root_;
   Color winner_ = kWhite;
   Stage stage_ = Stage::kGivenUp;
-  uint64_t entered_ = 0;
+  Budget* budget_ = nullptr;  // During Resume().
 };
 
 }  // namespace flagfall
