@@ -68,7 +68,7 @@ void AddHorde(Command root) {
   auto patterns = std::make_shared<HordePatternsArguments>();
   horde.Subcommand("patterns", "Show the least material with which the horde can mate")
       .Text("--white", patterns->white,
-            "Only for these white men, such as Q, RB or NN; L and D are light and dark bishops")
+            "Only for these white pieces, such as Q, RB or NN; L and D are light and dark bishops")
       .Choice("--format", patterns->format, {"text", "json", "markdown", "source"},
               "Diagrams, JSON, the table of the docs, or that of the source code")
       .Flag("--json", patterns->json, "Short for --format json")

@@ -38,7 +38,7 @@ absl::StatusOr<std::vector<Army>> ParseArmies(std::string_view text) {
   const size_t men = letters.size() + bishops;
   if (men == 0 || men > kMostMen || letters.find_first_not_of(Army::kLetters) != letters.npos) {
     return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(text), " is not a list of men: give up to ", kMostMen,
+        Quoted(text), " is not a list of pieces: give up to ", kMostMen,
         " letters out of Q, R, B, N and P, or L and D for light- and dark-squared bishops"));
   }
   std::vector<Army> armies;

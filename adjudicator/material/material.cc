@@ -1,7 +1,5 @@
 #include "adjudicator/material/material.h"
 
-#include <array>
-
 #include "absl/strings/str_replace.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/material/antichess_stalemate.h"
@@ -29,7 +27,8 @@ MaterialRule StandardRule(const Position& pos, Color winner) {
   if (!own) return kBareKing;
   const Bitboard blockers = MenBesidesKing(pos, Opponent(winner)) & ~pos.Men(kQueen);
   if (!blockers && !Several(own) && (own & pos.Men(kKnight))) return kLoneKnight;
-  return AreBishopsOfOneShade(pos, own | (blockers & ~pos.Men(kRook))) ? kBishopsOfOneShade : kNone;
+  if (!AreBishopsOfOneShade(pos, own | (blockers & ~pos.Men(kRook)))) return kNone;
+  return Several(own) ? kBishopsOfOneShade : kLoneBishop;
 }
 
 // Kings never capture, so the winner's king is no help, and a bare king cannot be blown up.
@@ -88,29 +87,44 @@ struct RuleText {
 };
 
 RuleText TextOf(MaterialRule rule) {
-  constexpr auto kTexts = std::to_array<RuleText>({
-      {"none", "$W has enough material"},
-      {"bare_king", "$W has only a king"},
-      {"lone_knight", "$W has only a knight, and $L has no man that could hem its own king in"},
-      {"bishops_of_one_shade",
-       "$W has only bishops of one colour, and $L has no man that could hem its own king in"},
-      {"no_horde_pattern", "no checkmate can be set up with the men that are left"},
-      {"atomic_too_few_to_mate",
-       "$L's bare king cannot be blown up, and $W's men are too few to checkmate it"},
-      {"atomic_bishops_never_meet",
-       "the bishops are on opposite colours, so $W can neither capture nor checkmate"},
-      {"antichess_knight_parity", "$L's knight can never capture $W's"},
-      {"antichess_untouchable_bishop",
-       "$W has a bishop that can never be captured, and will "
-       "always have a move"},
-      {"crazyhouse_lone_minor", "one minor piece is all that is left, on the board or in hand"},
-  });
-  static_assert(kTexts.size() == static_cast<size_t>(kCrazyhouseLoneMinor) + 1);
-  return kTexts[static_cast<size_t>(rule)];
+  switch (rule) {
+    case kNone:
+      break;
+    case kBareKing:
+      return {"bare_king", "$W has only a king"};
+    case kLoneKnight:
+      return {"lone_knight",
+              "$W has only a knight, and $L has no piece that could hem its own king in"};
+    case kLoneBishop:
+      return {"bishops_of_one_shade",
+              "$W has only a bishop, and $L has no piece that could hem its own king in"};
+    case kBishopsOfOneShade:
+      return {
+          "bishops_of_one_shade",
+          "$W has only bishops of one colour, and $L has no piece that could hem its own king in"};
+    case kNoHordePattern:
+      return {"no_horde_pattern", "no checkmate can be set up with the pieces that are left"};
+    case kAtomicTooFewToMate:
+      return {"atomic_too_few_to_mate",
+              "$L's bare king cannot be blown up, and $W has too little to checkmate it"};
+    case kAtomicBishopsNeverMeet:
+      return {"atomic_bishops_never_meet",
+              "the bishops are on opposite colours, so $W can neither capture nor checkmate"};
+    case kAntichessKnightParity:
+      return {"antichess_knight_parity", "$L's knight can never capture $W's"};
+    case kAntichessUntouchableBishop:
+      return {"antichess_untouchable_bishop",
+              "$W has a bishop that can never be captured, and will always have a move"};
+    case kCrazyhouseLoneMinor:
+      return {"crazyhouse_lone_minor",
+              "one minor piece is all that is left, on the board or in hand"};
+  }
+  return {"none", "$W has enough material"};
 }
 
 }  // namespace
 
+// Each variant has rules of its own, or none.
 MaterialRule FindMaterialRule(const Position& pos, Color winner) {
   switch (pos.variant) {
     case Variant::kStandard:

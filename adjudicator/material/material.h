@@ -12,6 +12,7 @@ enum class MaterialRule : uint8_t {
   kNone,  // The material does not rule a win out.
   kBareKing,
   kLoneKnight,
+  kLoneBishop,  // The next rule, in the singular. Records do not tell the two apart.
   kBishopsOfOneShade,
   kNoHordePattern,
   kAtomicTooFewToMate,
@@ -30,7 +31,7 @@ MaterialRule FindMaterialRule(const Position& pos, Color winner);
 inline MaterialRule InsufficientMaterial(const Position& pos, Color winner) {
   const Bitboard own = pos.Men(winner);
   const bool plenty =
-      pos.variant == Variant::kAntichess
+      pos.WayOf(winner) == WayToWin::kRunOutOfMoves
           ? (pos.Men(Opponent(winner)) & ~(pos.Men(kKnight) | pos.Men(kBishop))) != 0
           : (own & (pos.Men(kPawn) | pos.Men(kQueen))) && Several(own);
   return plenty ? MaterialRule::kNone : FindMaterialRule(pos, winner);

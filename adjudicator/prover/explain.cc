@@ -6,6 +6,11 @@
 namespace flagfall {
 namespace {
 
+// "1 position", "204 positions".
+std::string Counted(uint64_t count, const char* noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
 std::string Explain(Undetermined why, Color winner) {
   switch (why) {
     case Undetermined::kNoProof:
@@ -26,32 +31,62 @@ std::string Explain(Undetermined why, Color winner) {
 
 std::string Explain(const Win& win, Color winner) {
   if (win.line.empty()) return absl::StrCat(ColorName(winner), " has already won on the board");
-  const size_t moves = (win.line.size() + 1) / 2;
-  return absl::StrCat("a legal line of ", moves, moves == 1 ? " move" : " moves",
+  return absl::StrCat("a legal line of ", Counted((win.line.size() + 1) / 2, "move"),
                       " ends in a win for ", ColorName(winner));
 }
 
-std::string Explain(Ending ending, Color winner) {
-  const std::string loser = ColorName(winner);
-  switch (ending.kind) {
+// How `victor` has won other than by mate.
+std::string Feat(WayToWin way, Color victor) {
+  switch (way) {
+    case WayToWin::kMate:
+      break;
+    case WayToWin::kMateOrHill:
+      return "bringing the king to the centre";
+    case WayToWin::kMateOrChecks:
+      return "giving the third check";
+    case WayToWin::kMateOrExplosion:
+      return absl::StrCat("blowing up ", ColorName(Opponent(victor)), "'s king");
+    case WayToWin::kCaptureAll:
+      return "capturing the whole horde";
+    case WayToWin::kRunOutOfMoves:
+      return "having no move left";
+    case WayToWin::kRace:
+      return "reaching the eighth rank first";
+  }
+  return "the variant's own rule";
+}
+
+std::string Explain(const GameOverProof& over) {
+  const Color victor = over.ending.winner;
+  switch (over.ending.kind) {
     case Ending::kNone:
       break;
     case Ending::kCheckmate:
-      return loser + " is already checkmated";
+      return ColorName(Opponent(victor)) + " is already checkmated";
     case Ending::kVariantWin:
-      return ColorName(ending.winner) + " has already won by the variant's own rule";
+      return absl::StrCat(ColorName(victor), " has already won by ", Feat(over.way, victor));
     case Ending::kStalemate:
       return "the position is already stalemate";
     case Ending::kVariantDraw:
-      return "the game is already drawn by the variant's own rule";
+      return "both kings have already reached the eighth rank";
   }
   return "the game is already over";
+}
+
+std::string Explain(const CaseSplitProof& split, const std::string& side) {
+  const Bitboard pieces = split.cases.front().kept;
+  if (!Several(pieces)) {
+    return absl::StrCat(side, "'s last piece, on ", SquareName(First(pieces)),
+                        ", can never mate on the squares that the pieces can reach");
+  }
+  return absl::StrCat(side, " cannot mate on the squares that the pieces can reach, and ",
+                      "giving up a piece to change that leaves no mate either");
 }
 
 std::string Explain(const Proof& proof, Color winner) {
   const std::string side = ColorName(winner);
   return std::visit(
-      Cases{[&](const GameOverProof& over) { return Explain(over.ending, winner); },
+      Cases{[&](const GameOverProof& over) { return Explain(over); },
             [&](const MaterialProof& lack) { return ExplainMaterialRule(lack.rule, winner); },
             [&](const ForcedLinesProof&) {
               return absl::StrCat("play is forced, and no line lets ", side, " win");
@@ -61,13 +96,10 @@ std::string Explain(const Proof& proof, Color winner) {
                                   side,
                                   " cannot win on the squares that the pieces can still reach");
             },
-            [&](const LonePieceProof& lone) {
-              return absl::StrCat(side, "'s last piece, on ", SquareName(lone.piece),
-                                  ", can never mate on the squares that the pieces can reach");
-            },
+            [&](const CaseSplitProof& split) { return Explain(split, side); },
             [&](const ExhaustionProof& search) {
-              return absl::StrCat("a complete search of ", search.positions,
-                                  " positions found no win for ", side);
+              return absl::StrCat("a complete search of ", Counted(search.positions, "position"),
+                                  " found no win for ", side);
             },
             [&](const RelaxedSearchProof& search) {
               return absl::StrCat("a search that lets the free pieces stand anywhere they can go ",

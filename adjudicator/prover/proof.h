@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "adjudicator/board/traits.h"
 #include "adjudicator/board/types.h"
 #include "adjudicator/material/material.h"
 #include "adjudicator/prover/proofs/reach.h"
@@ -14,6 +15,7 @@ namespace flagfall {
 // The game has already ended, and the side has not won it.
 struct GameOverProof {
   Ending ending;
+  WayToWin way = WayToWin::kMate;  // That of the side that has won, if one has.
 };
 
 struct MaterialProof {

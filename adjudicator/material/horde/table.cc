@@ -110,7 +110,7 @@ std::optional<Position> HordeMatingPattern(const Army& white, const Army& black)
 }
 
 std::optional<Position> HordeMatingPattern(const Position& pos, Color winner) {
-  if (pos.variant != Variant::kHorde || winner != kWhite) return std::nullopt;
+  if (!pos.traits().IsHorde(winner)) return std::nullopt;
   return HordeMatingPattern(Army::Of(pos, kWhite), Army::Of(pos, kBlack));
 }
 

@@ -30,7 +30,7 @@ std::optional<CaseSplitProof> ProveByCases(const Position& pos, Color winner, Sc
     proof.cases.push_back({kept, lost, reach});
   }
   proof.piece = First(pieces);
-  proof.reach = proof.cases.front().reach;
+  proof.reach = Several(pieces) ? FindReach(pos) : proof.cases.front().reach;
   return proof;
 }
 

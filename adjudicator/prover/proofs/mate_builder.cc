@@ -130,7 +130,8 @@ bool MateBuilder::AnyPlacement(const Position& board, PieceSet spare, const Squa
         for (Square square : Squares(piece.regions[role] & squares[color][role])) {
           Position fuller = board;
           fuller.Put(color, role, square);
-          if (go_on(fuller, square, (spare & ~(PieceSet{1} << index)) | inexhaustible_)) return true;
+          if (go_on(fuller, square, (spare & ~(PieceSet{1} << index)) | inexhaustible_))
+            return true;
         }
       }
     }
@@ -192,7 +193,8 @@ bool MateBuilder::MayFill(Bitboard flights, PieceSet spare, bool by_either_side)
     int fillers = 0;
     for (Square index : Squares(wanted ? spare : 0)) {
       const Piece& piece = pieces_[index];
-      if ((piece.color == winner_ && !by_either_side) || !(Anywhere(piece.regions) & wanted)) continue;
+      if ((piece.color == winner_ && !by_either_side) || !(Anywhere(piece.regions) & wanted))
+        continue;
       fillers += Has(inexhaustible_, index) ? Count(wanted) : 1;
     }
     if (fillers < Count(wanted)) return false;

@@ -254,10 +254,10 @@ bool RelaxedSearch::IsLost(const Position& pos, const Cloud& cloud) const {
 
 Bitboard RelaxedSearch::Roamers(const Position& pos) const {
   const Color us = pos.turn;
-  const bool is_followed =
-      us == winner_ ? stage_ == Stage::kWildLoser || stage_ == Stage::kLoserOnly
-                    // Every piece of a horde has to be accounted for.
-                    : stage_ == Stage::kWinnerOnly || pos.traits().IsHorde(us);
+  const bool is_followed = us == winner_
+                               ? stage_ == Stage::kWildLoser || stage_ == Stage::kLoserOnly
+                               // Every piece of a horde has to be accounted for.
+                               : stage_ == Stage::kWinnerOnly || pos.traits().IsHorde(us);
   if (is_followed) return 0;
   // A promoted piece goes back to being a pawn when it is taken.
   Bitboard pieces = pos.Men(us) & ~pos.Men(kKing) & ~pos.promoted;
