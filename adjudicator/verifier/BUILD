@@ -1,11 +1,35 @@
 load("//third_party:cc.bzl", "flagfall_library")
 
+# The checker may not use the project's chess code, whose packages are not visible from here. Nor
+# may the project use the checker's: only the tests can see :parts.
 flagfall_library(
     name = "verifier",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
+    srcs = ["verifier.cc"],
+    hdrs = ["verifier.h"],
     visibility = [
-        "//adjudicator/engine:__subpackages__",
         "//adjudicator:programs",
+        "//adjudicator/engine:__subpackages__",
+    ],
+    deps = [
+        ":parts",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:absl",
+    ],
+)
+
+flagfall_library(
+    name = "parts",
+    srcs = glob(
+        ["*.cc"],
+        exclude = ["verifier.cc"],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["verifier.h"],
+    ),
+    visibility = ["//tests/verifier:__pkg__"],
+    deps = [
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:absl",
     ],
 )
