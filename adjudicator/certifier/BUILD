@@ -5,7 +5,16 @@ flagfall_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     visibility = [
-        "//adjudicator/engine:__subpackages__",
         "//adjudicator:programs",
+        "//adjudicator/engine:__subpackages__",
+    ],
+    deps = [
+        "//adjudicator/base:limits",
+        "//adjudicator/board",
+        "//adjudicator/material",
+        "//adjudicator/notation",
+        "//adjudicator/prover",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:absl",
     ],
 )

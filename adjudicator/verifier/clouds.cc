@@ -38,7 +38,9 @@ Cloud WithOneFewer(Cloud cloud, size_t swarm) {
 bool Includes(const Position& wide, Cloud room, const Position& narrow, Cloud wanted) {
   Position shared = narrow;
   shared.Remove(~wide.Occupied());
-  if (shared != wide || narrow.castling != wide.castling) return false;
+  if (shared != wide || narrow.castling != wide.castling || narrow.promoted != wide.promoted) {
+    return false;
+  }
   for (Squares square : Each{narrow.Occupied() & ~wide.Occupied()}) {
     wanted.push_back({narrow.ColorOn(square), narrow.RoleOn(square), 1, square});
   }
@@ -53,6 +55,38 @@ bool Includes(const Position& wide, Cloud room, const Position& narrow, Cloud wa
   });
 }
 
+Position WithoutCheckCounts(Position pos) {
+  pos.checks_to_give = Position().checks_to_give;
+  return pos;
+}
+
+// The squares from which the side to move may be in check. There was no check before the last move,
+// so a piece of the cloud gives one only along a line through a square that was just vacated.
+Squares CheckSquares(const Position& known, const Cloud& cloud, Squares vacated) {
+  const Squares king = known.King(known.turn);
+  Squares squares = Checkers(known, known.turn, known.Occupied());
+  if (Around(king) & known.Royals()) return squares;
+  for (const Swarm& swarm : cloud) {
+    if (swarm.color == known.turn) continue;
+    for (Squares post : Each{swarm.region & AttacksOf({known.turn, swarm.role, 1, king}, known)}) {
+      if (vacated == kEverywhere || (Between(king, post) & vacated)) squares |= post;
+    }
+  }
+  return squares;
+}
+
+std::vector<Spare> SparesOf(const Cloud& cloud) {
+  std::vector<Spare> spares;
+  for (const Swarm& swarm : cloud) {
+    Spare spare{.color = swarm.color, .unlimited = !swarm.role};
+    for (Role role : std::span(kRoles).first(5)) {
+      if (swarm.role.value_or(role) == role) spare.range[role] = swarm.region;
+    }
+    spares.insert(spares.end(), swarm.role ? swarm.count : 1, spare);
+  }
+  return spares;
+}
+
 }  // namespace
 
 absl::Status Clouds::Read(const v1::Cloud& given) {
@@ -65,95 +99,120 @@ absl::Status Clouds::Read(const v1::Cloud& given) {
       return Fault("a swarm has a bad piece or count");
     }
     const auto role = index % 5 == 0 ? std::nullopt : std::optional(kRoles[index % 5]);
+    if (!role && CapturesHaveEffects()) return Fault("this variant has no wild swarms");
     cloud.push_back({kColors[index / 5], role, static_cast<int>(swarm.count()), swarm.region()});
   }
   meter_.Spend(1, 2 * (sizeof(Cloud) + cloud.size() * sizeof(Swarm)));
   for (const std::string& fen : given.fens()) {
     if (!meter_.Spend(10, 6 * sizeof(State))) break;
-    absl::StatusOr<Setup> setup = ReadFen(fen, variant_);
+    const absl::StatusOr<Setup> setup = ReadFen(fen, variant_);
     if (!setup.ok()) return setup.status();
-    Position& known = setup->pos;
-    known.checks_to_give = Position().checks_to_give;
+    const Position known = WithoutCheckCounts(setup->pos);
     by_known_[known].push_back(states_.size());
     by_kings_and_turn_[{known.Royals(), known.turn}].push_back(states_.size());
-    states_.push_back({known, clouds_.size() - 1});
+    states_.push_back({known, setup->pos.checks_to_give[winner_], clouds_.size() - 1});
   }
   return meter_.status();
 }
 
 absl::Status Clouds::Check(const v1::Certificate& certificate) {
-  // In these, pieces move and take as in standard chess, and only the winner's move can win.
-  const bool applies = variant_ == Variant::kStandard || variant_ == Variant::kKingOfTheHill ||
-                       variant_ == Variant::kThreeCheck || variant_ == Variant::kHorde;
+  // In the others no move is compulsory, and only the winner's own move can win.
+  const bool applies = variant_ != Variant::kAntichess && variant_ != Variant::kRacingKings;
   for (const v1::Cloud& given : certificate.clouds()) {
     if (!applies) return Fault("this variant has no abstract states");
     if (absl::Status status = Read(given); !status.ok()) return status;
   }
   for (const State& state : states_) {
-    const Cloud cloud = Trimmed(clouds_[state.cloud], state.known);
-    absl::Status status = CheckMovesOfKnownPieces(state.known, cloud);
-    status.Update(CheckMovesOfSwarms(state.known, cloud));
-    if (!status.ok()) return Fault("a move from ", Describe(state.known), " ", status.message());
+    Position known = state.known;
+    known.checks_to_give[winner_] = state.checks_to_give;
+    const absl::Status status = CheckMoves(known, Trimmed(clouds_[state.cloud], known));
+    if (!status.ok()) return Fault("a move from ", Describe(known), " ", status.message());
   }
   return absl::OkStatus();
 }
 
-// The cloud might obstruct none of these moves. If a piece other than a pawn takes from a swarm, it
-// has moved as to an empty square, and the swarm's count is still an upper bound.
-absl::Status Clouds::CheckMovesOfKnownPieces(const Position& known, const Cloud& cloud) {
+// The cloud might obstruct no move, and might screen either king.
+absl::Status Clouds::CheckMoves(const Position& known, const Cloud& cloud) {
+  const Color us = known.turn;
   absl::Status status;
-  for (Move move : CandidateMoves(known)) {
-    if (move.to & known.Royals()) continue;
-    const Position next = Play(known, move);
-    status.Update(CheckSuccessor(next, cloud, known.Occupied() & ~next.Occupied()));
-  }
-  const Color us = known.turn;
-  for (size_t index = 0; index < cloud.size(); ++index) {
-    const Swarm& swarm = cloud[index];
-    if (swarm.color == us) continue;
-    for (Squares square : Each{swarm.region & Steps(us, kPawn, known.Pieces(us, kPawn))}) {
-      Position with_prey = known;
-      with_prey.en_passant = 0;
-      with_prey.Put(swarm.color, kKnight, square);
-      for (Move move : CandidateMoves(with_prey, known.roles[kPawn])) {
-        if (move.to != square) continue;
-        const Squares vacated = move.from | (swarm.role ? 0 : Ahead(swarm.color, square));
-        status.Update(CheckSuccessor(Play(with_prey, move), WithOneFewer(cloud, index), vacated));
-      }
-    }
-  }
-  return status;
-}
+  for (Move move : CandidateMoves(known)) status.Update(CheckMove(known, move, cloud, 0));
 
-// A piece of a swarm takes a known piece, or else it only makes its swarm's region wider.
-absl::Status Clouds::CheckMovesOfSwarms(const Position& known, const Cloud& cloud) {
-  const Color us = known.turn;
   Position passed = known;
   passed.turn = Other(us);
   passed.en_passant = 0;
-  absl::Status status;
-  for (size_t index = 0; index < cloud.size(); ++index) {
+  for (size_t index = 0; index < cloud.size() && status.ok(); ++index) {
     const Swarm& swarm = cloud[index];
-    if (swarm.color != us) continue;
+    if (swarm.color != us) {
+      // A piece of the swarm is taken. For all but a pawn that is as a rule like a quiet move, as
+      // the swarm's count is only an upper bound.
+      const Squares by_pawns = Steps(us, kPawn, known.Pieces(us, kPawn));
+      for (Squares square : Each{swarm.region & (CapturesHaveEffects() ? kEverywhere : by_pawns)}) {
+        Position with_prey = known;
+        with_prey.en_passant = 0;
+        with_prey.Put(swarm.color, swarm.role.value_or(kKnight), square);
+        const Cloud rest = Trimmed(WithOneFewer(cloud, index), with_prey);
+        const Squares passer = swarm.role ? 0 : Ahead(swarm.color, square);
+        for (Move move : CandidateMoves(with_prey)) {
+          if (move.to != square || !(CapturesHaveEffects() || (move.from & known.roles[kPawn]))) continue;
+          status.Update(CheckMove(with_prey, move, rest, passer));
+        }
+        if (CapturesHaveEffects()) status.Update(CheckCapturesOn(square, with_prey, rest));
+      }
+      continue;
+    }
+    // A quiet move of the swarm only makes its region wider. So does a wild swarm's capture, which
+    // removes the victim too.
     const Squares targets = AttacksOf(swarm, known);
     Cloud wider = cloud;
     wider[index].region |= targets;
     status.Update(CheckSuccessor(passed, wider, kEverywhere));
-    for (Squares square : Each{targets & known.colors[Other(us)] & ~known.Royals()}) {
+    for (Squares victim : Each{swarm.role ? 0 : targets & known.colors[Other(us)] & ~known.Royals()}) {
       Position next = passed;
-      next.Remove(square);
-      if (swarm.role) next.Put(us, *swarm.role, square);
-      status.Update(CheckSuccessor(next, swarm.role ? WithOneFewer(cloud, index) : wider, kEverywhere));
+      next.Remove(victim);
+      status.Update(CheckSuccessor(next, wider, kEverywhere));
     }
+  }
+  for (Squares victim : Each{known.colors[Other(us)]}) {
+    status.Update(CheckCapturesOn(victim, known, cloud));
   }
   return status;
 }
 
-// `vacated` has the squares that the move emptied, or every square if a swarm made it.
-absl::Status Clouds::CheckSuccessor(const Position& known, Cloud cloud, Squares vacated) {
-  if (!meter_.Spend(3)) return meter_.status();
+// By a piece of a swarm that is not wild. It makes no difference where that piece comes from.
+absl::Status Clouds::CheckCapturesOn(Squares target, const Position& known, const Cloud& cloud) {
+  absl::Status status;
+  for (size_t index = 0; index < cloud.size(); ++index) {
+    const Swarm& swarm = cloud[index];
+    if (swarm.color != known.turn || !swarm.role) continue;
+    const Squares from = Lowest(swarm.region & Attacks(swarm.color, *swarm.role, target, known.Occupied()));
+    if (!from) continue;
+    Position with_captor = known;
+    with_captor.Put(swarm.color, *swarm.role, from);
+    status.Update(CheckMove(with_captor, {from, target, *swarm.role}, WithOneFewer(cloud, index), kEverywhere));
+  }
+  return status;
+}
+
+absl::Status Clouds::CheckMove(const Position& known, Move move, const Cloud& cloud, Squares vacated) {
+  if (move.to & known.Royals()) return absl::OkStatus();
+  Position next = Play(known, move);
+  next.checks_to_give = known.checks_to_give;
+  vacated |= known.Occupied() & ~next.Occupied();
+  // An explosion may clear squares in the cloud too, and kings that part reveal old attacks.
+  const bool takes = known.colors[next.turn] != next.colors[next.turn];
+  if (variant_ == Variant::kAtomic && (takes || move.role == kKing)) vacated = kEverywhere;
+  return CheckSuccessor(next, cloud, vacated);
+}
+
+// `vacated` has the squares that the move emptied, or is everywhere if any check may be new.
+absl::Status Clouds::CheckSuccessor(Position known, Cloud cloud, Squares vacated) {
+  if (!meter_.Spend(3 + cloud.size() / 4)) return meter_.status();
   cloud = Trimmed(cloud, known);
   const Color mover = Other(known.turn);
+  const Color loser = Other(winner_);
+  if (variant_ == Variant::kAtomic && Count(known.Royals()) < 2) {
+    return mover == winner_ && known.King(winner_) ? Fault("may win") : absl::OkStatus();
+  }
   Squares may_be_occupied = known.Occupied();
   bool winner_has_piece = known.colors[winner_] & ~known.Royals();
   for (const Swarm& swarm : cloud) {
@@ -162,55 +221,38 @@ absl::Status Clouds::CheckSuccessor(const Position& known, Cloud cloud, Squares 
   }
   // The move is illegal if it leaves a check that no piece of the cloud can screen.
   if (Checkers(known, mover, may_be_occupied)) return absl::OkStatus();
-  if (mover == winner_ && MayHaveWon(known, cloud, vacated)) return Fault("may win");
+
+  const bool hill = variant_ == Variant::kKingOfTheHill;
+  if (mover == winner_) {
+    // The horde's swarms may all have been taken.
+    if (!known.colors[loser] || (hill && (known.King(winner_) & kHill))) return Fault("may win");
+    if (const Squares squares = CheckSquares(known, cloud, vacated)) {
+      const bool last_check = variant_ == Variant::kThreeCheck && known.checks_to_give[winner_]-- <= 1;
+      if (last_check || MayMate(known, SparesOf(cloud), winner_, squares, meter_)) return Fault("may win");
+    }
+  }
   // No win comes once the loser is on the hill, or a side that has to give check has only its king.
-  const bool hopeless = variant_ == Variant::kKingOfTheHill
-                            ? (known.King(Other(winner_)) & kHill) != 0
-                            : !winner_has_piece && known.King(Other(winner_));
-  if (hopeless || IsListed(known, cloud)) return absl::OkStatus();
+  const bool needs_piece = !hill && variant_ != Variant::kCrazyhouse && known.King(loser);
+  if ((hill && (known.King(loser) & kHill)) || (needs_piece && !winner_has_piece)) {
+    return absl::OkStatus();
+  }
+  if (IsListed(known, cloud)) return absl::OkStatus();
   return Fault("leaves the listed states, for ", Describe(known));
 }
 
-bool Clouds::MayHaveWon(const Position& known, const Cloud& cloud, Squares vacated) {
-  const Color loser = Other(winner_);
-  const Squares king = known.King(loser);
-  if (!king) return !known.colors[loser];  // The horde, whose swarms may all have been taken.
-  if (variant_ == Variant::kKingOfTheHill && (known.King(winner_) & kHill)) return true;
-
-  // There was no check before the move. So a piece of the cloud gives one only if it has just
-  // moved, or along a line through a square that was just emptied.
-  Squares check_squares = Checkers(known, loser, known.Occupied());
-  for (const Swarm& swarm : cloud) {
-    if (swarm.color == loser) continue;
-    for (Squares post : Each{swarm.region & AttacksOf({loser, swarm.role, 1, king}, known)}) {
-      if (vacated == kEverywhere || (Between(king, post) & vacated)) check_squares |= post;
-    }
-  }
-  // The states do not count checks, so in Three-check each one might be the third.
-  if (!check_squares || variant_ == Variant::kThreeCheck) return check_squares != 0;
-  std::vector<Spare> spares;
-  for (const Swarm& swarm : cloud) {
-    Spare spare{.color = swarm.color, .unlimited = !swarm.role};
-    for (Role role : std::span(kRoles).first(5)) {
-      if (swarm.role.value_or(role) == role) spare.range[role] = swarm.region;
-    }
-    spares.insert(spares.end(), swarm.role ? swarm.count : 1, spare);
-  }
-  return MayMate(known, spares, winner_, check_squares, meter_);
-}
-
-bool Clouds::IsListed(Position known, const Cloud& cloud) {
-  known.checks_to_give = Position().checks_to_give;
+bool Clouds::IsListed(const Position& known, const Cloud& cloud) {
+  const Position pieces = WithoutCheckCounts(known);
   const auto is_among = [&](const auto& index, const auto& key) {
     const auto found = index.find(key);
     if (found == index.end() || !meter_.Spend(found->second.size() / 64)) return false;
     return std::ranges::any_of(found->second, [&](size_t number) {
       const State& state = states_[number];
-      return Within(state.known.Occupied(), known.Occupied()) && meter_.Spend(1) &&
-             Includes(state.known, clouds_[state.cloud], known, cloud);
+      return Within(state.known.Occupied(), known.Occupied()) &&
+             state.checks_to_give <= known.checks_to_give[winner_] && meter_.Spend(1) &&
+             Includes(state.known, clouds_[state.cloud], pieces, cloud);
     });
   };
-  return is_among(by_known_, known) ||
+  return is_among(by_known_, pieces) ||
          is_among(by_kings_and_turn_, std::pair(known.Royals(), known.turn));
 }
 

@@ -6,7 +6,8 @@
 // listed state stands, or to one from which no win can come. Then none of them can be won.
 //
 // A wild swarm holds any number of pieces of any role but king. If one of its pawns can be taken en
-// passant, its region also holds the square that the pawn passed.
+// passant, its region also holds the square that the pawn passed. In Three-check the winner may
+// need more checks than the state says, and the loser's are not counted.
 #pragma once
 
 #include <array>
@@ -39,20 +40,28 @@ class Clouds {
   // Reads the certificate's states, and checks that they are closed and hold no winning move.
   absl::Status Check(const v1::Certificate& certificate);
   // After that: whether a state stands for `pos`.
-  bool Cover(const Position& pos) { return !states_.empty() && IsListed(pos, {}); }
+  bool Cover(const Position& pos) {
+    return !states_.empty() && !InCheck(pos, Other(pos.turn)) && IsListed(pos, {});
+  }
 
  private:
   struct State {
-    Position known;
+    Position known;  // Without the check counts.
+    int checks_to_give;
     size_t cloud;
   };
 
+  // Then a capture does more than take a piece off the board.
+  bool CapturesHaveEffects() const {
+    return variant_ == Variant::kAtomic || variant_ == Variant::kCrazyhouse;
+  }
+
   absl::Status Read(const v1::Cloud& given);
-  absl::Status CheckMovesOfKnownPieces(const Position& known, const Cloud& cloud);
-  absl::Status CheckMovesOfSwarms(const Position& known, const Cloud& cloud);
-  absl::Status CheckSuccessor(const Position& known, Cloud cloud, Squares vacated);
-  bool MayHaveWon(const Position& known, const Cloud& cloud, Squares vacated);
-  bool IsListed(Position known, const Cloud& cloud);
+  absl::Status CheckMoves(const Position& known, const Cloud& cloud);
+  absl::Status CheckCapturesOn(Squares target, const Position& known, const Cloud& cloud);
+  absl::Status CheckMove(const Position& known, Move move, const Cloud& cloud, Squares vacated);
+  absl::Status CheckSuccessor(Position known, Cloud cloud, Squares vacated);
+  bool IsListed(const Position& known, const Cloud& cloud);
 
   const Variant variant_;
   const Color winner_;

@@ -97,10 +97,10 @@ bool MaterialLemmas::NoHordePattern(const Position& pos) {
 
 // Atomic: the loser has only a king, and the winner one rook, one or two knights, or bishops of one
 // shade.
-// There is nothing to take, so nothing explodes. The winner's king guards no square, so the other
-// pieces must check and also attack or fill three flights or more. Bishops reach no flight of the
-// other shade, but can fill none either. A rook leaves a diagonal flight or one beside it. A checking
-// knight closes one flight at most, and a second knight not all of the rest.
+// There is nothing to take, so nothing explodes, and the winner's king closes no flight. Bishops
+// close none of the other shade. A rook closes none at right angles to its check. A checking knight
+// leaves three flights open on its own side, of both shades; the other knight closes the one on
+// which it stands, or those of one shade.
 bool MaterialLemmas::AtomicTooFewToMate(const Position& pos) {
   const Squares own = Own(pos);
   return pos.variant == Variant::kAtomic && !Theirs(pos) &&
