@@ -170,8 +170,11 @@ class Invariant {
     std::vector<Spare> spares;
     Squares may_check = 0;
     bool loser_has_survivor = false;
-    // A check by a frozen piece is answered only by moving away, and the king never comes back.
-    const Squares king_at_end = king_range_[loser] & ~(atomic_ ? 0 : guarded_[winner]);
+    // No winning check finds the king where a frozen piece attacks it, as it could not have stayed
+    // there. In Atomic it could, beside the other king. But if that one steps away, the square
+    // that it left is a safe flight. Only castling takes it further.
+    const bool may_part = atomic_ && (start_.castling & start_.colors[winner]);
+    const Squares king_at_end = king_range_[loser] & ~(may_part ? 0 : guarded_[winner]);
     for (const Piece& piece : pieces_) {
       if (piece.start & claim_.lost()) continue;
       const bool survives = !MayVanish(piece);
