@@ -1,18 +1,53 @@
 load("//third_party:cc.bzl", "flagfall_library")
 
+FILE_READERS = [
+    "block_*",
+    "containers/*",
+]
+
+USERS = [
+    "//adjudicator:doors",
+    "//adjudicator:programs",
+    "//adjudicator/formats:__subpackages__",
+    "//adjudicator/games:__subpackages__",
+    "//adjudicator/web:__subpackages__",
+]
+
+# Games from bytes in memory. It also compiles to WebAssembly, so it uses no files, threads or
+# compression.
+flagfall_library(
+    name = "readers",
+    srcs = glob(
+        ["**/*.cc"],
+        exclude = FILE_READERS,
+    ),
+    hdrs = glob(
+        ["**/*.h"],
+        exclude = FILE_READERS,
+    ),
+    visibility = USERS,
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/notation",
+        "@system//:absl",
+    ],
+)
+
+# Games from files.
 flagfall_library(
     name = "formats",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
-    linkopts = ["-pthread"],
-    visibility = [
-        "//adjudicator:doors",
-        "//adjudicator:programs",
-        "//adjudicator/games:__subpackages__",
+    srcs = glob([pattern + ".cc" for pattern in FILE_READERS]),
+    hdrs = glob([pattern + ".h" for pattern in FILE_READERS]),
+    linkopts = [
+        "-pthread",
+        "-larchive",
+        "-lnettle",
+        "-llzma",
     ],
+    visibility = USERS,
     deps = [
+        ":readers",
         "//adjudicator/base",
-        "//adjudicator/board",
         "//adjudicator/notation",
         "@system//:absl",
         "@system//:bz2",

@@ -6,77 +6,129 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
-#include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/text_end.h"
+#include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
 
 constexpr size_t kRecognitionBytes = 128 << 10;
 
-size_t EndOfWholeGames(GameFormat format, std::string_view text) {
-  if (format == GameFormat::kPgn) return LastPgnGameStart(text);
-  if (format == GameFormat::kJson) return EndOfWholeJsonSpans(text);
-  return text.find_last_of("\r\n") + 1;
-}
-
 // A stand-in for the start of a game that is too large to keep, which ends where it would.
 std::string Abridged(GameFormat format, std::string_view text) {
   constexpr size_t kPgnTail = 256;  // May hold the start of the next game's first tag.
-  if (format == GameFormat::kJson) return AbridgeJsonSpan(text);
-  if (format == GameFormat::kFenList) return "?";
-  return "[Event \"?\"]\n? " + std::string(text.substr(text.size() - kPgnTail));
+  switch (format) {
+    case GameFormat::kPgn:
+      return "[Event \"?\"]\n? " + std::string(text.substr(text.size() - kPgnTail));
+    case GameFormat::kJson:
+      return AbridgeJsonSpan(text);
+    case GameFormat::kTable:
+      break;
+  }
+  return "?";
 }
 
 bool EndsInResult(std::string_view text) { return !ResultMarker(TrimEnd(text)).empty(); }
 
-void InspectEnd(Block& block, bool has_earlier_blocks) {
-  const size_t whole = EndOfWholeGames(block.format, block.text);
-  const TextEnd end = InspectTextEnd(block.format, block.text, whole, has_earlier_blocks);
-  block.warning = end.warning;
-  if (end.cut_inside.empty()) return;
-  block.text = block.text.substr(0, whole);
-  block.status = absl::DataLossError(absl::StrCat(
-      "the text is truncated at byte offset ", block.piece.file_end, ", inside ", end.cut_inside));
+// Whether there is more than blank lines and comments.
+bool HasContent(std::string_view text) {
+  for (size_t at = 0; (at = SkipSpace(text, at)) < text.size(); at = text.find('\n', at)) {
+    if (text[at] != '#') return true;
+  }
+  return false;
 }
 
 }  // namespace
 
 BlockCutter::BlockCutter(const Bookmark& start)
-    : place_(start), restart_(start), text_seen_(start.text_offset) {}
+    : place_(CanResumeInPlace(start) ? start : Bookmark()),
+      restart_(place_),
+      text_seen_(place_.text_offset),
+      done_before_(start.text_done),
+      member_{.format = place_.format,
+              .begun = text_seen_ > 0,
+              .has_earlier_text = place_.text_done > 0} {}
 
-// The piece's text in a byte encoding, less what an earlier run has dealt with.
+// The piece's text in a byte encoding, less what comes before the place of resuming.
 std::string_view BlockCutter::NewText(Block& block) {
   Piece& piece = block.piece;
-  if (text_seen_ == 0 && !decoder_) decoder_ = WideDecoder::For(piece.text);
-  if (decoder_) {
+  if (!member_.begun) member_.decoder = WideDecoder::For(piece.text);
+  member_.begun |= !piece.text.empty();
+  if (member_.decoder) {
     block.spill.clear();
-    decoder_->Append(piece.text, block.spill);
+    member_.decoder->Append(piece.text, block.spill);
   } else if (piece.restartable) {
     restart_ = {piece.file_begin, text_seen_};
   }
-  std::string_view text = decoder_ ? std::string_view(block.spill) : piece.text;
+  std::string_view text = member_.decoder ? std::string_view(block.spill) : piece.text;
   const uint64_t done = place_.text_done - std::min(place_.text_done, text_seen_);
   text_seen_ += text.size();
-  text.remove_prefix(std::min<uint64_t>(done, text.size()));
+  text.remove_prefix(member_.refused ? text.size() : std::min<uint64_t>(done, text.size()));
   return text;
+}
+
+// False if more of the text is needed: games may follow a long preface.
+bool BlockCutter::Recognize(std::string_view text, bool ends, absl::Status& status) {
+  const bool may_wait = !ends && text.size() <= kMostRecordBytes;
+  const size_t start = SkipSpace(text, 0);
+  if (may_wait && (text.size() - start < kRecognitionBytes || !HasContent(text))) return false;
+  const absl::StatusOr<GameFormat> format = RecognizeFormat(text.substr(start, kMostRecordBytes));
+  if (may_wait && !format.ok()) return false;
+  member_.format = format.value_or(GameFormat::kTable);
+  member_.refused = !format.ok();
+  found_games_ |= format.ok() && start < text.size();
+  status.Update(format.status());
+  return true;
 }
 
 // Keeps a text in which no game ends.
 void BlockCutter::Hold(std::string_view text, bool in_carry) {
   if (text.size() > kMostRecordBytes) {
-    carry_ = Abridged(*place_.format, text);
-    oversized_ = true;
+    // A run of blank lines is no game.
+    const bool blank = SkipSpace(text, 0) == text.size();
+    carry_ = blank ? "" : Abridged(*member_.format, text);
+    oversized_ |= !blank;
   } else if (!in_carry) {
     carry_ = text;
   }
   retry_at_ = std::min(2 * carry_.size(), kMostRecordBytes + 1);
 }
 
+// What is wrong with one file of an archive does not keep the others from being read.
+void BlockCutter::ReportOnMember(Block& block) {
+  if (!block.piece.member.empty()) {
+    const std::string name = Quoted(block.piece.member);
+    const absl::Status fault = std::exchange(block.status, {});
+    if (!block.warning.empty()) block.warning = absl::StrCat("in ", name, ", ", block.warning);
+    if (absl::IsInvalidArgument(fault)) {
+      block.warning = absl::StrCat(name, " was passed over: ", fault.message());
+    } else if (!fault.ok()) {
+      member_fault_.Update({fault.code(), absl::StrCat("in ", name, ", ", fault.message())});
+    }
+    in_archive_ = true;
+  }
+  block.last = block.piece.last || !block.status.ok();
+  if (!block.last || !in_archive_) return;
+  member_fault_.Update(block.status);
+  if (!found_games_) member_fault_.Update(absl::InvalidArgumentError("the archive holds no games"));
+  block.status = member_fault_;
+}
+
+// Returns whether anything is left of the block, which begins at the text offset `begin`.
+bool BlockCutter::DropWhatIsDone(Block& block, uint64_t begin) const {
+  if (begin >= done_before_) return true;
+  const uint64_t left = place_.text_done - std::min(place_.text_done, done_before_);
+  block.text.remove_prefix(block.text.size() - std::min<uint64_t>(left, block.text.size()));
+  block.header = member_.header;
+  block.first_is_oversized = false;
+  return left > 0 || block.last;
+}
+
 bool BlockCutter::Cut(Block& block) {
   Piece& piece = block.piece;
+  const bool ends = piece.last || piece.ends_member;
   std::string_view text = NewText(block);
-  const bool in_carry = decoder_ || carry_.size() > Piece::kHeadroom;
+  const bool in_carry = member_.decoder || carry_.size() > Piece::kHeadroom;
   if (in_carry) {
     text = carry_.append(text);
   } else {
@@ -84,44 +136,48 @@ bool BlockCutter::Cut(Block& block) {
     piece.Prepend(carry_);
     text = piece.text;
   }
-  if (!piece.last && text.size() < (place_.format ? retry_at_ : kRecognitionBytes)) {
+  if (!ends && text.size() < retry_at_) {
     if (!in_carry) carry_ = text;
     return false;
   }
 
   block.status = piece.status;
-  if (!place_.format) {
-    const absl::StatusOr<GameFormat> format = RecognizeFormat(text.substr(0, kMostRecordBytes));
-    place_.format = format.value_or(GameFormat::kFenList);
-    block.status.Update(format.status());
-    if (!format.ok()) text = {};
+  if (!member_.format && !Recognize(text, ends, block.status)) {
+    Hold(text, in_carry);
+    return false;
   }
-  block.format = *place_.format;
-  block.last = piece.last || !block.status.ok();
+  if (member_.refused) text = text.substr(0, 0);
+  block.format = *member_.format;
+  block.header = member_.header;
   // Damage costs the game that it breaks off.
-  const bool whole = block.last && (block.status.ok() || EndsInResult(text));
-  const size_t end = whole ? text.size() : EndOfWholeGames(block.format, text);
-  if (end == 0 && !block.last) {
+  const bool whole = ends && (block.status.ok() || EndsInResult(text));
+  const size_t end = whole ? text.size() : EndOfWholeGames(block.format, text, member_.header);
+  if (end == 0 && !ends && block.status.ok()) {
     Hold(text, in_carry);
     return false;
   }
 
-  std::string rest(text.substr(end));
+  std::string rest(ends ? "" : text.substr(end));
   if (in_carry) block.spill.swap(carry_);
   block.text = {in_carry ? block.spill.data() : text.data(), end};
   carry_ = std::move(rest);
   retry_at_ = 0;
-  place_.text_done = text_seen_ - carry_.size();
+  const uint64_t begin = std::exchange(place_.text_done, text_seen_ - carry_.size());
+  place_.format = block.format;
   if (restart_.text_offset <= place_.text_done) {
     place_.file_offset = restart_.file_offset;
     place_.text_offset = restart_.text_offset;
   }
   block.end = place_;
-  block.index = blocks_++;
   block.first_is_oversized = std::exchange(oversized_, false);
   block.warning.clear();
-  if (block.last && block.status.ok()) InspectEnd(block, block.end.text_done > block.text.size());
-  return true;
+  const bool has_earlier_text = std::exchange(member_.has_earlier_text, true);
+  if (ends && block.status.ok()) InspectTextEnd(block, piece.file_end, has_earlier_text);
+  ReportOnMember(block);
+  const bool is_new = DropWhatIsDone(block, begin);
+  if (ends) member_ = {};
+  if (is_new) block.index = blocks_++;
+  return is_new;
 }
 
 }  // namespace flagfall

@@ -21,16 +21,18 @@ struct Bookmark {
   std::optional<GameFormat> format = std::nullopt;
 };
 
-// Where blocks end depends on the file alone. A thread reuses one for all that it reads.
-struct Block {
+// Otherwise the file is cut again from its start, which finds a table's header and an archive's
+// members, and the blocks before the bookmark are dropped.
+inline bool CanResumeInPlace(const Bookmark& start) {
+  return start.file_offset > 0 && start.format != GameFormat::kTable;
+}
+
+// Where blocks end depends on the file alone. A thread reuses one for all that it reads. Only the
+// last has an error as its status, but any may have a warning.
+struct Block : GameText {
   uint64_t index = 0;  // Counts from 0 in each run.
-  GameFormat format = GameFormat::kPgn;
-  std::string_view text;
-  bool first_is_oversized = false;  // The first game is only a stub: see OversizedRecord().
   Bookmark end;
   bool last = false;
-  absl::Status status;  // In the last block: why the file could not be read to its end.
-  std::string warning;  // In the last block.
 
   Piece piece;        // The one that completed the block. It usually holds the text...
   std::string spill;  // ...and this does otherwise.
@@ -45,16 +47,33 @@ class BlockCutter {
   bool Cut(Block& block);
 
  private:
-  std::string_view NewText(Block& block);
-  void Hold(std::string_view text, bool in_carry);
+  // What is known of the file in hand, of which an archive has many.
+  struct Member {
+    std::optional<GameFormat> format = std::nullopt;
+    std::optional<WideDecoder> decoder = std::nullopt;
+    std::string header = {};
+    bool begun = false;
+    bool has_earlier_text = false;
+    bool refused = false;  // The rest of it is dropped.
+  };
 
-  Bookmark place_;      // The end of the last block.
-  Bookmark restart_;    // The latest point at which decompression could begin.
-  uint64_t text_seen_;  // Since the start of the file.
-  std::optional<WideDecoder> decoder_;
+  std::string_view NewText(Block& block);
+  bool Recognize(std::string_view text, bool ends, absl::Status& status);
+  void Hold(std::string_view text, bool in_carry);
+  void ReportOnMember(Block& block);
+  bool DropWhatIsDone(Block& block, uint64_t begin) const;
+
+  Bookmark place_;        // The end of the last block.
+  Bookmark restart_;      // The latest point at which decompression could begin.
+  uint64_t text_seen_;    // Since the start of the file.
+  uint64_t done_before_;  // By an earlier run.
+  Member member_;
   std::string carry_;    // The text since `place_`.
   size_t retry_at_ = 0;  // How long the carry must grow before it is searched again.
   bool oversized_ = false;
+  bool in_archive_ = false;
+  bool found_games_ = false;
+  absl::Status member_fault_;  // The first, which is kept for the last block.
   uint64_t blocks_ = 0;
 };
 

@@ -5,7 +5,7 @@
 namespace flagfall {
 
 BlockReader::BlockReader(const std::string& path, const Bookmark& start)
-    : pieces_(path, start.file_offset), cutter_(start) {}
+    : pieces_(path, CanResumeInPlace(start) ? start.file_offset : 0), cutter_(start) {}
 
 bool BlockReader::Next(Block& block) {
   Piece& piece = block.piece;

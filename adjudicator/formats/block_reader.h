@@ -1,7 +1,7 @@
 // Deals the games of one file out to any number of threads, in blocks.
 //
 //   Block block;  // One for each thread.
-//   while (reader.Next(block)) { ...GameReader::For(block.format, block.text, detail)... }
+//   while (reader.Next(block)) { ...GameReader::For(block, options)... }
 //
 // There is no reader thread. Each caller takes the next piece, unpacks it while the others work,
 // and then takes its turn to hand the game that straddles its end on to the next.

@@ -1,16 +1,16 @@
 #include "adjudicator/formats/game_reader.h"
 
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/formats/byte_masks.h"
 #include "adjudicator/formats/json/json_record.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
-#include "adjudicator/formats/tables/fen_record.h"
+#include "adjudicator/formats/tables/table_games.h"
 #include "adjudicator/formats/text.h"
-#include "adjudicator/notation/names.h"
+#include "adjudicator/formats/text_end.h"
 
 namespace flagfall {
 namespace {
@@ -27,37 +27,63 @@ std::string_view WithoutEscapes(std::string_view value, std::string& storage) {
 
 class PgnGameReader : public GameReader {
  public:
-  PgnGameReader(std::string_view text, Detail detail) : reader_(text), detail_(detail) {}
+  PgnGameReader(std::string_view text, Detail detail)
+      : text_(text), reader_(text), detail_(detail) {}
 
-  std::string_view Next(GameRecord& record) override {
+  std::string warning() const override { return reader_.passed_json() ? kJsonAmongPgn : ""; }
+
+ private:
+  std::string_view Read(GameRecord& record) override {
     if (!reader_.Next(game_)) return {};
-    record.status = absl::OkStatus();
-    record.termination = TerminationOf(game_);
     if (game_.text.size() > kMostRecordBytes) {
       record = OversizedRecord();
-    } else if (detail_ == Detail::kAllGames || IsTimeout(record.termination)) {
-      record = RecordOf(game_);
-      record.white = WithoutEscapes(record.white, white_);
-      record.black = WithoutEscapes(record.black, black_);
-      // A fault in a game that nobody will replay is of no interest.
-      if (record.termination == Termination::kOther) record.status = absl::OkStatus();
+    } else if (detail_ == Detail::kTimeouts && EndedNormally()) {
+      record.status = absl::OkStatus();
+      record.termination = Termination::kNormal;
+    } else {
+      ReadInFull(record);
     }
     return game_.text;
   }
 
- private:
+  // An imported game's ending is not known, whatever its tag says.
+  bool EndedNormally() const {
+    return game_.Tag("Termination") == "Normal" && !IsImportEvent(game_.Tag("Event"));
+  }
+
+  void ReadInFull(GameRecord& record) {
+    record = RecordOf(game_);
+    if (record.moves_missing) {
+      if (!exports_moves_) exports_moves_ = ExportsMoves(text_);
+      record = RecordOf(game_, *exports_moves_);
+    }
+    record.white = WithoutEscapes(record.white, white_);
+    record.black = WithoutEscapes(record.black, black_);
+    record.event = WithoutEscapes(record.event, event_);
+    // A fault in a game that nobody will replay is of no interest.
+    if (record.termination == Termination::kOther ||
+        (detail_ == Detail::kTimeouts && !IsTimeout(record.termination) &&
+         !IsUnknownEnding(record.termination))) {
+      record.status = absl::OkStatus();
+    }
+  }
+
+  std::string_view text_;
   PgnReader reader_;
   Detail detail_;
   PgnGame game_;
+  std::optional<bool> exports_moves_;
   std::string white_;
   std::string black_;
+  std::string event_;
 };
 
 class JsonGameReader : public GameReader {
  public:
   explicit JsonGameReader(std::string_view text) : text_(text) {}
 
-  std::string_view Next(GameRecord& record) override {
+ private:
+  std::string_view Read(GameRecord& record) override {
     const std::optional<JsonSpan> span = NextJsonSpan(text_, at_);
     if (!span) return {};
     if (span->text.size() > kMostRecordBytes) {
@@ -72,67 +98,51 @@ class JsonGameReader : public GameReader {
     return span->text;
   }
 
- private:
   std::string_view text_;
   size_t at_ = 0;
   JsonRecordParser parser_;
 };
 
-// The next line that is neither blank nor a comment.
-std::string_view NextListLine(std::string_view text, size_t& at) {
-  while ((at = SkipSpace(text, at)) < text.size()) {
-    const size_t begin = at;
-    at = FindLineEnd(text, at);
-    if (text[begin] != '#') return TrimEnd(text.substr(begin, at - begin));
+std::unique_ptr<GameReader> ReaderOfFormat(const GameText& games, Detail detail) {
+  switch (games.format) {
+    case GameFormat::kPgn:
+      return std::make_unique<PgnGameReader>(games.text, detail);
+    case GameFormat::kJson:
+      return std::make_unique<JsonGameReader>(games.text);
+    case GameFormat::kTable:
+      break;
   }
-  return {};
-}
-
-class FenListReader : public GameReader {
- public:
-  explicit FenListReader(std::string_view text) : text_(text) {}
-
-  std::string_view Next(GameRecord& record) override {
-    const std::string_view line = NextListLine(text_, at_);
-    record = line.size() > kMostRecordBytes ? OversizedRecord() : RecordOfFenLine(line);
-    return line;
-  }
-
- private:
-  std::string_view text_;
-  size_t at_ = 0;
-};
-
-bool BeginsAsJson(std::string_view head) {
-  const size_t first = SkipSpace(head, 0);
-  if (first == head.size()) return false;
-  const std::string_view second = head.substr(SkipSpace(head, first + 1), 1);
-  return (head[first] == '{' && (second == "\"" || second == "}")) ||
-         (head[first] == '[' && (second == "{" || second == "[" || second == "]"));
+  return TableGameReader(games);
 }
 
 }  // namespace
 
-absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head) {
-  if (BeginsAsJson(head)) return GameFormat::kJson;
-  PgnGame game;
-  if (PgnReader(head).Next(game)) return GameFormat::kPgn;
-  size_t at = 0;
-  const std::string_view first_line = NextListLine(head, at);
-  if (first_line.empty()) return GameFormat::kFenList;
-  for (std::string_view line = first_line; !line.empty(); line = NextListLine(head, at)) {
-    if (BeginsAsJson(head.substr(line.data() - head.data()))) return GameFormat::kJson;
-    if (HasFen(line)) return GameFormat::kFenList;
-  }
-  return absl::InvalidArgumentError(absl::StrCat(
-      "this is not PGN, JSON or a list of FENs; it begins ", Quoted(first_line.substr(0, 40))));
+std::unique_ptr<GameReader> GameReader::For(const GameText& games, const ReadOptions& options) {
+  std::unique_ptr<GameReader> reader = ReaderOfFormat(games, options.detail);
+  reader->options_ = options;
+  reader->next_is_oversized_ = games.first_is_oversized;
+  return reader;
 }
 
-std::unique_ptr<GameReader> GameReader::For(GameFormat format, std::string_view text,
-                                            Detail detail) {
-  if (format == GameFormat::kPgn) return std::make_unique<PgnGameReader>(text, detail);
-  if (format == GameFormat::kJson) return std::make_unique<JsonGameReader>(text);
-  return std::make_unique<FenListReader>(text);
+std::string_view GameReader::Next(GameRecord& record) {
+  const std::string_view text = Read(record);
+  if (std::exchange(next_is_oversized_, false)) record = OversizedRecord();
+  if (record.origin != Origin::kDaemonLog) {
+    if (record.variant.empty()) record.variant = options_.variant;
+    if (options_.piece_letters) record.piece_letters = &*options_.piece_letters;
+  }
+  return text;
+}
+
+GameText GamesIn(std::string& bytes) {
+  if (std::optional<WideDecoder> decoder = WideDecoder::For(bytes)) {
+    decoder->Append(std::exchange(bytes, {}), bytes);
+  }
+  const absl::StatusOr<GameFormat> format = RecognizeFormat(bytes);
+  if (!format.ok()) return {.status = format.status()};
+  GameText games{*format, bytes};
+  InspectTextEnd(games, bytes.size(), false);
+  return games;
 }
 
 GameRecord OversizedRecord() {

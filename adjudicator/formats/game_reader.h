@@ -1,32 +1,77 @@
-// The games in a text of any format.
+// The games in a text of any format. This needs no files or threads; block_reader.h adds those.
+//
+//   const GameText games = GamesIn(bytes);
+//   const auto reader = GameReader::For(games);
+//   for (GameRecord record; !reader->Next(record).empty();) ...ReplayToEnd(record)...
+//   ...then games.status, games.warning and reader->warning()...
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "adjudicator/formats/game_record.h"
+#include "adjudicator/formats/piece_letters.h"
 
 namespace flagfall {
 
-// Checkpoints store these numbers.
-enum class GameFormat : uint8_t { kPgn = 1, kJson = 2, kFenList = 3 };
+// Checkpoints store these numbers. A table has a game or a final position in each row.
+enum class GameFormat : uint8_t { kPgn = 1, kJson = 2, kTable = 3 };
 
-// By the start of the text. The error is kInvalidArgument.
+// By the start of the text. The error is kInvalidArgument, also for JSON that holds no games and
+// for an audit's own findings.
 absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head);
 
-// Which games to read in full. Of the others a record may have only its termination.
-enum class Detail : uint8_t { kTimeouts, kAllGames };
+// Whole games: all of a file, or a stretch of one.
+struct GameText {
+  GameFormat format = GameFormat::kPgn;
+  std::string_view text = {};
+  std::string header = {};          // Of a table, if it came before the text.
+  bool first_is_oversized = false;  // The first game is only a stub, which the reader refuses.
+  absl::Status status = {};         // Why what follows the text could not be read.
+  std::string warning = {};
+};
 
+// All of a file that is not compressed. The result refers to `bytes`, which UTF-16 and UTF-32
+// leave as UTF-8.
+GameText GamesIn(std::string& bytes);
+
+// Which games to read in full. Of the others a record may have only its termination.
+enum class Detail : uint8_t {
+  kTimeouts,  // And games whose ending is unknown.
+  kAllGames,
+};
+
+struct ReadOptions {
+  Detail detail = Detail::kAllGames;
+  std::string variant = {};  // For games that name none.
+  std::optional<PieceLetters> piece_letters = std::nullopt;
+};
+
+// Reads what a game says about itself and plays no move, so a record is cheap to pass over.
 class GameReader {
  public:
-  // `text` holds whole games, and outlives the reader.
-  static std::unique_ptr<GameReader> For(GameFormat format, std::string_view text, Detail detail);
+  // The text outlives the reader.
+  static std::unique_ptr<GameReader> For(const GameText& games, const ReadOptions& options = {});
+  static std::unique_ptr<GameReader> For(GameFormat format, std::string_view text, Detail detail) {
+    return For({format, text}, {detail});
+  }
   virtual ~GameReader() = default;
 
   // Returns the text of the next game, which is empty when none is left.
-  virtual std::string_view Next(GameRecord& record) = 0;
+  std::string_view Next(GameRecord& record);
+  // About text that has been passed over, such as JSON among PGN. Usually empty.
+  virtual std::string warning() const { return {}; }
+
+ private:
+  virtual std::string_view Read(GameRecord& record) = 0;
+
+  ReadOptions options_;
+  bool next_is_oversized_ = false;
 };
 
 // The record of a game that is past kMostRecordBytes.

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "adjudicator/formats/ending_words.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -43,6 +44,11 @@ GameDate ParseGameDate(std::string_view text) {
   if (year < 1000) return {};
   if (month < 1 || month > 12) return {year};
   return {year, month, day >= 1 && day <= 31 ? day : 0};
+}
+
+std::string EndingWords(const GameRecord& record) {
+  constexpr size_t kLongest = 300;
+  return ToUtf8(WithoutNames(record.ending_text.substr(0, kLongest), record.white, record.black));
 }
 
 }  // namespace flagfall

@@ -2,12 +2,16 @@
 // the rules of chess: see replay.h.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
 #include "adjudicator/board/types.h"
+#include "adjudicator/formats/piece_letters.h"
+#include "adjudicator/formats/speed.h"
 
 namespace flagfall {
 
@@ -30,10 +34,16 @@ constexpr GameResult WinFor(Color color) {
 GameResult ParseGameResult(std::string_view text);
 std::string_view GameResultText(GameResult result);
 
+// How the record says that the game ended.
 enum class Termination : uint8_t {
-  kOther,
-  kUnstated,  // A decisive game that did not end on the board was presumably resigned.
+  kOther,          // On the board, by agreement or not at all.
+  kNormal,         // PGN's "Normal": as kOther, or else by resignation.
+  kUnstated,       // The record does not say.
+  kNotUnderstood,  // It says, but in unknown words: see EndingWords().
   kResignation,
+  kIllegalMove,
+  kForfeit,  // Any other: abandonment, a lost connection, cheating.
+  kAdjudication,
   // The timeouts. Lichess's PGN says "Time forfeit" both for a flag and for a claim against a
   // player who left.
   kFlag,
@@ -41,9 +51,22 @@ enum class Termination : uint8_t {
   kLeft,
 };
 
-constexpr bool IsTimeout(Termination termination) { return termination >= Termination::kFlag; }
+constexpr bool IsTimeout(Termination termination) {
+  using enum Termination;
+  return termination == kFlag || termination == kFlagOrLeft || termination == kLeft;
+}
+// Decided neither on the board nor by the clock.
+constexpr bool IsOffTheBoard(Termination termination) {
+  using enum Termination;
+  return termination == kResignation || termination == kIllegalMove || termination == kForfeit ||
+         termination == kAdjudication;
+}
+constexpr bool IsUnknownEnding(Termination termination) {
+  return termination == Termination::kUnstated || termination == Termination::kNotUnderstood;
+}
 
-// Who scored the game.
+// Who scored the game. One that was only imported to a site is kUnknown. In a kFenList, a record
+// without a result was lost by the side to move.
 enum class Origin : uint8_t { kUnknown, kLichess, kChessCom, kFastchess, kDaemonLog, kFenList };
 
 // A part that is not known is 0.
@@ -61,19 +84,39 @@ GameDate ParseGameDate(std::string_view text);
 struct GameRecord {
   absl::Status status;  // Why the record cannot be used, whichever way the game ended.
   Termination termination = Termination::kOther;
+  std::string_view ending_text;  // The Termination tag, status or column, as written.
   GameResult result = GameResult::kUnknown;
   Origin origin = Origin::kUnknown;
   std::optional<Color> flagged;  // Who ran out of time, if the record says.
   GameDate date;
-  bool correspondence = false;  // It may have ended long after its date.
-  std::string_view site;        // The game's own address where there is one.
+
+  std::string_view site;  // The game's own address where there is one, and else its id.
+  std::string_view id;    // The server's own name for the game.
+  std::string_view event;
   std::string_view white;
   std::string_view black;
+  std::array<std::optional<int>, 2> rating;         // Before the game, by Color.
+  std::array<std::optional<int>, 2> rating_change;  // Negative for a loss of points.
+  std::optional<bool> rated;
+  Speed speed = Speed::kUnknown;
+  std::string_view time_control;  // Such as "300+2", in seconds, or "3 days per move".
+  bool correspondence = false;    // It may have ended long after its date.
+
   std::string_view variant;   // As written; empty for standard chess.
   std::string_view fen;       // Empty for the variant's start.
   std::string_view movetext;  // PGN movetext, of which a plain list of moves is a case.
-  std::string_view rules;     // In the daemon's log: the rule book that it applied.
-  int move_limit = 0;         // In the daemon's log: as in the request.
+  const PieceLetters* piece_letters = nullptr;  // Of the movetext, unless they are English.
+  bool fen_is_final = false;  // There are no moves, and `fen` is where the game ended.
+  // Neither the moves nor the final position were exported, so the game cannot be judged. For a
+  // timeout, `status` says so too.
+  bool moves_missing = false;
+
+  std::string_view rules;  // In the daemon's log: the rule book that it applied.
+  int move_limit = 0;      // In the daemon's log: as in the request.
 };
+
+// The `ending_text` in UTF-8, with "…" for the players' names, so that like endings can be counted:
+// "… ha ganado por tiempo".
+std::string EndingWords(const GameRecord& record);
 
 }  // namespace flagfall

@@ -1,14 +1,18 @@
 #include "adjudicator/formats/replay.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/formats/archive_variant.h"
 #include "adjudicator/formats/pgn/fast_replay.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/move_text.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 
@@ -52,18 +56,47 @@ std::string FenWithColorsSwapped(std::string_view fen) {
   return swapped;
 }
 
-absl::StatusOr<FinalPosition> StartOf(const GameRecord& record) {
-  if (!record.status.ok()) return record.status;
-  const absl::StatusOr<Variant> variant = VariantOf(record);
-  if (!variant.ok()) return variant.status();
-  if (record.fen.empty()) return FinalPosition{StartPosition(*variant)};
-  const bool swap = *variant == Variant::kHorde && HasBlackHorde(record.fen);
-  const absl::StatusOr<Position> pos =
-      swap ? ParseFen(FenWithColorsSwapped(record.fen), *variant) : ParseFen(record.fen, *variant);
-  if (!pos.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat("bad FEN: ", pos.status().message()));
+absl::StatusOr<FinalPosition> StartOf(const GameRecord& record, ArchiveVariant rules) {
+  FinalPosition start{StartPosition(rules.variant)};
+  if (!record.fen.empty()) {
+    start.colors_swapped = TraitsOf(rules.variant).HasHorde() && HasBlackHorde(record.fen);
+    const absl::StatusOr<Position> pos =
+        start.colors_swapped ? ParseFen(FenWithColorsSwapped(record.fen), rules.variant)
+                             : ParseFen(record.fen, rules.variant);
+    if (!pos.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat("bad FEN: ", pos.status().message()));
+    }
+    start.pos = *pos;
   }
-  return FinalPosition{*pos, swap};
+  if (rules.castling == Castling::kNever) start.pos.castling_files = {};
+  return start;
+}
+
+// In Wildcastle a king on the d-file castles as in a mirror: "O-O" takes it to the b-file.
+bool PlayMirroredCastling(Position& pos, std::string_view text) {
+  const std::optional<MoveText> written = ReadMoveText(text);
+  if (!written || written->role != kKing || written->to != kNoSquare ||
+      FileOf(pos.King(pos.turn)) != 3) {
+    return false;
+  }
+  const auto mirror = [](Position& board) {
+    const auto flip = [](Bitboard squares) {
+      Bitboard flipped = 0;
+      for (; squares; squares &= squares - 1) flipped |= Bitboard{1} << (First(squares) ^ 7);
+      return flipped;
+    };
+    for (Bitboard& squares : board.by_color) squares = flip(squares);
+    for (Bitboard& squares : board.by_role) squares = flip(squares);
+    for (auto& files : board.castling_files) files = flip(files);
+    board.en_passant = kNoSquare;
+  };
+  Position mirrored = pos;
+  mirror(mirrored);
+  const std::optional<Move> move = FindMove(mirrored, text);
+  if (!move) return false;
+  Play(mirrored, *move);
+  mirror(pos = mirrored);
+  return true;
 }
 
 absl::Status PlayWritten(Position& pos, std::string_view text) {
@@ -81,61 +114,135 @@ absl::Status PlayWritten(Position& pos, std::string_view text) {
   return absl::OkStatus();
 }
 
-// Calls `visit` after each half-move.
-template <typename Visit>
-absl::Status PlayMainLine(std::string_view movetext, FinalPosition& game, std::string_view& move,
-                          Visit visit) {
-  Position& pos = game.pos;
-  MainLineReader reader(movetext);
-  for (size_t played = 0; !(move = reader.Next()).empty(); ++played) {
-    if (played == kMostHalfMoves) {
-      return absl::OutOfRangeError(
-          absl::StrCat("the game is longer than ", kMostHalfMoves, " half-moves"));
+// Plays a record's main line in the general way, one move at a time.
+class MovePlayer {
+ public:
+  explicit MovePlayer(const GameRecord& record) : record_(record) {
+    const absl::StatusOr<ArchiveVariant> rules = ParseArchiveVariant(record.variant);
+    if (!record.status.ok() || !rules.ok()) {
+      game_ = record.status.ok() ? rules.status() : record.status;
+      return;
     }
-    const absl::Status status =
-        game.colors_swapped ? PlayWritten(pos, WithRanksFlipped(move)) : PlayWritten(pos, move);
-    if (!status.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat(ColorName(pos.turn), "'s move ", pos.move_number,
-                       game.colors_swapped ? " (colours exchanged)" : "", ": ", status.message()));
+    mirrors_castling_ = rules->castling == Castling::kMirrored;
+    game_ = StartOf(record, *rules);
+  }
+
+  absl::StatusOr<FinalPosition>& game() { return game_; }
+  std::string_view move() const { return move_; }
+
+  bool TryFast() {
+    if (record_.piece_letters || mirrors_castling_) return false;
+    const std::optional<int> plies = TryFastReplay(record_.movetext, game_->pos);
+    game_->plies = plies.value_or(0);
+    return plies.has_value();
+  }
+
+  // Calls `visit` after each half-move.
+  template <typename Visit>
+  absl::Status PlayAll(Visit visit) {
+    MainLineReader reader(record_.movetext);
+    while (!(move_ = reader.Next()).empty()) {
+      if (static_cast<size_t>(game_->plies) == kMostHalfMoves) {
+        return absl::OutOfRangeError(
+            absl::StrCat("the game is longer than ", kMostHalfMoves, " half-moves"));
+      }
+      if (const absl::Status status = PlayOne(); !status.ok()) {
+        if (record_.termination == Termination::kIllegalMove && reader.Next().empty()) break;
+        return absl::InvalidArgumentError(absl::StrCat(
+            ColorName(game_->pos.turn), "'s move ", game_->pos.move_number,
+            game_->colors_swapped ? " (colours exchanged)" : "", ": ", status.message()));
+      }
+      visit(game_->pos);
+    }
+    move_ = {};
+    return reader.status();
+  }
+
+ private:
+  absl::Status PlayOne() {
+    Position& pos = game_->pos;
+    std::string_view text = move_;
+    if (record_.piece_letters) text = respelled_ = record_.piece_letters->ToEnglish(text);
+    if (game_->colors_swapped) text = respelled_ = WithRanksFlipped(text);
+    if (!mirrors_castling_ || !PlayMirroredCastling(pos, text)) {
+      if (absl::Status status = PlayWritten(pos, text); !status.ok()) return status;
     }
     // The side that was White still begins each move.
-    if (game.colors_swapped) pos.move_number += pos.turn == kBlack ? 1 : -1;
-    visit(pos);
+    if (game_->colors_swapped) pos.move_number += pos.turn == kBlack ? 1 : -1;
+    ++game_->plies;
+    return absl::OkStatus();
   }
-  return reader.status();
+
+  const GameRecord& record_;
+  absl::StatusOr<FinalPosition> game_;
+  bool mirrors_castling_ = false;
+  std::string_view move_;
+  std::string respelled_;
+};
+
+// Adds to the fault of the move `refused` the letters in which the game may be written.
+absl::Status WithAdviceOnLetters(const absl::Status& fault, GameRecord record,
+                                 std::string_view refused) {
+  if (record.piece_letters || !absl::IsInvalidArgument(fault) || refused.empty()) return fault;
+  const auto advise = [&](const std::string& advice) {
+    return absl::InvalidArgumentError(absl::StrCat(fault.message(), "; ", advice));
+  };
+  for (const char* known :
+       {"KDTLS", "RDTFC", "RDTAC", "RDTBC", "KDTLP", "KHWGS", "KDVSJ", "KVBFH", "Кр,Ф,Л,С,К"}) {
+    const PieceLetters letters = *PieceLetters::Parse(known);
+    record.piece_letters = &letters;
+    if (MovePlayer(record).PlayAll([](const Position&) {}).ok()) {
+      return advise(absl::StrCat("the game can be read with --piece-letters ", known));
+    }
+  }
+  if (refused[0] < 'A' || refused[0] > 'Z' || ReadMoveText(refused) ||
+      !ReadMoveText(refused.substr(1))) {
+    return fault;
+  }
+  return advise("if the moves are in another language, give its letters with --piece-letters");
 }
 
 }  // namespace
 
 absl::StatusOr<Variant> VariantOf(const GameRecord& record) {
-  if (record.variant.empty() || record.variant == "?") return Variant::kStandard;
-  if (SameLetters(record.variant, "wild/fr")) return Variant::kChess960;
-  if (SameLetters(record.variant, "oddschess") || SameLetters(record.variant, "odds chess")) {
-    return Variant::kFromPosition;
-  }
-  return ParseVariant(record.variant);
+  const absl::StatusOr<ArchiveVariant> rules = ParseArchiveVariant(record.variant);
+  if (!rules.ok()) return rules.status();
+  return rules->variant;
+}
+
+bool StartsAsNewGame(const GameRecord& record) {
+  if (record.fen.empty()) return true;
+  const absl::StatusOr<ArchiveVariant> rules = ParseArchiveVariant(record.variant);
+  if (!rules.ok()) return false;
+  const absl::StatusOr<FinalPosition> start = StartOf(record, *rules);
+  if (!start.ok()) return false;
+  // Chess960 shuffles the pieces, but fills the same squares.
+  const Position& usual = StartPosition(rules->variant);
+  return start->colors_swapped ? Count(start->pos.Occupied()) >= 48
+                               : start->pos.by_color == usual.by_color;
 }
 
 ReplayedGame Replay(const GameRecord& record) {
+  MovePlayer player(record);
   ReplayedGame game;
-  absl::StatusOr<FinalPosition> now = StartOf(record);
-  game.status = now.status();
-  if (!now.ok()) return game;
-  game.colors_swapped = now->colors_swapped;
-  game.positions.push_back(now->pos);
-  game.status = PlayMainLine(record.movetext, *now, game.refused_move,
-                             [&](const Position& pos) { game.positions.push_back(pos); });
+  game.status = player.game().status();
+  if (!game.status.ok()) return game;
+  game.colors_swapped = player.game()->colors_swapped;
+  game.positions.push_back(player.game()->pos);
+  const absl::Status status =
+      player.PlayAll([&](const Position& pos) { game.positions.push_back(pos); });
+  game.refused_move = player.move();
+  game.status = WithAdviceOnLetters(status, record, player.move());
   return game;
 }
 
 absl::StatusOr<FinalPosition> ReplayToEnd(const GameRecord& record) {
-  absl::StatusOr<FinalPosition> game = StartOf(record);
-  if (!game.ok() || TryFastReplay(record.movetext, game->pos)) return game;
-  std::string_view move;
-  const absl::Status status = PlayMainLine(record.movetext, *game, move, [](const Position&) {});
-  if (!status.ok()) return status;
-  return game;
+  MovePlayer player(record);
+  if (player.game().ok() && !player.TryFast()) {
+    const absl::Status status = player.PlayAll([](const Position&) {});
+    if (!status.ok()) return WithAdviceOnLetters(status, record, player.move());
+  }
+  return std::move(player.game());
 }
 
 }  // namespace flagfall

@@ -22,17 +22,22 @@ struct ReplayedGame {
   std::string_view refused_move;  // Within the record's movetext, if a move is at fault.
 };
 
+// Where a game was lost by an illegal move, and that move is written last, it is left unplayed.
 ReplayedGame Replay(const GameRecord& record);
 
 struct FinalPosition {
   Position pos;
   bool colors_swapped = false;
+  int plies = 0;  // How many were played to reach it.
 };
 
 // The last position of Replay(), several times sooner.
 absl::StatusOr<FinalPosition> ReplayToEnd(const GameRecord& record);
 
-// ParseVariant(), with the names that only archives use.
+// Whether the record's FEN, if it has one, sets the pieces up as for a new game.
+bool StartsAsNewGame(const GameRecord& record);
+
+// ParseVariant(), with the names that only archives use, such as "Giveaway" and "Atomic960".
 absl::StatusOr<Variant> VariantOf(const GameRecord& record);
 
 }  // namespace flagfall

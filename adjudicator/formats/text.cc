@@ -1,37 +1,45 @@
+// The encodings are RapidJSON's. glibc's iconv loads each of them from a shared library, which the
+// static binary cannot count on finding.
 #include "adjudicator/formats/text.h"
 
-#include <array>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
 
 namespace flagfall {
 namespace {
 
-constexpr char32_t kReplacement = 0xFFFD;
+struct Utf8Sink {
+  using Ch = char;
+  void Put(char byte) { text += byte; }
+  std::string& text;
+};
 
-void AppendUtf8(char32_t code, std::string& utf8) {
-  if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = kReplacement;
-  if (code < 0x80) {
-    utf8 += static_cast<char>(code);
-    return;
-  }
-  int rest = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  utf8 += static_cast<char>((0xFF80 >> rest) | code >> (6 * rest));
-  while (rest-- > 0) utf8 += static_cast<char>(0x80 | (code >> (6 * rest) & 0x3F));
+void AppendUtf8(unsigned code, std::string& utf8) {
+  Utf8Sink sink{utf8};
+  rapidjson::UTF8<>::Encode(sink, code);
 }
 
-// The length of the valid sequence that begins `text`, or 0.
-size_t Utf8Length(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < length) return 0;
-  char32_t code = lead & (0x7F >> length);
-  for (char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xC0) != 0x80) return 0;
-    code = code << 6 | (byte & 0x3F);
+template <typename Encoding>
+size_t TranscodeToUtf8(std::string_view bytes, std::string& utf8) {
+  struct Units {
+    using Ch = typename Encoding::Ch;
+    Ch Take() { return Encoding::Take(stream); }
+    rapidjson::MemoryStream stream;
+  };
+  constexpr size_t kUnit = sizeof(typename Encoding::Ch);
+  constexpr unsigned kReplacement = 0xFFFD;
+  size_t at = 0;
+  while (bytes.size() - at >= kUnit) {
+    Units units{{bytes.data() + at, bytes.size() - at}};
+    unsigned code = 0;
+    const bool valid = Encoding::Decode(units, &code);
+    // The second half of a surrogate pair may be yet to come.
+    if (bytes.size() - at < 4 && (!valid || code > 0xFFFF)) break;
+    AppendUtf8(valid ? code : kReplacement, utf8);
+    at += valid ? units.stream.Tell() : kUnit;
   }
-  const bool overlong = code < (length == 4 ? 0x10000U : length == 3 ? 0x800U : 0x80U);
-  return overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
+  return at;
 }
 
 char32_t FromWindows1252(uint8_t byte) {
@@ -44,50 +52,66 @@ char32_t FromWindows1252(uint8_t byte) {
 }  // namespace
 
 std::optional<WideDecoder> WideDecoder::For(std::string_view head) {
-  using std::string_view_literals::operator""sv;
-  if (head.starts_with("\xFF\xFE\0\0"sv)) return WideDecoder(4, false);
-  if (head.starts_with("\0\0\xFE\xFF"sv)) return WideDecoder(4, true);
-  if (head.starts_with("\xFF\xFE")) return WideDecoder(2, false);
-  if (head.starts_with("\xFE\xFF")) return WideDecoder(2, true);
-  // Without a mark: mostly ASCII, so every other byte is zero.
-  head = head.substr(0, 256);
-  if (head.find("\0\0\0"sv) <= 1 && head.substr(0, 8).find_first_not_of('\0') < 4) {
-    return WideDecoder(4, head[0] == '\0');
+  rapidjson::MemoryStream stream(head.data(), head.size());
+  switch (rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(stream).GetType()) {
+    case rapidjson::kUTF16LE:
+      return WideDecoder(TranscodeToUtf8<rapidjson::UTF16LE<uint16_t>>);
+    case rapidjson::kUTF16BE:
+      return WideDecoder(TranscodeToUtf8<rapidjson::UTF16BE<uint16_t>>);
+    case rapidjson::kUTF32LE:
+      return WideDecoder(TranscodeToUtf8<rapidjson::UTF32LE<>>);
+    case rapidjson::kUTF32BE:
+      return WideDecoder(TranscodeToUtf8<rapidjson::UTF32BE<>>);
+    case rapidjson::kUTF8:
+      break;
   }
-  std::array<size_t, 2> zeros{};
-  for (size_t at = 0; at < head.size(); ++at) zeros[at % 2] += head[at] == '\0';
-  if (std::min(zeros[0], zeros[1]) > 0 || zeros[0] + zeros[1] <= head.size() / 4) {
-    return std::nullopt;
-  }
-  return WideDecoder(2, zeros[0] > 0);
+  return std::nullopt;
 }
 
 void WideDecoder::Append(std::string_view piece, std::string& utf8) {
-  for (const uint8_t byte : piece) {
-    unit_ |= char32_t{byte} << (8 * (big_endian_ ? width_ - 1 - filled_ : filled_));
-    if (++filled_ < width_) continue;
-    if (high_surrogate_ != 0 && unit_ >> 10 == 0xDC00 >> 10) {
-      unit_ = 0x10000 + ((high_surrogate_ & 0x3FF) << 10 | (unit_ & 0x3FF));
-    } else if (high_surrogate_ != 0) {
-      AppendUtf8(kReplacement, utf8);
-    }
-    high_surrogate_ = unit_ >> 10 == 0xD800 >> 10 ? unit_ : 0;
-    if (high_surrogate_ == 0) AppendUtf8(unit_, utf8);
-    filled_ = 0;
-    unit_ = 0;
-  }
+  pending_ += piece;
+  pending_.erase(0, transcode_(pending_, utf8));
 }
 
 std::string ToUtf8(std::string_view text) {
   std::string utf8;
   utf8.reserve(text.size());
-  while (!text.empty()) {
-    const size_t length = Utf8Length(text);
-    if (length == 0) AppendUtf8(FromWindows1252(text[0]), utf8);
-    utf8 += text.substr(0, length);
-    text.remove_prefix(std::max<size_t>(length, 1));
+  while (true) {
+    const size_t ascii =
+        std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; }) - text.begin();
+    utf8 += text.substr(0, ascii);
+    text.remove_prefix(ascii);
+    if (text.empty()) return utf8;
+    rapidjson::MemoryStream stream(text.data(), text.size());
+    unsigned code = 0;
+    const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
+    AppendUtf8(valid ? code : FromWindows1252(text[0]), utf8);
+    text.remove_prefix(valid ? stream.Tell() : 1);
   }
-  return utf8;
+}
+
+std::string PlainName(std::string_view text) {
+  std::string letters;
+  for (char byte : text) {
+    if (IsLetter(byte) || IsDigit(byte)) letters += Lower(byte);
+  }
+  return letters;
+}
+
+bool IsWord(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, PlainName(text)) != words.end();
+}
+
+std::optional<bool> TruthNamed(std::string_view text) {
+  if (IsWord(text, {"true", "yes", "1"})) return true;
+  if (IsWord(text, {"false", "no", "0"})) return false;
+  return std::nullopt;
+}
+
+std::optional<Color> ColorNamed(std::string_view text) {
+  if (IsWord(text, {"white", "w", "colorwhite"})) return kWhite;
+  if (IsWord(text, {"black", "b", "colorblack"})) return kBlack;
+  return std::nullopt;
 }
 
 int LineOf(std::string_view text, std::string_view part) {

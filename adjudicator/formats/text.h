@@ -3,9 +3,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "adjudicator/board/types.h"
 
 namespace flagfall {
 
@@ -21,13 +24,13 @@ class WideDecoder {
   void Append(std::string_view piece, std::string& utf8);
 
  private:
-  WideDecoder(int width, bool big_endian) : width_(width), big_endian_(big_endian) {}
+  // Returns how many of the bytes it used.
+  using Transcode = size_t (*)(std::string_view bytes, std::string& utf8);
 
-  int width_;
-  bool big_endian_;
-  int filled_ = 0;  // Bytes of `unit_` seen so far.
-  char32_t unit_ = 0;
-  char32_t high_surrogate_ = 0;
+  explicit WideDecoder(Transcode transcode) : transcode_(transcode) {}
+
+  Transcode transcode_;
+  std::string pending_;  // The start of a character.
 };
 
 // Keeps what is valid UTF-8, and reads any other byte as Windows-1252, the superset of Latin-1.
@@ -51,6 +54,15 @@ inline bool Mentions(std::string_view text, std::string_view lower_case) {
   return std::search(text.begin(), text.end(), lower_case.begin(), lower_case.end(),
                      [](char byte, char wanted) { return Lower(byte) == wanted; }) != text.end();
 }
+
+// Only the letters and digits, in lower case: "Final_FEN" becomes "finalfen".
+std::string PlainName(std::string_view text);
+// Whether the PlainName() of `text` is one of `words`.
+bool IsWord(std::string_view text, std::initializer_list<std::string_view> words);
+// "true", "yes" and "1", or their opposites.
+std::optional<bool> TruthNamed(std::string_view text);
+// "white" or "w", and "black" or "b".
+std::optional<Color> ColorNamed(std::string_view text);
 
 // Past spaces, and the byte order marks that joining files leaves between them.
 constexpr size_t SkipSpace(std::string_view text, size_t at) {

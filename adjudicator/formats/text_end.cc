@@ -2,13 +2,20 @@
 
 #include <optional>
 
+#include "absl/strings/str_cat.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/pgn/pgn.h"
+#include "adjudicator/formats/tables/table_reader.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
 namespace {
+
+struct TextEnd {
+  std::string cut_inside = {};  // Such as "a comment"; empty unless the last game is surely cut.
+  std::string warning = {};
+};
 
 // Comments may follow the result.
 bool HasResultMarker(std::string_view text) {
@@ -44,11 +51,30 @@ TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_
 
 }  // namespace
 
-TextEnd InspectTextEnd(GameFormat format, std::string_view text, size_t last_game,
-                       bool has_earlier_text) {
-  if (format == GameFormat::kJson) return InspectJsonEnd(Trim(text.substr(last_game)));
-  if (format == GameFormat::kPgn) return InspectPgnEnd(text, last_game, has_earlier_text);
-  return {};
+size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header) {
+  switch (format) {
+    case GameFormat::kPgn:
+      return LastPgnGameStart(text);
+    case GameFormat::kJson:
+      return EndOfWholeJsonSpans(text);
+    case GameFormat::kTable:
+      break;
+  }
+  return EndOfWholeRowsUnder(header, text);
+}
+
+void InspectTextEnd(GameText& games, uint64_t file_size, bool has_earlier_text) {
+  if (games.format == GameFormat::kTable) return;
+  std::string no_header;
+  const size_t whole = EndOfWholeGames(games.format, games.text, no_header);
+  const TextEnd end = games.format == GameFormat::kJson
+                          ? InspectJsonEnd(Trim(games.text.substr(whole)))
+                          : InspectPgnEnd(games.text, whole, has_earlier_text);
+  games.warning = end.warning;
+  if (end.cut_inside.empty()) return;
+  games.text = games.text.substr(0, whole);
+  games.status = absl::DataLossError(absl::StrCat("the text is truncated at byte offset ",
+                                                  file_size, ", inside ", end.cut_inside));
 }
 
 }  // namespace flagfall

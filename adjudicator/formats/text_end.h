@@ -1,6 +1,8 @@
-// Plain text has no checksum, so only its last game can show that it was cut short.
+// Where a text's whole games end. Plain text has no checksum, so only its last game can show that
+// it was cut short.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -8,13 +10,11 @@
 
 namespace flagfall {
 
-struct TextEnd {
-  std::string cut_inside = {};  // Such as "a comment"; empty unless the last game is surely cut.
-  std::string warning = {};
-};
+// Or 0. A table's `header` is brought up to that place.
+size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header);
 
-// `text` ends a file, and its last game begins at `last_game`.
-TextEnd InspectTextEnd(GameFormat format, std::string_view text, size_t last_game,
-                       bool has_earlier_text);
+// `games` end a file of `file_size` bytes. If the last is surely cut, it is taken off and the
+// status says so; if it only may be, the warning does.
+void InspectTextEnd(GameText& games, uint64_t file_size, bool has_earlier_text);
 
 }  // namespace flagfall

@@ -60,10 +60,9 @@ Reading ReadGames(const std::string& path, int threads = 1, const Bookmark& star
   const auto work = [&] {
     for (Block block; reader.Next(block);) {
       Reading part{{}, {{0, block.end}}, block.status, block.warning};
-      const auto games = GameReader::For(block.format, block.text, Detail::kAllGames);
+      const auto games = GameReader::For(block);
       for (GameRecord record; !games->Next(record).empty();) {
-        const bool stub = block.first_is_oversized && part.sites.empty();
-        part.sites.emplace_back(record.status.ok() && !stub ? record.site : "refused");
+        part.sites.emplace_back(record.status.ok() ? record.site : "refused");
       }
       const std::lock_guard lock(mutex);
       blocks[block.index] = part;
@@ -205,7 +204,7 @@ TEST(Blocks, AnOversizedGameIsRefusedAndTheNextIsRead) {
 
 TEST(Blocks, WhatHoldsNoGamesIsNamed) {
   EXPECT_EQ(ReadBytes("").status, absl::OkStatus());
-  EXPECT_TRUE(absl::StrContains(ReadBytes("PK\x03\x04").status.message(), "zip archive"));
+  EXPECT_TRUE(absl::StrContains(ReadBytes("Rar!\x1A").status.message(), "rar archive"));
   EXPECT_TRUE(absl::StrContains(ReadBytes("Dear arbiter,").status.message(), "not PGN"));
   EXPECT_TRUE(absl::StrContains(ReadGames(ScratchPath("none")).status.message(), "cannot open"));
 }

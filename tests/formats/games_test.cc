@@ -123,7 +123,7 @@ TEST(Pgn, OnlyTheWayItEndedMakesATimeout) {
   for (const auto& [text, timeout] : cases) {
     PgnGame game;
     ASSERT_TRUE(PgnReader(text).Next(game));
-    EXPECT_EQ(IsTimeout(TerminationOf(game)), timeout) << text;
+    EXPECT_EQ(IsTimeout(RecordOf(game).termination), timeout) << text;
   }
 }
 
@@ -256,7 +256,8 @@ TEST(FastReplay, AcceptsExactlyTheMovesThatFindMoveDoes) {
       const std::string word = absl::StrCat(dice.Pick(kFronts), square, dice.Pick(kBacks));
       const std::optional<Move> move = FindMove(pos, word);
       Position fast = pos;
-      ASSERT_EQ(TryFastReplay(word, fast), move.has_value()) << WriteFen(pos) << " " << word;
+      ASSERT_EQ(TryFastReplay(word, fast).has_value(), move.has_value())
+          << WriteFen(pos) << " " << word;
       ASSERT_EQ(fast, move ? Played(pos, *move) : pos) << WriteFen(pos) << " " << word;
       legal += move.has_value();
     }

@@ -75,7 +75,7 @@ void CheckFen(std::string_view fen) {
     Require(again.ok() && WriteFen(*again) == WriteFen(*pos), "a written FEN reads back");
     for (Move move : LegalMoves(*pos)) EndingOf(Played(*pos, move));
   }
-  CheckRecords(GameFormat::kFenList, fen);
+  CheckRecords(GameFormat::kTable, fen);
 }
 
 void CheckSan(std::string_view text) {

@@ -102,19 +102,15 @@ class Bzip2Decompressor : public Decompressor {
 };
 
 struct ForeignContainer {
-  size_t offset;
   std::string_view magic;
   const char* name;
   const char* remedy;
 };
 
-constexpr std::array<ForeignContainer, 6> kForeignContainers = {{
-    {0, "PK\x03\x04", "a zip", "unzip -p"},
-    {0, "\xFD\x37zXZ", "an xz", "xz -dc"},
-    {0, "7z\xBC\xAF", "a 7z", "7z x -so"},
-    {0, "Rar!\x1A", "a rar", "unrar p"},
-    {0, "\x04\x22\x4D\x18", "an lz4", "lz4 -dc"},
-    {256, std::string_view("\0ustar", 6), "a tar", "tar -xOf"},
+constexpr std::array<ForeignContainer, 3> kForeignContainers = {{
+    {"7z\xBC\xAF", "a 7z", "7z x -so"},
+    {"Rar!\x1A", "a rar", "unrar p"},
+    {"\x04\x22\x4D\x18", "an lz4", "lz4 -dc"},
 }};
 
 }  // namespace
@@ -128,11 +124,10 @@ absl::StatusOr<Compression> RecognizeCompression(std::string_view head) {
     return Compression::kBzip2;
   }
   for (const ForeignContainer& container : kForeignContainers) {
-    if (head.size() > container.offset &&
-        head.substr(container.offset).starts_with(container.magic)) {
-      return absl::UnimplementedError(
-          absl::StrCat("this is ", container.name, " archive; unpack it, or pipe it in with `",
-                       container.remedy, "` (zstd, gzip and bzip2 are read directly)"));
+    if (head.starts_with(container.magic)) {
+      return absl::UnimplementedError(absl::StrCat(
+          "this is ", container.name, " archive; unpack it, or pipe it in with `", container.remedy,
+          "` (zstd, gzip, bzip2, xz, zip and tar are read directly)"));
     }
   }
   return Compression::kNone;

@@ -12,7 +12,7 @@ namespace flagfall {
 
 enum class Compression : uint8_t { kNone, kZstd, kGzip, kBzip2 };
 
-// By the first 512 bytes of a file. Other well-known containers are refused by name.
+// By the first bytes of a file. Well-known containers that nothing here reads are refused by name.
 absl::StatusOr<Compression> RecognizeCompression(std::string_view head);
 
 class Decompressor {

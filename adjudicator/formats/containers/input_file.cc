@@ -13,12 +13,17 @@ namespace flagfall {
 
 InputFile::InputFile(const std::string& path)
     : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  ended_ = descriptor_ < 0;
+  ended_ = descriptor_.get() < 0;
   if (ended_) status_ = SystemError("open");
-}
-
-InputFile::~InputFile() {
-  if (descriptor_ >= 0) close(descriptor_);
+  source_ = [this](std::span<char>& room) {
+    ssize_t count = 0;
+    do {
+      count = read(descriptor_.get(), room.data(), room.size());
+    } while (count < 0 && errno == EINTR);
+    if (count < 0) return SystemError("read");
+    room = room.subspan(count);
+    return absl::OkStatus();
+  };
 }
 
 std::string_view InputFile::Peek(size_t least) {
@@ -49,20 +54,18 @@ void InputFile::Seek(uint64_t offset) {
   if (!status_.ok()) return;
   ahead_ = {};
   offset_ = offset;
-  ended_ = lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0;
+  ended_ = lseek(descriptor_.get(), static_cast<off_t>(offset), SEEK_SET) < 0;
   if (ended_) status_ = SystemError("seek");
 }
 
 size_t InputFile::ReadUnbuffered(std::span<char> room) {
-  size_t filled = 0;
-  while (filled < room.size() && !ended_) {
-    const ssize_t count = read(descriptor_, room.data() + filled, room.size() - filled);
-    if (count < 0 && errno == EINTR) continue;
-    if (count < 0) status_ = SystemError("read");
-    ended_ = count <= 0;
-    if (count > 0) filled += count;
+  const size_t wanted = room.size();
+  while (!room.empty() && !ended_) {
+    const size_t before = room.size();
+    status_ = source_(room);
+    ended_ = room.size() == before || !status_.ok();
   }
-  return filled;
+  return wanted - room.size();
 }
 
 }  // namespace flagfall

@@ -1,12 +1,15 @@
-// The raw bytes of a file or of standard input, with look-ahead.
+// The raw bytes of a file, of standard input or of a file in an archive, with look-ahead.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
+#include "adjudicator/base/descriptor.h"
 
 namespace flagfall {
 
@@ -14,9 +17,11 @@ class InputFile {
  public:
   // "-" is standard input. After any failure the file seems to end, and status() says why.
   explicit InputFile(const std::string& path);
+  // Moves the front of `room` past what it writes, which is nothing only at the end.
+  using Source = std::function<absl::Status(std::span<char>& room)>;
+  explicit InputFile(Source source) : source_(std::move(source)) {}
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
-  ~InputFile();
 
   // At least `least` bytes, unless the file ends first. Valid until the next call.
   std::string_view Peek(size_t least);
@@ -32,7 +37,8 @@ class InputFile {
  private:
   size_t ReadUnbuffered(std::span<char> room);
 
-  int descriptor_;
+  Descriptor descriptor_;
+  Source source_;
   std::string buffer_;
   std::string_view ahead_;  // The part of the buffer that is not yet consumed.
   uint64_t offset_ = 0;

@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include <new>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 
@@ -22,6 +23,19 @@ constexpr size_t kAnnouncementSize = kAnnouncement.size() + 4;
 absl::Status CorruptAt(uint64_t offset, const absl::Status& cause) {
   return absl::DataLossError(absl::StrCat("the archive is corrupt at or before byte offset ",
                                           offset, " (", cause.message(), ")"));
+}
+
+// The first bytes of the file's text, which are still to be read afterwards.
+std::string UnpackedHead(InputFile& file, Compression compression) {
+  if (compression == Compression::kNone) return std::string(file.Peek(0).substr(0, kArchiveHead));
+  // Nothing comes out before a whole block has gone in.
+  std::string_view packed = file.Peek(compression == Compression::kBzip2 ? 1 << 20 : 160 << 10);
+  std::string head(kArchiveHead, ' ');
+  std::span<char> room = head;
+  const std::unique_ptr<Decompressor> decompressor = Decompressor::For(compression);
+  while (!packed.empty() && !room.empty() && decompressor->Step(packed, room).ok()) {
+  }
+  return head;
 }
 
 }  // namespace
@@ -88,11 +102,38 @@ void Piece::StreamOverflow() {
 }
 
 PieceReader::PieceReader(const std::string& path, uint64_t offset) : file_(path) {
-  const absl::StatusOr<Compression> compression = RecognizeCompression(file_.Peek(512));
+  Recognize();
+  if (offset > 0) file_.Seek(offset);
+}
+
+PieceReader::PieceReader(InputFile::Source source, int depth)
+    : file_(std::move(source)), depth_(depth) {
+  Recognize();
+}
+
+PieceReader::~PieceReader() = default;
+
+void PieceReader::Recognize() {
+  constexpr int kMostDepth = 8;
+  const absl::StatusOr<Compression> compression = RecognizeCompression(file_.Peek(kArchiveHead));
   refusal_ = compression.status();
   compression_ = compression.value_or(Compression::kNone);
   if (compression_ != Compression::kNone) decompressor_ = Decompressor::For(compression_);
-  if (offset > 0) file_.Seek(offset);
+  if (!IsArchive(UnpackedHead(file_, compression_))) return;
+  if (depth_ == kMostDepth) {
+    refusal_ =
+        absl::OutOfRangeError(absl::StrCat("archives are nested more than ", kMostDepth, " deep"));
+    return;
+  }
+  archive_ = std::make_unique<ArchiveReader>([this](std::span<char>& room) {
+    absl::Status status;
+    if (decompressor_) {
+      status = Decompress(room, nullptr);
+    } else {
+      room = room.subspan(file_.Read(room));
+    }
+    return room.empty() || file_.status().ok() ? status : file_.status();
+  });
 }
 
 // 0 unless a true announcement, and the whole of its frame, come next.
@@ -109,20 +150,23 @@ size_t PieceReader::AnnouncedFrameSize() {
   return ZSTD_findFrameCompressedSize(frame.data(), frame.size()) == size ? size : 0;
 }
 
-absl::Status PieceReader::Decompress(std::span<char>& room, Piece& piece) {
+// Fills `room`, unless the file ends or a frame comes that `piece` can unpack by itself.
+absl::Status PieceReader::Decompress(std::span<char>& room, Piece* piece) {
   while (!room.empty()) {
-    if (const size_t size = AnnouncedFrameSize()) {
+    if (const size_t size = piece && depth_ == 0 ? AnnouncedFrameSize() : 0) {
       if (room.size() < kStreamedPiece) break;
-      piece.frame_ = file_.Peek(0).substr(kAnnouncementSize, size);
-      piece.packed_ = piece.frame_;
+      piece->frame_ = file_.Peek(0).substr(kAnnouncementSize, size);
+      piece->packed_ = piece->frame_;
       file_.Consume(kAnnouncementSize + size);
       break;
     }
     std::string_view packed = file_.Peek(1);
     const size_t packed_before = packed.size();
     const size_t room_before = room.size();
-    piece.last = packed.empty() && decompressor_->between_frames();
-    if (piece.last) break;
+    if (packed.empty() && decompressor_->between_frames()) {
+      if (piece) piece->last = true;
+      break;
+    }
     const absl::Status step = decompressor_->Step(packed, room);
     file_.Consume(packed_before - packed.size());
     if (!step.ok()) return CorruptAt(file_.offset(), step);
@@ -134,23 +178,53 @@ absl::Status PieceReader::Decompress(std::span<char>& room, Piece& piece) {
   return absl::OkStatus();
 }
 
-void PieceReader::Take(Piece& piece) {
+void PieceReader::TakeText(Piece& piece) {
   std::span<char> room = piece.Room(kStreamedPiece);
-  piece.packed_ = {};
-  piece.file_begin = file_.offset();
   piece.restartable = !decompressor_ || decompressor_->between_frames();
-  piece.last = false;
-  piece.status = refusal_;
   if (decompressor_) {
-    piece.status = Decompress(room, piece);
-  } else if (refusal_.ok()) {
+    piece.status = Decompress(room, &piece);
+  } else {
     room = room.subspan(file_.Read(room));
     piece.last = file_.Peek(1).empty();
   }
   piece.text = {piece.Room(0).data(), kStreamedPiece - room.size()};
-  piece.file_end = file_.offset();
   piece.last = piece.last || !piece.status.ok();
   if (piece.last && !file_.status().ok()) piece.status = file_.status();
+}
+
+// A member may be compressed, or be an archive, in its turn.
+void PieceReader::TakeFromArchive(Piece& piece) {
+  if (!member_) {
+    const absl::StatusOr<bool> found = archive_->NextMember();
+    piece.status = found.status();
+    piece.last = !found.value_or(false);
+    if (piece.last) return;
+    member_.reset(new PieceReader([this](std::span<char>& room) { return archive_->Read(room); },
+                                  depth_ + 1));
+  }
+  member_->Take(piece);
+  piece.restartable = false;
+  const std::string& name = archive_->member();
+  if (name.empty()) return;  // xz holds one stream, and no files.
+  piece.member = piece.member.empty() ? name : name + "/" + piece.member;
+  if (std::exchange(piece.last, false)) {
+    piece.ends_member = true;
+    member_.reset();
+  }
+}
+
+void PieceReader::Take(Piece& piece) {
+  const uint64_t begin = file_.offset();
+  piece.text = {piece.Room(0).data(), 0};
+  piece.packed_ = {};
+  piece.member.clear();
+  piece.ends_member = false;
+  piece.restartable = false;
+  piece.status = refusal_;
+  piece.last = !refusal_.ok();
+  if (!piece.last) archive_ ? TakeFromArchive(piece) : TakeText(piece);
+  piece.file_begin = begin;
+  piece.file_end = file_.offset();
 }
 
 }  // namespace flagfall

@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "adjudicator/formats/containers/archive_reader.h"
 #include "adjudicator/formats/containers/decompressor.h"
 #include "adjudicator/formats/containers/input_file.h"
 
@@ -42,7 +43,9 @@ class Piece {
   uint64_t file_end = 0;
   bool restartable = false;  // Reading can begin afresh at `file_begin`.
   bool last = false;
-  absl::Status status;  // An error makes this the last piece; `text` is what came before it.
+  std::string member;        // In a zip or tar archive: the file that the text is from...
+  bool ends_member = false;  // ...and whether it ends here.
+  absl::Status status;       // An error ends the file or the member; `text` came before it.
 
  private:
   friend class PieceReader;
@@ -62,17 +65,27 @@ class PieceReader {
   // "-" is standard input. `offset` is 0 or the `file_begin` of a restartable piece.
   explicit PieceReader(const std::string& path, uint64_t offset = 0);
 
+  ~PieceReader();
+
   // Not to be called after the last piece. Any failure, even to open, comes as a piece's status.
   void Take(Piece& piece);
 
  private:
+  PieceReader(InputFile::Source source, int depth);
+
+  void Recognize();
   size_t AnnouncedFrameSize();
-  absl::Status Decompress(std::span<char>& room, Piece& piece);
+  absl::Status Decompress(std::span<char>& room, Piece* piece);
+  void TakeText(Piece& piece);
+  void TakeFromArchive(Piece& piece);
 
   InputFile file_;
   absl::Status refusal_;
   Compression compression_ = Compression::kNone;
   std::unique_ptr<Decompressor> decompressor_;
+  int depth_ = 0;  // How many archives are around this file.
+  std::unique_ptr<ArchiveReader> archive_;
+  std::unique_ptr<PieceReader> member_;
 };
 
 }  // namespace flagfall

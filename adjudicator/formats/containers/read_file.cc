@@ -1,39 +1,36 @@
 #include "adjudicator/formats/containers/read_file.h"
 
-#include <algorithm>
-#include <optional>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "adjudicator/formats/containers/piece_reader.h"
-#include "adjudicator/formats/text.h"
+#include "adjudicator/formats/containers/text_stream.h"
+#include "adjudicator/formats/tables/position_file.h"
 
 namespace flagfall {
 
 absl::StatusOr<std::string> ReadTextFile(const std::string& path, size_t most_bytes) {
-  PieceReader reader(path);
-  Piece piece;
-  std::string bytes;
-  while (!piece.last) {
-    if (!piece.unfinished()) reader.Take(piece);
-    piece.Unpack();
-    if (!piece.status.ok()) return piece.status;
-    bytes += piece.text;
-    if (bytes.size() > most_bytes) {
+  TextStream stream(path);
+  std::string text;
+  while (stream.Next([](std::string_view all) { return all.size(); })) {
+    text += stream.text();
+    if (text.size() > most_bytes) {
       return absl::OutOfRangeError(absl::StrCat("the text is longer than ", most_bytes, " bytes"));
     }
   }
-  std::string text;
-  if (std::optional<WideDecoder> decoder = WideDecoder::For(bytes)) {
-    decoder->Append(bytes, text);
-  } else {
-    text = ToUtf8(bytes);
-  }
-  if (text.starts_with(kUtf8Bom)) text.erase(0, kUtf8Bom.size());
-  if (text.find('\r') != std::string::npos) {
-    absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
-  }
+  if (!stream.status().ok()) return stream.status();
   return text;
+}
+
+absl::StatusOr<std::vector<Fixture>> ReadPositionFile(const std::string& path,
+                                                      std::optional<Variant> variant) {
+  const absl::StatusOr<std::string> text = ReadTextFile(path);
+  if (!text.ok()) {
+    return absl::Status(text.status().code(), absl::StrCat(path, ": ", text.status().message()));
+  }
+  PositionFile file = ParsePositionFile(*text, variant);
+  if (file.faults.empty()) return std::move(file.fixtures);
+  return absl::InvalidArgumentError(
+      absl::StrCat(path, ":", file.faults[0].line, ": ", file.faults[0].message));
 }
 
 }  // namespace flagfall

@@ -7,9 +7,8 @@
 
 namespace flagfall {
 
-// The whole text as UTF-8 with "\n" line ends and no byte order mark, whatever its compression
-// (zstd, gzip, bzip2) and encoding (UTF-8, UTF-16, UTF-32, Latin-1). "-" is standard input. A text
-// of more than `most_bytes` is refused. Messages do not repeat the path.
+// The whole text as UTF-8 with "\n" line ends and no byte order mark, as TextStream reads it. A
+// text of more than `most_bytes` is refused. Messages do not repeat the path.
 absl::StatusOr<std::string> ReadTextFile(const std::string& path, size_t most_bytes = 1 << 30);
 
 }  // namespace flagfall

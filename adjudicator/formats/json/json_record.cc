@@ -1,24 +1,15 @@
 #include "adjudicator/formats/json/json_record.h"
 
-// RapidJSON 1.1 adds an offset to a null pointer to see that a new stack must grow.
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
-#endif
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
-
-#include <cmath>
+#include <algorithm>
 #include <initializer_list>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/time/civil_time.h"
-#include "adjudicator/formats/pgn/pgn.h"
-#include "adjudicator/formats/pgn/pgn_record.h"
+#include "adjudicator/formats/field_reader.h"
+#include "adjudicator/formats/json/rapidjson.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -35,176 +26,181 @@ class Json {
     const auto member = value_->FindMember(key);
     return Json(member == value_->MemberEnd() ? nullptr : &member->value);
   }
+  // Numbers are kept as they were written.
   std::string_view Text() const {
+    if (value_ && value_->IsBool()) return value_->GetBool() ? "true" : "false";
     if (!value_ || !value_->IsString()) return {};
     return {value_->GetString(), value_->GetStringLength()};
   }
-  // Protobuf's mapping, among others, allows a number in quotation marks.
   double Number() const {
-    double number = value_ && value_->IsNumber() ? value_->GetDouble() : 0;
-    if (!Text().empty() && !absl::SimpleAtod(std::string(Text()), &number)) return 0;
-    return std::isfinite(number) ? number : 0;
+    double number = 0;
+    return absl::SimpleAtod(std::string(Text()), &number) && number > 0 ? number : 0;
   }
   // A text as it is, or an array's texts with spaces between, kept in `joined`.
   std::string_view Words(std::string& joined) const {
     if (!value_ || !value_->IsArray()) return Text();
     joined.clear();
-    for (const rapidjson::Value& word : value_->GetArray())
+    for (const rapidjson::Value& word : value_->GetArray()) {
       joined.append(Json(&word).Text()) += ' ';
+    }
     return joined;
+  }
+  template <typename Visit>
+  void ForEachMember(Visit visit) const {
+    if (!value_ || !value_->IsObject()) return;
+    for (const auto& member : value_->GetObject()) {
+      visit(Json(&member.name).Text(), Json(&member.value));
+    }
   }
 
  private:
   const rapidjson::Value* value_;
 };
 
-std::string_view FirstText(std::initializer_list<Json> values) {
-  for (const Json& value : values) {
-    if (!value.Text().empty()) return value.Text();
-  }
-  return {};
+void OfferFirst(GameFields& fields, Field field, std::initializer_list<Json> values) {
+  for (const Json& value : values) fields.Offer(field, value.Text());
 }
 
-// In seconds or in milliseconds: no game on a server is old enough for that to be in doubt.
-GameDate DateOfEpochTime(double count) {
-  constexpr double kMostSeconds = 1e11;
-  const double seconds = count < kMostSeconds ? count : count / 1000;
-  if (seconds <= 0 || seconds >= kMostSeconds) return {};
-  const absl::CivilSecond time = absl::CivilSecond(1970) + static_cast<int64_t>(seconds);
-  return {static_cast<int>(time.year()), time.month(), time.day()};
-}
-
-// What the record's views may refer to, besides the object itself.
-struct JsonScratch {
-  PgnGame pgn;
-  std::string site;
-  std::string moves;
-};
-
-// Takes the moves from the object's PGN, or else starts from its last position.
-void ReadEmbeddedGame(Json pgn, Json last_fen, JsonScratch& scratch, GameRecord& record) {
-  if (PgnReader(pgn.Text()).Next(scratch.pgn)) {
-    const GameRecord embedded = RecordOf(scratch.pgn);
-    record.movetext = embedded.movetext;
-    if (!embedded.fen.empty()) record.fen = embedded.fen;
-    if (record.date.year == 0) record.date = embedded.date;
-  } else if (!last_fen.Text().empty()) {
-    record.fen = last_fen.Text();
-  } else if (IsTimeout(record.termination)) {
-    record.status = absl::InvalidArgumentError("the game was exported without its moves");
-  }
-}
-
-Termination TerminationOfStatus(std::string_view status) {
-  if (SameLetters(status, "outoftime")) return Termination::kFlag;
-  if (SameLetters(status, "timeout")) return Termination::kLeft;
-  return SameLetters(status, "resign") ? Termination::kResignation : Termination::kOther;
-}
-
-std::optional<Color> ColorNamed(std::string_view name) {
-  if (Mentions(name, "white")) return kWhite;
-  if (Mentions(name, "black")) return kBlack;
-  return std::nullopt;
-}
-
-GameRecord ReadLichessGame(Json game, JsonScratch& scratch) {
-  GameRecord record;
-  record.origin = Origin::kLichess;
-  record.termination = TerminationOfStatus(FirstText({game["status"], game["status"]["name"]}));
-  const std::optional<Color> winner = ColorNamed(game["winner"].Text());
-  if (winner || !game["winner"]) record.result = winner ? WinFor(*winner) : GameResult::kDraw;
-  record.date = DateOfEpochTime(game["createdAt"].Number());
-  record.correspondence = game["speed"].Text() == "correspondence";
-  if (const std::string_view id = game["id"].Text(); !id.empty()) {
-    record.site = scratch.site.assign("https://lichess.org/").append(id);
-  }
-  const auto name = [&](const char* color) {
-    const Json player = game["players"][color];
-    return FirstText({player["user"]["name"], player["userId"], player["name"]});
+void OfferPlayers(Json white, Json black, GameFields& fields) {
+  const auto offer = [&](Json player, Field name, Field rating, Field change, Field outcome) {
+    OfferFirst(fields, name,
+               {player["user"]["name"], player["userId"], player["name"], player["username"]});
+    fields.Offer(rating, player["rating"].Text());
+    fields.Offer(change, player["ratingDiff"].Text());
+    fields.Offer(outcome, player["result"].Text());
   };
-  record.white = name("white");
-  record.black = name("black");
-  record.variant = FirstText({game["variant"], game["variant"]["key"]});
-  record.fen = game["initialFen"].Text();
-  record.movetext = game["moves"].Words(scratch.moves);
-  if (!game["moves"]) ReadEmbeddedGame(game["pgn"], game["lastFen"], scratch, record);
-  return record;
+  offer(white, Field::kWhiteName, Field::kWhiteRating, Field::kWhiteRatingChange,
+        Field::kWhiteOutcome);
+  offer(black, Field::kBlackName, Field::kBlackRating, Field::kBlackRatingChange,
+        Field::kBlackOutcome);
 }
 
-GameRecord ReadChessComGame(Json game, JsonScratch& scratch) {
+GameRecord Refused(absl::Status status) {
   GameRecord record;
-  record.origin = Origin::kChessCom;
-  for (Color color : kColors) {
-    const Json player = game[color == kWhite ? "white" : "black"];
-    (color == kWhite ? record.white : record.black) = player["username"].Text();
-    const std::string_view code = player["result"].Text();
-    if (code == "win") record.result = WinFor(color);
-    if (code == "resigned") record.termination = Termination::kResignation;
-    if (code == "timeout" || code == "timevsinsufficient") record.termination = Termination::kFlag;
-    if (code == "timevsinsufficient") record.result = GameResult::kDraw;
-  }
-  record.site = game["url"].Text();
-  record.variant = game["rules"].Text();
-  ReadEmbeddedGame(game["pgn"], game["fen"], scratch, record);
-  if (record.date.year == 0) record.date = DateOfEpochTime(game["end_time"].Number());
-  return record;
-}
-
-GameRecord ReadLoggedRuling(Json line, JsonScratch& scratch) {
-  GameRecord record;
-  if (line["flagfallLog"].Number() != 1) {
-    record.status = absl::UnimplementedError("this line of the log is from a later release");
-    return record;
-  }
-  const Json request = line["request"];
-  const Json ruling = line["ruling"];
-  record.origin = Origin::kDaemonLog;
-  record.termination = TerminationOfStatus(ruling["status"].Text());
-  record.result = ParseGameResult(ruling["result"].Text());
-  record.flagged = ColorNamed(request["adjudicate"]["player"].Text());
-  record.date = ParseGameDate(line["time"].Text());
-  record.site = request["id"].Text();
-  record.variant = request["game"]["variant"].Text();
-  record.fen = request["game"]["fen"].Text();
-  record.movetext = request["game"]["moves"].Words(scratch.moves);
-  record.rules = ruling["rules"].Text();
-  if (record.rules.starts_with("RULES_")) record.rules.remove_prefix(6);
-  if (SameLetters(record.rules, "fide")) {
-    record.move_limit = std::clamp(request["adjudicate"]["moveLimit"].Number(), 0.0, 1e6);
-  }
+  record.status = std::move(status);
   return record;
 }
 
 }  // namespace
 
-struct JsonRecordParser::Storage {
-  std::string object;  // Parsed in place.
-  JsonScratch scratch;
+class JsonRecordParser::Reader {
+ public:
+  GameRecord Parse(std::string_view object) {
+    object_ = object;
+    rapidjson::Document document;
+    document.ParseInsitu<rapidjson::kParseIterativeFlag | rapidjson::kParseTrailingCommasFlag |
+                         rapidjson::kParseNanAndInfFlag | rapidjson::kParseNumbersAsStringsFlag>(
+        object_.data());
+    if (document.HasParseError()) {
+      return Refused(absl::InvalidArgumentError(
+          absl::StrCat("bad JSON at byte ", document.GetErrorOffset(),
+                       " of the record: ", rapidjson::GetParseError_En(document.GetParseError()))));
+    }
+    const Json game(&document);
+    if (game["flagfallLog"]) return ReadLoggedRuling(game);
+    if (game["flagfallFinding"]) {
+      return Refused(absl::InvalidArgumentError("this JSON is not a game, but an audit's finding"));
+    }
+    GameFields fields;
+    for (const Json& object_of_keys : {game, game["headers"], game["tags"]}) {
+      OfferKeys(object_of_keys, fields);
+    }
+    if (game["white"]["result"]) {
+      fields.origin = Origin::kChessCom;
+      OfferPlayers(game["white"], game["black"], fields);
+    } else if (IsFromLichess(game, fields)) {
+      OfferLichessGame(game, fields);
+    } else if (!DescribeGame(fields)) {
+      return Refused(absl::InvalidArgumentError(
+          "this JSON is not a game: it is not Lichess's or chess.com's, is no line of a `flagfall "
+          "serve` log, and has no keys such as \"Result\" and \"moves\""));
+    }
+    return fields_.Read(fields);
+  }
+
+ private:
+  void OfferKeys(Json object, GameFields& fields) {
+    object.ForEachMember([&](std::string_view key, Json value) {
+      const std::optional<Field> field = FieldNamed(key);
+      if (!field || !fields[*field].empty()) return;
+      fields.Offer(*field, field == Field::kMoves ? value.Words(moves_) : value.Text());
+      if (field == Field::kWinner && !value) fields[*field] = "";
+    });
+  }
+
+  // All manner of JSON has a "status", such as an error page's 404.
+  static bool IsFromLichess(Json game, const GameFields& fields) {
+    const Json status = game["status"];
+    if (!status || fields.Has(Field::kResult)) return false;
+    if (game["players"]["white"] || game["createdAt"] || game["moves"] || game["lastFen"]) {
+      return game["variant"] || game["players"] || game["moves"] || game["lastFen"] || game["pgn"];
+    }
+    return status["name"] || game["statusName"] || game["winner"] ||
+           IsWord(status.Text(),
+                  {"mate", "resign", "stalemate", "draw", "timeout", "outoftime", "33", "35"});
+  }
+
+  void OfferLichessGame(Json game, GameFields& fields) {
+    fields.origin = Origin::kLichess;
+    OfferFirst(fields, Field::kEnding, {game["status"]["name"], game["status"]["id"]});
+    fields.Offer(Field::kVariant, game["variant"]["key"].Text());
+    fields.Offer(Field::kWinner, "");  // A draw has none.
+    if (game["import"]) fields[Field::kSource] = "import";
+    OfferPlayers(game["players"]["white"], game["players"]["black"], fields);
+    if (const Json clock = game["clock"]; clock["initial"]) {
+      time_control_ = clock["initial"].Text();
+      time_control_.append("+").append(clock["increment"].Text());
+      fields.Offer(Field::kTimeControl, time_control_);
+    } else if (const std::string_view days = game["daysPerTurn"].Text(); !days.empty()) {
+      time_control_.assign(days).append(days == "1" ? " day per move" : " days per move");
+      fields.Offer(Field::kTimeControl, time_control_);
+    }
+  }
+
+  GameRecord ReadLoggedRuling(Json line) {
+    if (line["flagfallLog"].Number() != 1) {
+      return Refused(absl::UnimplementedError("this line of the log is from a later release"));
+    }
+    const Json request = line["request"];
+    const Json ruling = line["ruling"];
+    GameRecord record;
+    record.origin = Origin::kDaemonLog;
+    record.ending_text = ruling["status"].Text();
+    record.result = ParseGameResult(ruling["result"].Text());
+    record.termination = LoggedEnding(request["adjudicate"]["event"].Text(), record.ending_text);
+    record.flagged = ColorNamed(request["adjudicate"]["player"].Text());
+    record.date = ParseGameDate(line["time"].Text());
+    record.id = request["game"]["id"].Text();
+    record.site = record.id.empty() ? request["id"].Text() : record.id;
+    record.variant = request["game"]["variant"].Text();
+    record.fen = request["game"]["fen"].Text();
+    record.movetext = request["game"]["moves"].Words(moves_);
+    record.fen_is_final = record.movetext.empty();
+    record.rules = ruling["rules"].Text();
+    if (record.rules.starts_with("RULES_")) record.rules.remove_prefix(6);
+    if (SameLetters(record.rules, "fide")) {
+      record.move_limit = std::min(request["adjudicate"]["moveLimit"].Number(), 1e6);
+    }
+    return record;
+  }
+
+  static Termination LoggedEnding(std::string_view event, std::string_view status) {
+    if (status == "outoftime") return Termination::kFlag;
+    if (status == "timeout") return Termination::kLeft;
+    if (status == "resign") return Termination::kResignation;
+    return event == "EVENT_ILLEGAL_MOVE" ? Termination::kIllegalMove : Termination::kOther;
+  }
+
+  // What the record's views refer to.
+  std::string object_;  // Parsed in place.
+  std::string moves_;
+  std::string time_control_;
+  FieldReader fields_;
 };
 
-JsonRecordParser::JsonRecordParser() : storage_(std::make_unique<Storage>()) {}
+JsonRecordParser::JsonRecordParser() : reader_(std::make_unique<Reader>()) {}
 JsonRecordParser::~JsonRecordParser() = default;
 
-GameRecord JsonRecordParser::Parse(std::string_view object) {
-  storage_->object = object;
-  rapidjson::Document document;
-  document.ParseInsitu<rapidjson::kParseIterativeFlag | rapidjson::kParseTrailingCommasFlag |
-                       rapidjson::kParseNanAndInfFlag>(storage_->object.data());
-  GameRecord refused;
-  if (document.HasParseError()) {
-    refused.status = absl::InvalidArgumentError(
-        absl::StrCat("bad JSON at byte ", document.GetErrorOffset(),
-                     " of the record: ", rapidjson::GetParseError_En(document.GetParseError())));
-    return refused;
-  }
-  const Json game(&document);
-  if (game["flagfallLog"]) return ReadLoggedRuling(game, storage_->scratch);
-  if (game["white"]["result"]) return ReadChessComGame(game, storage_->scratch);
-  if (game["status"]) return ReadLichessGame(game, storage_->scratch);
-  refused.status = absl::InvalidArgumentError(
-      "this JSON is not a game: it has neither Lichess's \"status\" nor chess.com's "
-      "\"white\".\"result\", and is no line of a `flagfall serve` log");
-  return refused;
-}
+GameRecord JsonRecordParser::Parse(std::string_view object) { return reader_->Parse(object); }
 
 }  // namespace flagfall

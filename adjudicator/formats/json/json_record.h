@@ -1,4 +1,5 @@
-// One game in JSON: from Lichess's API, from a chess.com archive, or from the daemon's log.
+// One game in JSON: from Lichess's API, from a chess.com archive, from the daemon's log, or keyed
+// as the columns of a table would be.
 #pragma once
 
 #include <memory>
@@ -17,8 +18,8 @@ class JsonRecordParser {
   GameRecord Parse(std::string_view object);
 
  private:
-  struct Storage;
-  std::unique_ptr<Storage> storage_;
+  class Reader;
+  std::unique_ptr<Reader> reader_;
 };
 
 }  // namespace flagfall

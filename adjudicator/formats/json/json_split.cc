@@ -4,6 +4,7 @@
 
 #include "adjudicator/formats/byte_masks.h"
 #include "adjudicator/formats/game_record.h"
+#include "adjudicator/formats/json/rapidjson.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -146,17 +147,27 @@ std::string AbridgeJsonSpan(std::string_view text) {
   return abridged.empty() ? "?" : abridged;
 }
 
-bool EndsInJson(std::string_view text) {
-  text = TrimEnd(text);
-  if (!text.ends_with('}') && !text.ends_with(']')) return false;
-  for (size_t at = 0; (at = FindAnyOf<'{'>(text, at)) < text.size();) {
-    at = SkipSpace(text, at + 1);
-    if (!text.substr(at).starts_with('"')) continue;
-    ++at;
-    while (at < text.size() && IsLetter(text[at])) ++at;
-    if (text.substr(at).starts_with("\":")) return true;
+bool IsJsonAt(std::string_view text, size_t at) {
+  struct FirstValue : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, FirstValue> {
+    bool Default() { return ++events < 3; }  // The object, the key and the value.
+    int events = 0;
+  };
+  constexpr size_t kReach = 4'096;
+  text = text.substr(at, kReach);
+  if (!text.starts_with('{') || !text.substr(SkipSpace(text, 1)).starts_with('"')) return false;
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  FirstValue handler;
+  const rapidjson::ParseResult result = rapidjson::Reader().Parse(stream, handler);
+  // The value may be a whole PGN, and reach further.
+  return handler.events == 3 ||
+         (handler.events == 2 && result.Code() == rapidjson::kParseErrorStringMissQuotationMark);
+}
+
+size_t FindJson(std::string_view text) {
+  for (size_t at = 0; (at = FindAnyOf<'{'>(text, at)) < text.size(); ++at) {
+    if (IsJsonAt(text, at)) return at;
   }
-  return false;
+  return text.size();
 }
 
 }  // namespace flagfall

@@ -1,10 +1,14 @@
 // Finds the game objects in JSON without parsing them: one a line, concatenated, in an array, or
-// in the "games" array of an object that may be far larger than memory.
+// in the "games" array of an object that may be far larger than memory. A parser cannot do this
+// job: it stops for good at a fault, and the games after a faulty or oversized one must still be
+// read.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "adjudicator/formats/text.h"
 
 namespace flagfall {
 
@@ -24,7 +28,14 @@ size_t EndOfWholeJsonSpans(std::string_view text);
 // For a text that ends inside a span: a short one that the same continuation would complete.
 std::string AbridgeJsonSpan(std::string_view text);
 
-// Whether JSON follows some other text. To the PGN reader it is a comment, or text between games.
-bool EndsInJson(std::string_view text);
+// Whether an object begins at `at`, going by its first key and the start of that key's value.
+bool IsJsonAt(std::string_view text, size_t at);
+// Where the first such object begins, or the size of the text.
+size_t FindJson(std::string_view text);
+// Whether there is one, and the last character could close it.
+inline bool EndsInJson(std::string_view text) {
+  text = TrimEnd(text);
+  return (text.ends_with('}') || text.ends_with(']')) && FindJson(text) < text.size();
+}
 
 }  // namespace flagfall

@@ -198,33 +198,33 @@ bool PlayWithoutBranches(Position& pos, Square from_square, const KnownWord& kno
 
 }  // namespace
 
-bool TryFastReplay(std::string_view movetext, Position& pos) {
+std::optional<int> TryFastReplay(std::string_view movetext, Position& pos) {
   if (std::endian::native != std::endian::little || !HasStandardRules(pos.variant) ||
       pos.halfmove_clock > std::numeric_limits<uint16_t>::max() - kMostFastMoves) {
-    return false;
+    return std::nullopt;
   }
   MoveStarts starts;
   const std::optional<size_t> count =
       FindMoveStarts(movetext.substr(0, movetext.size() - ResultMarker(movetext).size()), starts);
-  if (!count) return false;
+  if (!count) return std::nullopt;
 
   thread_local Vocabulary vocabulary;
   Position now = pos;
   for (size_t i = 0; i < *count; ++i) {
     const uint64_t word = PackedWord(movetext, starts[i]);
     const KnownWord* known = vocabulary.Find(word);
-    if (!known) return false;
+    if (!known) return std::nullopt;
     if (const Square from = OnlyOrigin(now, *known); from != kNoSquare) [[likely]] {
-      if (!PlayWithoutBranches(now, from, *known)) return false;
+      if (!PlayWithoutBranches(now, from, *known)) return std::nullopt;
     } else {
       const auto bytes = std::bit_cast<std::array<char, sizeof word>>(word);
       const std::optional<Move> move = FindMove(now, bytes.data());
-      if (!move) return false;
+      if (!move) return std::nullopt;
       Play(now, *move);
     }
   }
   pos = now;
-  return true;
+  return static_cast<int>(*count);
 }
 
 }  // namespace flagfall

@@ -84,6 +84,12 @@ std::string_view MainLineReader::Next() {
   return {};
 }
 
+bool HasMoves(std::string_view movetext) {
+  if (movetext.size() > 8 && movetext.starts_with("1. ") && IsLetter(movetext[3])) return true;
+  MainLineReader reader(movetext);
+  return !reader.Next().empty() || !reader.status().ok();
+}
+
 bool IsNullMove(std::string_view move) {
   return move == "--" || move == "Z0" || move == "0000" || move == "@@@@" || move == "null";
 }

@@ -28,6 +28,9 @@ class MainLineReader {
   absl::Status status_;
 };
 
+// Or a fault, which may hide them.
+bool HasMoves(std::string_view movetext);
+
 // "--", "Z0" and their kin: the turn passes.
 bool IsNullMove(std::string_view move);
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "adjudicator/formats/byte_masks.h"
+#include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/move_text.h"
@@ -24,6 +25,10 @@ size_t SkipBlanks(std::string_view text, size_t at) {
   return at;
 }
 
+size_t EndIn(std::string_view text, std::string_view part) {
+  return part.data() + part.size() - text.data();
+}
+
 // The name of the tag that begins at `at`, or nothing.
 std::string_view TagNameAt(std::string_view text, size_t at) {
   if (at >= text.size() || text[at] != '[') return {};
@@ -41,7 +46,7 @@ std::string_view TagNameAt(std::string_view text, size_t at) {
 bool IsQuotedTagAt(std::string_view text, size_t at) {
   const std::string_view name = TagNameAt(text, at);
   if (name.empty()) return false;
-  const std::string_view value = text.substr(SkipBlanks(text, name.end() - text.begin()));
+  const std::string_view value = text.substr(SkipBlanks(text, EndIn(text, name)));
   return value.starts_with('"') || value.starts_with("“");
 }
 
@@ -85,7 +90,7 @@ size_t ReadPlainTag(std::string_view text, size_t at, PgnTag& tag) {
 size_t ReadAnyTag(std::string_view text, size_t at, PgnTag& tag) {
   tag.name = TagNameAt(text, at);
   if (tag.name.empty()) return 0;
-  const size_t open = SkipBlanks(text, tag.name.end() - text.begin());
+  const size_t open = SkipBlanks(text, EndIn(text, tag.name));
   const bool quoted = text.substr(open).starts_with('"');
   size_t end = open;
   while (end < text.size() && !IsLineEnd(text[end]) && (quoted || text[end] != ']')) {
@@ -101,6 +106,10 @@ size_t ReadAnyTag(std::string_view text, size_t at, PgnTag& tag) {
     }
   }
   tag.value = TrimEnd(text.substr(open, end - open));
+  if (const size_t close = tag.value.rfind("\"]"); quoted && close + 1 > 1) {
+    tag.value = tag.value.substr(1, close - 1);  // What follows is stray text.
+    return end;
+  }
   for (std::string_view mark : {"]", "\"", "'", "“", "”"}) {
     if (tag.value.starts_with(mark)) tag.value.remove_prefix(mark.size());
     if (tag.value.ends_with(mark)) tag.value.remove_suffix(mark.size());
@@ -118,14 +127,44 @@ const PgnTag* FindTag(const PgnGame& game, std::string_view name) {
   return nullptr;
 }
 
-// Whether the rest of the line holds no moves, and is followed by a tag that the game lacks.
-bool IsRemarkAmongTags(std::string_view text, size_t at, const PgnGame& game) {
-  if (IsDigit(text[at]) || game.tags.size() == kMostTags) return false;
-  const size_t end = FindLineEnd(text, at);
-  const size_t next = SkipSpace(text, end);
-  return IsQuotedTagAt(text, next) && !FindTag(game, TagNameAt(text, next)) &&
-         !FollowsResult(text, next) && !IsInsideComment(text.substr(at), next - at) &&
-         !ReadMoveText(MainLineReader(text.substr(at, end - at)).Next());
+// Whether the text begins with a move, with or without its number.
+bool BeginsWithMove(std::string_view text) {
+  return ReadMoveText(MainLineReader(text).Next()).has_value();
+}
+
+// Where the game goes on if stray text begins at `at`, among its tags: at a tag that it lacks, or
+// at its first move. 0 if the text is its movetext. On a tag's own line anything may be stray.
+size_t EndOfStrayText(std::string_view text, size_t at, bool on_tag_line, const PgnGame& game) {
+  constexpr int kMostLines = 8;
+  if (game.tags.size() == kMostTags || IsFirstMoveAt(text, at)) return 0;
+  const size_t begin = at;
+  for (int line = 0; line < kMostLines && at < text.size(); ++line, on_tag_line = false) {
+    const std::string_view near = text.substr(0, std::min(text.size(), at + kCommentReach));
+    size_t end = FindAnyOf<'\n', '\r', '['>(near, at + 1);
+    while (end < near.size() && near[end] == '[' && !IsQuotedTagAt(text, end)) {
+      end = FindAnyOf<'\n', '\r', '['>(near, end + 1);
+    }
+    const std::string_view stray = text.substr(at, end - at);
+    const bool has_move = BeginsWithMove(stray);
+    at = SkipSpace(text, end);
+    if ((has_move || !on_tag_line) && FollowsResult(text, at)) return 0;
+    if (has_move && !on_tag_line) return 0;
+    if (IsInsideComment(text.substr(begin), at - begin)) return 0;
+    if (IsQuotedTagAt(text, at)) return FindTag(game, TagNameAt(text, at)) ? 0 : at;
+    if (on_tag_line && !has_move && IsFirstMoveAt(text, at)) return at;
+  }
+  return 0;
+}
+
+// Whether a tag at `at` begins a game, whatever came before. A result that is alone after a tag is
+// stray text.
+bool SurelyBeginsGame(std::string_view text, size_t at) {
+  if (!IsQuotedTagAt(text, at) || !FollowsResult(text, at)) return false;
+  std::string_view before = TrimEnd(text.substr(0, at));
+  before.remove_suffix(ResultMarker(before).size());
+  const std::string_view line = before.substr(before.size() - std::min<size_t>(before.size(), 80));
+  const size_t tag_end = line.rfind("\"]");
+  return tag_end == line.npos || FindLineEnd(line, tag_end) < line.size();
 }
 
 bool HasBlankLine(std::string_view space) {
@@ -140,11 +179,17 @@ std::string_view PgnGame::Tag(std::string_view name) const {
   return tag ? Trim(tag->value) : std::string_view();
 }
 
+void PgnReader::LookForJson(std::string_view passed) {
+  if (json_.empty()) json_ = passed.substr(FindJson(passed));
+}
+
 bool PgnReader::Next(PgnGame& game) {
   at_ = SkipSpace(text_, at_);
   while (at_ < text_.size() && !IsQuotedTagAt(text_, at_) && !IsFirstMoveAt(text_, at_)) {
     at_ = SkipSpace(text_, FindLineEnd(text_, at_));
   }
+  if (at_ - game_end_ > 4) LookForJson(text_.substr(game_end_, at_ - game_end_));
+  game_end_ = at_;
   if (at_ == text_.size()) return false;
   const size_t begin = at_;
   ReadTags(game);
@@ -152,6 +197,8 @@ bool PgnReader::Next(PgnGame& game) {
   const size_t end = IsQuotedTagAt(text_, at_) ? at_ : PassMovetext();
   game.movetext = text_.substr(moves, end - moves);
   game.text = text_.substr(begin, end - begin);
+  game_end_ = end;
+  if (game.movetext.ends_with('}') || game.movetext.ends_with(']')) LookForJson(game.movetext);
   return true;
 }
 
@@ -163,15 +210,19 @@ void PgnReader::ReadTags(PgnGame& game) {
       at_ = SkipSpace(text_, FindLineEnd(text_, at_));
       continue;
     }
-    if (text_[at_] != '[') {
-      if (!IsRemarkAmongTags(text_, at_, game)) return;
-      at_ = SkipSpace(text_, FindLineEnd(text_, at_));
-    }
     PgnTag tag;
-    size_t end = ReadPlainTag(text_, at_, tag);
+    size_t end = text_[at_] == '[' ? ReadPlainTag(text_, at_, tag) : 0;
     if (end == 0) end = ReadAnyTag(text_, at_, tag);
-    if (end == 0) return;
     const std::string_view space = text_.substr(previous_end, at_ - previous_end);
+    if (end == 0) {
+      if (space.starts_with("\n\n") && text_.substr(at_).starts_with("1. ")) return;
+      const bool on_tag_line = FindLineEnd(space, 0) == space.size();
+      end = EndOfStrayText(text_, at_, on_tag_line, game);
+      if (end == 0) return;
+      LookForJson(text_.substr(at_, end - at_));
+      at_ = end;
+      continue;
+    }
     const bool may_begin_game = (space.size() > 1 && HasBlankLine(space)) ||
                                 (Lower(tag.name[0]) == 'e' && SameLetters(tag.name, "Event"));
     if (game.tags.size() < kMostTags) {
@@ -208,7 +259,7 @@ size_t PgnReader::PassMovetext() {
     const bool tag = IsQuotedTagAt(text, at);
     if (after_result && (tag || !IsInsideComment(text, at))) {
       // A result that is only a comment's neighbour leaves that comment to the game.
-      result_end = text.substr(at).starts_with('{') ? 0 : line_end;
+      result_end = text.substr(at).starts_with('{') && !IsJsonAt(text, at) ? 0 : line_end;
     }
     if (tag ? after_result || !IsInsideComment(text, at)
             : result_end > 0 && IsFirstMoveAt(text, at)) {
@@ -227,7 +278,7 @@ size_t LastPgnGameStart(std::string_view text) {
   while (known > 0) {
     known = text.rfind('[', known - 1);
     if (known == std::string_view::npos) known = 0;
-    if (IsQuotedTagAt(text, known) && FollowsResult(text, known)) break;
+    if (SurelyBeginsGame(text, known)) break;
   }
   PgnReader reader(text.substr(known));
   PgnGame game;

@@ -2,7 +2,8 @@
 //
 // A game begins at a tag that follows movetext, at a second Event tag, at a tag that is repeated
 // after a blank line, or at a first move that follows a result. Blank lines are not needed, text
-// between games is passed over, and a game that breaks off does not take the next one with it.
+// between games or among tags is passed over, and a game that breaks off does not take the next one
+// with it.
 #pragma once
 
 #include <string_view>
@@ -31,15 +32,25 @@ class PgnReader {
 
   // False when no game is left.
   bool Next(PgnGame& game);
+  // Whether JSON stood before or after a game so far. It would pass for a comment or a remark.
+  bool passed_json() const { return !json_.empty(); }
+  // From where the first such JSON begins, for LineOf().
+  std::string_view json() const { return json_; }
 
  private:
+  void LookForJson(std::string_view passed);
   void ReadTags(PgnGame& game);
   // Moves to the start of the next game, and returns where this one's movetext ends.
   size_t PassMovetext();
 
   std::string_view text_;
   size_t at_ = 0;
+  size_t game_end_ = 0;
+  std::string_view json_;
 };
+
+inline constexpr char kJsonAmongPgn[] =
+    "the JSON among this PGN was not read; give it as a file of its own";
 
 // Where the last game begins, or 0: the text before it holds whole games only.
 size_t LastPgnGameStart(std::string_view text);

@@ -2,16 +2,20 @@
 // TCEC, FICS and ChessBase.
 #pragma once
 
+#include "adjudicator/formats/game_fields.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/pgn/pgn.h"
 
 namespace flagfall {
 
-// By the Termination tag or, where that does not say, the closing comment. Much cheaper than
-// RecordOf(), which alone tells a flag from a player who left.
-Termination TerminationOf(const PgnGame& game);
+// Fills in, from the tags and the movetext, the fields that are still empty.
+void OfferTags(const PgnGame& game, GameFields& fields);
 
 // The views are those of `game`, so the players' names keep their backslash escapes.
-GameRecord RecordOf(const PgnGame& game);
+// `exports_moves` is as in GameFields.
+GameRecord RecordOf(const PgnGame& game, bool exports_moves = false);
+
+// Whether most of the first games of `text` have moves, and enough of them to go by.
+bool ExportsMoves(std::string_view text);
 
 }  // namespace flagfall

@@ -3,9 +3,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_replace.h"
+#include "adjudicator/formats/byte_masks.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
+
+constexpr size_t kMostFields = 20'000;
 
 std::string_view TrimCell(std::string_view text) {
   constexpr std::string_view kPadding[] = {" ",        "\t",           "\r",
@@ -36,47 +40,56 @@ bool LooksLikeFen(std::string_view text) {
 }
 
 // A quote that is not closed properly is ordinary text, and so is one that would swallow a later
-// row's position.
-bool DelimitedReader::TakeQuoted(std::string_view stops, std::string& field) {
+// row's position, unless that is in the tags of a PGN.
+bool DelimitedReader::TakeQuoted(std::string_view stops, std::string& field, bool& open_quote) {
+  constexpr size_t kLongestQuotation = 1 << 20;
   const size_t open = rest_.find_first_not_of(' ');
   if (open == rest_.npos || rest_[open] != '"') return false;
-  size_t close = rest_.find('"', open + 1);
-  while (close != rest_.npos && rest_.substr(close).starts_with("\"\"")) {
-    close = rest_.find('"', close + 2);
+  const std::string_view near = rest_.substr(0, kLongestQuotation);
+  size_t close = near.find('"', open + 1);
+  while (close != near.npos && rest_.substr(close).starts_with("\"\"")) {
+    close = near.find('"', close + 2);
   }
-  if (close == rest_.npos) return false;
+  open_quote |= close == near.npos && near.size() < kLongestQuotation;
+  if (close == near.npos) return false;
   const size_t end = std::min(rest_.find_first_not_of(' ', close + 1), rest_.size());
   if (end < rest_.size() && stops.find(rest_[end]) == stops.npos) return false;
   const std::string_view inside = rest_.substr(open + 1, close - open - 1);
-  if (LooksLikeFen(inside.substr(std::min(inside.find('\n'), inside.size())))) return false;
+  if (!inside.starts_with('[') && LooksLikeFen(inside.substr(FindLineEnd(inside, 0)))) return false;
   line_ += std::ranges::count(inside, '\n');
-  field = absl::StrReplaceAll(std::string(TrimCell(inside)), {{"\"\"", "\""}, {"\n", " "}});
+  field = absl::StrReplaceAll(std::string(TrimCell(inside)),
+                              {{"\"\"", "\""}, {"\n", " "}, {"\r", " "}});
   rest_.remove_prefix(end);
   return true;
 }
 
 bool DelimitedReader::Next(DelimitedRow& row) {
   if (rest_.empty()) return false;
+  row.text = rest_;
   row.line = line_;
+  row.open_quote = false;
   row.delimiter = delimiter_;
+  if (rest_.starts_with(kUtf8Bom)) rest_.remove_prefix(kUtf8Bom.size());
   size_t count = 0;
-  for (char stop = '\0'; stop != '\n';) {
-    const char known[] = {'\n', row.delimiter};
-    const std::string_view stops = row.delimiter ? std::string_view(known, 2) : "\n\t,;|";
-    // The strings of earlier rows are reused.
-    if (count == row.fields.size()) row.fields.emplace_back();
-    std::string& field = row.fields[count++];
-    if (!TakeQuoted(stops, field)) {
+  for (char stop = '\0'; !IsLineEnd(stop);) {
+    const char known[] = {'\n', '\r', row.delimiter};
+    const std::string_view stops = row.delimiter ? std::string_view(known, 3) : "\n\r\t,;|";
+    // The strings of earlier rows are reused, and the last takes all that has no room.
+    if (count == row.fields.size() && count < kMostFields) row.fields.emplace_back();
+    count = std::min(count + 1, kMostFields);
+    std::string& field = row.fields[count - 1];
+    if (!TakeQuoted(stops, field, row.open_quote)) {
       const size_t end = std::ranges::find_first_of(rest_, stops) - rest_.begin();
       field = TrimCell(rest_.substr(0, end));
       rest_.remove_prefix(end);
     }
     stop = rest_.empty() ? '\n' : rest_.front();
-    rest_.remove_prefix(rest_.empty() ? 0 : 1);
-    if (stop != '\n') row.delimiter = stop;
+    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
+    if (!IsLineEnd(stop)) row.delimiter = stop;
   }
   ++line_;
   row.fields.resize(count);
+  row.text.remove_suffix(rest_.size());
   return true;
 }
 

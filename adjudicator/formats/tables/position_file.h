@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/board/position.h"
+#include "adjudicator/formats/tables/table_reader.h"
 
 namespace flagfall {
 
@@ -45,11 +47,26 @@ struct PositionFile {
   bool states_answers = false;  // If not, it is some other kind of file, FENs or none.
 };
 
-// `text` is UTF-8 with "\n" line ends. `variant` is for the rows that name none.
+// Reads a file in stretches of whole rows: see EndOfWholeRows().
+class PositionFileParser {
+ public:
+  // `variant` is for the rows that name none.
+  explicit PositionFileParser(std::optional<Variant> variant = {});
+  ~PositionFileParser();
+
+  // What is in this stretch, which is UTF-8 with "\n" line ends; `states_answers` is of all so far.
+  // After a fault of the whole file, such as its version, nothing more is read.
+  PositionFile Parse(std::string_view text, int64_t first_line = 1);
+
+ private:
+  class Rows;
+  std::unique_ptr<Rows> rows_;
+};
+
 PositionFile ParsePositionFile(std::string_view text, std::optional<Variant> variant = {});
 
 // Reads a file in any compression and encoding, and fails at its first faulty row. The message
-// starts with the path.
+// starts with the path. This alone needs the library of files, :formats.
 absl::StatusOr<std::vector<Fixture>> ReadPositionFile(const std::string& path,
                                                       std::optional<Variant> variant = {});
 

@@ -1,0 +1,163 @@
+#include "adjudicator/formats/tables/table_games.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "adjudicator/formats/field_reader.h"
+#include "adjudicator/formats/tables/table_reader.h"
+#include "adjudicator/formats/text.h"
+#include "adjudicator/notation/names.h"
+
+namespace flagfall {
+namespace {
+
+// Reads up to a header, if no more than a title stands above it.
+bool FindHeader(TableReader& reader, TableRow& row) {
+  constexpr int kMostTitleRows = 20;
+  for (int titles = 0; titles < kMostTitleRows && reader.Next(row);) {
+    if (row.kind == TableRow::kHeader) return true;
+    if (row.kind == TableRow::kRemark) continue;
+    if (row.fen >= 0 || row.FirstField().ends_with("\"]")) break;
+    ++titles;
+  }
+  return false;
+}
+
+// Without the title.
+std::string_view RowsOf(const GameText& games) {
+  TableReader reader(games.text);
+  TableRow row;
+  if (!games.header.empty() || !FindHeader(reader, row)) return games.text;
+  return games.text.substr(row.text.data() - games.text.data());
+}
+
+bool SpellsColor(std::string_view word) {
+  return SameLetters(word, "white") || SameLetters(word, "black");
+}
+
+// What needs no header: a variant's name before the FEN, and a link anywhere.
+void OfferUnnamed(std::string_view row, std::string_view fen, GameFields& fields) {
+  std::string_view before = row.substr(0, fen.data() - row.data());
+  before = before.substr(0, before.find_last_not_of(" \t,;|\"'") + 1);
+  before = TrimCell(before.substr(before.find_last_of("\t,;|\"") + 1));
+  if (!before.empty() && ParseVariant(before).ok()) fields.Offer(Field::kVariant, before);
+  for (std::string_view word; !(word = TakeWord(row)).empty();) {
+    if (word.starts_with("http") && !fields.Has(Field::kSite)) fields.Offer(Field::kLink, word);
+  }
+}
+
+class Reader : public GameReader {
+ public:
+  explicit Reader(const GameText& games) : table_(RowsOf(games), games.header) { ReadHeader(); }
+
+  std::string warning() const override { return warning_; }
+
+ private:
+  std::string_view Read(GameRecord& record) override {
+    while (table_.Next(row_)) {
+      if (row_.kind == TableRow::kHeader) ReadHeader();
+      if (row_.kind != TableRow::kData) continue;
+      record = row_.text.size() > kMostRecordBytes ? OversizedRecord() : RecordOfRow();
+      return TrimEnd(row_.text).empty() ? row_.text : TrimEnd(row_.text);
+    }
+    return {};
+  }
+
+  void ReadHeader() {
+    DelimitedRow header;
+    DelimitedReader(table_.header()).Next(header);
+    names_ = std::move(header.fields);
+  }
+
+  GameRecord RecordOfRow() {
+    GameFields fields;
+    const std::vector<std::optional<Field>>& columns = table_.columns();
+    row_.fields.resize(std::max(row_.fields.size(), columns.size()));
+    for (size_t at = 0; at < columns.size(); ++at) {
+      if (columns[at]) fields.Offer(*columns[at], row_.fields[at]);
+    }
+    if (HasMovesColumn() || (!columns.empty() && table_.fen_column() < 0)) {
+      // A total or a footnote fills few columns.
+      if (std::ssize(row_.fields) - std::ranges::count(row_.fields, "") > 1 ||
+          !fields[Field::kPgn].empty()) {
+        return fields_.Read(fields);
+      }
+      return Refused("game");
+    }
+    const std::string_view line = Trim(row_.text);
+    const std::string_view fen = FenIn(line);
+    if (fen.empty()) return Refused("FEN");
+    OfferUnnamed(line, fen, fields);
+    if (columns.empty()) {
+      fields[Field::kFen] = fen;
+      OfferWinnerAfter(line.substr(fen.data() + fen.size() - line.data()), fields);
+    } else {
+      std::string_view& named = fields[*columns[table_.fen_column()]];
+      named = FenIn(named).empty() ? fen : FenIn(named);
+      OfferSide(fields);
+    }
+    return fields_.Read(fields);
+  }
+
+  bool HasMovesColumn() const {
+    return std::ranges::any_of(table_.columns(), [](std::optional<Field> field) {
+      return field == Field::kMoves || field == Field::kPgn;
+    });
+  }
+
+  static void OfferWinnerAfter(std::string_view rest, GameFields& fields) {
+    for (std::string_view word; !(word = TakeWord(rest)).empty();) {
+      if (SpellsColor(word)) fields.Offer(Field::kWinner, word);
+    }
+  }
+
+  // A position file names the side that is to win. Any other column of colours might be either.
+  void OfferSide(GameFields& fields) {
+    if (fields.Has(Field::kWinner) || fields.Has(Field::kLoser)) return;
+    for (size_t at = 0; at < names_.size(); ++at) {
+      if (table_.columns()[at] || !ColorNamed(row_.fields[at])) continue;
+      if (IsWord(names_[at], {"side", "color", "colour", "player"})) {
+        fields.Offer(Field::kWinner, row_.fields[at]);
+      } else if (!fields.Has(Field::kResult) && !IsWord(names_[at], {"turn", "sidetomove"})) {
+        warning_ = absl::StrCat("the column ", Quoted(names_[at]),
+                                " was not used; call it winner or loser if it is one of those");
+      }
+    }
+  }
+
+  GameRecord Refused(const char* lacking) const {
+    GameRecord record;
+    record.status = absl::InvalidArgumentError(
+        absl::StrCat("there is no ", lacking, " in the line ", Quoted(Trim(row_.text))));
+    return record;
+  }
+
+  TableReader table_;
+  TableRow row_;
+  std::vector<std::string> names_;  // Of the columns.
+  FieldReader fields_;
+  std::string warning_;
+};
+
+}  // namespace
+
+std::unique_ptr<GameReader> TableGameReader(const GameText& games) {
+  return std::make_unique<Reader>(games);
+}
+
+TableKind KindOfTable(std::string_view head) {
+  TableReader reader(head);
+  TableRow row;
+  if (!FindHeader(reader, row)) return TableKind::kWithoutHeader;
+  const auto has = [&](std::string_view name) {
+    return std::ranges::find(row.fields, name, PlainName) != row.fields.end();
+  };
+  if (has("kind") && has("rulecheck")) return TableKind::kFindings;
+  return reader.fen_column() < 0 || has("pgn") ? TableKind::kGames : TableKind::kPositions;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,58 @@
+// The one reader of tables and lists of FENs, for the audit's games and for position files. It
+// tells headers and remarks from data, and finds each row's FEN.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "adjudicator/formats/game_fields.h"
+#include "adjudicator/formats/tables/delimited.h"
+
+namespace flagfall {
+
+struct TableRow : DelimitedRow {
+  enum Kind : uint8_t { kData, kHeader, kRemark };
+
+  // That is not empty; empty if there is none.
+  std::string_view FirstField() const;
+
+  Kind kind = kData;
+  int fen = -1;  // The first field that looks like one.
+};
+
+// A header names a column of FENs, or enough columns to describe a game. It holds until the next,
+// so tables may be joined.
+class TableReader {
+ public:
+  // `header` is the header() of the reader of the text before, if any.
+  explicit TableReader(std::string_view text, std::string_view header = {}, int64_t first_line = 1);
+
+  // False at the end. A blank row counts as a remark.
+  bool Next(TableRow& row);
+
+  const std::string& header() const { return header_; }
+  const std::vector<std::optional<Field>>& columns() const { return columns_; }
+  int fen_column() const { return fen_column_; }  // -1 if there is none.
+
+ private:
+  bool TakeAsHeader(const DelimitedRow& row);
+
+  DelimitedReader rows_;
+  std::string header_;
+  std::vector<std::optional<Field>> columns_;
+  int fen_column_ = -1;
+};
+
+// Where the last row that has its line end ends, or 0. `header` is brought up to that place.
+size_t EndOfWholeRowsUnder(std::string& header, std::string_view text);
+size_t EndOfWholeRows(std::string_view text);
+
+// The FEN among other words and columns, such as EPD operations; empty if there is none.
+std::string_view FenIn(std::string_view text);
+// Removes the first word from `rest`. Words are parted by spaces, delimiters and quotation marks.
+std::string_view TakeWord(std::string_view& rest);
+
+}  // namespace flagfall
