@@ -1,6 +1,7 @@
 #include "adjudicator/material/antichess_stalemate.h"
 
 #include <array>
+#include <cstdlib>
 
 namespace flagfall {
 namespace {
@@ -16,6 +17,9 @@ struct Knot {
   Bitboard own = 0;      // Squares that must hold the side's men...
   Bitboard settled = 0;  // ...and those for which a man has been chosen.
   Bitboard pawns = 0;
+  Bitboard origins = 0;  // Where those pawns stand now.
+  Bitboard unmoved = 0;  // Those of them that are already in place, and so have never moved.
+  Bitboard untouchables = 0;
   Bitboard blockers = 0;  // The opponent's bishops.
   // The men not yet used. Bishops that cannot be taken must all be used.
   std::array<int8_t, 6> spare{};
@@ -28,18 +32,9 @@ class KnotSearch {
       : side_(side),
         men_(Count(pos.Men(side))),
         blockers_(Count(pos.Men(Opponent(side)))),
-        their_shade_(SameShade(First(pos.Men(Opponent(side))))) {
-    for (Square pawn : Squares(pos.Men(side, kPawn))) {
-      Bitboard row = Bit(pawn);
-      Bitboard reach = row;
-      for (int captures_left = blockers_ - 1; row; --captures_left) {
-        reach |= row;
-        row = Forward(side, captures_left > 0 ? row | East(row) | West(row) : row) & ~kBackRanks;
-      }
-      pawn_may_reach_ |= reach;
-      for (int file = 0; file < 8; ++file) pawns_for_file_[file] += (reach & FileMask(file)) != 0;
-    }
-  }
+        their_shade_(SameShade(First(pos.Men(Opponent(side))))),
+        pawns_(pos.Men(side, kPawn)),
+        untouchables_(pos.Men(side, kBishop) & ~their_shade_) {}
 
   bool MayComplete(const Knot& knot) {
     if (Count(knot.own) > men_) return false;
@@ -50,8 +45,9 @@ class KnotSearch {
              MayHoldPiece(knot, square, kRook) || MayHoldPiece(knot, square, kKnight) ||
              MayHoldPiece(knot, square, kQueen);
     }
-    if (knot.spare_untouchables == 0) return !(PawnSetAttacks(side_, knot.pawns) & knot.blockers);
-    const Bitboard free = ~their_shade_ & ~knot.own;
+    const Bitboard wanted = SquaresForMissingBishop(knot);
+    if (!wanted) return !(PawnSetAttacks(side_, knot.pawns) & knot.blockers);
+    const Bitboard free = wanted & ~knot.own;
     for (Bitboard squares : {free & kCorners, free & ~kCorners}) {
       for (Square square : Squares(squares)) {
         if (MayHoldPiece(knot, square, kBishop)) return true;
@@ -61,12 +57,40 @@ class KnotSearch {
   }
 
  private:
+  // Where another untouchable bishop has to go, or nothing if each has a place that it can get to.
+  Bitboard SquaresForMissingBishop(const Knot& knot) const {
+    for (Square bishop : Squares(knot.unmoved & ~their_shade_ ? untouchables_ : 0)) {
+      Bitboard region = Bit(bishop);
+      for (Bitboard before = 0; region != before;) {
+        before = region;
+        region |= DiagonalSteps(region) & ~knot.unmoved;
+      }
+      if (!(region & knot.untouchables)) return region;
+    }
+    return knot.spare_untouchables > 0 ? ~their_shade_ : 0;
+  }
+
+  bool PawnMayReach(Square from, Square to) const {
+    const int advance = RelativeRank(side_, to) - RelativeRank(side_, from);
+    const int captures = std::abs(FileOf(to) - FileOf(from));
+    return captures <= advance && captures < blockers_ && !Has(kBackRanks, to);
+  }
+
   bool MayHoldPawn(Knot knot, Square square) {
-    const int file = FileOf(square);
-    if (knot.spare[kPawn]-- == 0 || !Has(pawn_may_reach_, square)) return false;
+    if (knot.spare[kPawn]-- == 0) return false;
+    for (Square origin : Squares(pawns_ & ~knot.origins)) {
+      if (!PawnMayReach(origin, square)) continue;
+      Knot fuller = knot;
+      fuller.origins |= Bit(origin);
+      if (origin == square) fuller.unmoved |= Bit(square);
+      if (MayBlockPawn(fuller, square)) return true;
+    }
+    return false;
+  }
+
+  bool MayBlockPawn(Knot knot, Square square) {
     knot.pawns |= Bit(square);
     knot.settled |= Bit(square);
-    if (Count(knot.pawns & FileMask(file)) > pawns_for_file_[file]) return false;
     const Bitboard ahead = Forward(side_, Bit(square));
     if ((ahead & their_shade_ & ~knot.own) && Count(knot.blockers) < blockers_) {
       Knot blocked = knot;
@@ -83,6 +107,7 @@ class KnotSearch {
     knot.own |= steps | Bit(square);
     if (Count(knot.own) > men_ || (steps & knot.blockers)) return false;
     const bool untouchable = role == kBishop && !Has(their_shade_, square);
+    if (untouchable) knot.untouchables |= Bit(square);
     int8_t& spare = untouchable ? knot.spare_untouchables : knot.spare[role];
     if (spare > 0) {
       --spare;
@@ -97,9 +122,8 @@ class KnotSearch {
   int men_;
   int blockers_;
   Bitboard their_shade_;
-  // Both too large on purpose.
-  Bitboard pawn_may_reach_ = 0;
-  std::array<int, 8> pawns_for_file_{};
+  Bitboard pawns_;
+  Bitboard untouchables_;
   int budget_ = kKnotBudget;
 };
 
