@@ -16,10 +16,9 @@ constexpr int kKnotBudget = 2000;
 struct Knot {
   Bitboard own = 0;      // Squares that must hold the side's men...
   Bitboard settled = 0;  // ...and those for which a man has been chosen.
-  Bitboard pawns = 0;
-  Bitboard origins = 0;  // Where those pawns stand now.
+  std::array<Bitboard, 6> by_role{};
+  Bitboard origins = 0;  // Where the pawns among them stand now.
   Bitboard unmoved = 0;  // Those of them that are already in place, and so have never moved.
-  Bitboard untouchables = 0;
   Bitboard blockers = 0;  // The opponent's bishops.
   // The men not yet used. Bishops that cannot be taken must all be used.
   std::array<int8_t, 6> spare{};
@@ -28,14 +27,25 @@ struct Knot {
 
 class KnotSearch {
  public:
-  KnotSearch(const Position& pos, Color side)
+  // Only bishops on `allowed` squares start a knot.
+  KnotSearch(const Position& pos, Color side, Bitboard allowed)
       : side_(side),
+        allowed_(allowed),
         men_(Count(pos.Men(side))),
         blockers_(Count(pos.Men(Opponent(side)))),
         their_shade_(SameShade(First(pos.Men(Opponent(side))))),
         pawns_(pos.Men(side, kPawn)),
-        untouchables_(pos.Men(side, kBishop) & ~their_shade_) {}
+        untouchables_(pos.Men(side, kBishop) & ~their_shade_) {
+    for (Role role : kRoles) loose_.spare[role == kKing ? kQueen : role] += Count(pos.Men(side, role));
+    loose_.spare_untouchables = Count(untouchables_);
+    loose_.spare[kBishop] -= loose_.spare_untouchables;
+  }
 
+  bool MayTie() { return MayComplete(loose_); }
+  // Nothing if MayTie() only gave up.
+  const std::optional<Knot>& tied() const { return tied_; }
+
+ private:
   bool MayComplete(const Knot& knot) {
     if (Count(knot.own) > men_) return false;
     if (--budget_ < 0) return true;
@@ -46,8 +56,12 @@ class KnotSearch {
              MayHoldPiece(knot, square, kQueen);
     }
     const Bitboard wanted = SquaresForMissingBishop(knot);
-    if (!wanted) return !(PawnSetAttacks(side_, knot.pawns) & knot.blockers);
-    const Bitboard free = wanted & ~knot.own;
+    if (!wanted) {
+      if (PawnSetAttacks(side_, knot.by_role[kPawn]) & knot.blockers) return false;
+      tied_ = knot;
+      return true;
+    }
+    const Bitboard free = wanted & ~knot.own & allowed_;
     for (Bitboard squares : {free & kCorners, free & ~kCorners}) {
       for (Square square : Squares(squares)) {
         if (MayHoldPiece(knot, square, kBishop)) return true;
@@ -56,7 +70,6 @@ class KnotSearch {
     return false;
   }
 
- private:
   // Where another untouchable bishop has to go, or nothing if each has a place that it can get to.
   Bitboard SquaresForMissingBishop(const Knot& knot) const {
     for (Square bishop : Squares(knot.unmoved & ~their_shade_ ? untouchables_ : 0)) {
@@ -65,7 +78,7 @@ class KnotSearch {
         before = region;
         region |= DiagonalSteps(region) & ~knot.unmoved;
       }
-      if (!(region & knot.untouchables)) return region;
+      if (!(region & knot.by_role[kBishop])) return region;
     }
     return knot.spare_untouchables > 0 ? ~their_shade_ : 0;
   }
@@ -89,7 +102,7 @@ class KnotSearch {
   }
 
   bool MayBlockPawn(Knot knot, Square square) {
-    knot.pawns |= Bit(square);
+    knot.by_role[kPawn] |= Bit(square);
     knot.settled |= Bit(square);
     const Bitboard ahead = Forward(side_, Bit(square));
     if ((ahead & their_shade_ & ~knot.own) && Count(knot.blockers) < blockers_) {
@@ -107,7 +120,7 @@ class KnotSearch {
     knot.own |= steps | Bit(square);
     if (Count(knot.own) > men_ || (steps & knot.blockers)) return false;
     const bool untouchable = role == kBishop && !Has(their_shade_, square);
-    if (untouchable) knot.untouchables |= Bit(square);
+    knot.by_role[role] |= Bit(square);
     int8_t& spare = untouchable ? knot.spare_untouchables : knot.spare[role];
     if (spare > 0) {
       --spare;
@@ -119,24 +132,39 @@ class KnotSearch {
   }
 
   Color side_;
+  Bitboard allowed_;
   int men_;
   int blockers_;
   Bitboard their_shade_;
   Bitboard pawns_;
   Bitboard untouchables_;
+  Knot loose_;
+  std::optional<Knot> tied_;
   int budget_ = kKnotBudget;
 };
 
 }  // namespace
 
+bool HasUntouchableBishop(const Position& pos, Color side) {
+  const Bitboard other = pos.Men(Opponent(side));
+  if (!other) return false;
+  const Bitboard their_shade = SameShade(First(other));
+  return !(other & ~(pos.Men(kBishop) & their_shade)) && (pos.Men(side, kBishop) & ~their_shade);
+}
+
 bool MayBeStalematedByBishops(const Position& pos, Color side) {
   if (!pos.Men(side, kPawn)) return Count(pos.Men(side)) >= kSmallestKnotOfPieces;
-  Knot knot;
-  for (Role role : kRoles) knot.spare[role == kKing ? kQueen : role] += Count(pos.Men(side, role));
-  knot.spare_untouchables =
-      Count(pos.Men(side, kBishop) & ~SameShade(First(pos.Men(Opponent(side)))));
-  knot.spare[kBishop] -= knot.spare_untouchables;
-  return KnotSearch(pos, side).MayComplete(knot);
+  return KnotSearch(pos, side, kAllSquares).MayTie();
+}
+
+std::optional<Position> FindStalemateByBishops(const Position& pos, Color side, Bitboard allowed) {
+  if (!HasUntouchableBishop(pos, side)) return std::nullopt;
+  KnotSearch search(pos, side, allowed);
+  if (!search.MayTie() || !search.tied()) return std::nullopt;
+  Position stalemate = {.by_role = search.tied()->by_role, .turn = side, .variant = pos.variant};
+  stalemate.by_color[side] = search.tied()->own;
+  for (Square square : Squares(search.tied()->blockers)) stalemate.Put(Opponent(side), kBishop, square);
+  return stalemate;
 }
 
 }  // namespace flagfall

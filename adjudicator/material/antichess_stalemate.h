@@ -8,12 +8,20 @@
 // bishop of 8/8/8/4b3/8/8/6P1/1B6 never gets behind it to h1.
 #pragma once
 
+#include <optional>
+
 #include "adjudicator/board/position.h"
 
 namespace flagfall {
 
-// The opponent has only bishops of one shade, and `side` has a bishop on the other. False is a
-// proof that `side` always has a move; true promises nothing.
+// Whether the opponent has only bishops of one shade, and `side` has a bishop on the other.
+bool HasUntouchableBishop(const Position& pos, Color side);
+
+// Needs HasUntouchableBishop(). False is a proof that `side` always has a move; true promises
+// nothing.
 bool MayBeStalematedByBishops(const Position& pos, Color side);
+
+// Such a stalemate, as a guess to steer by, with the untouchable bishops on `allowed` squares.
+std::optional<Position> FindStalemateByBishops(const Position& pos, Color side, Bitboard allowed);
 
 }  // namespace flagfall

@@ -64,7 +64,7 @@ MaterialRule AntichessRule(const Position& pos, Color winner) {
     const Color captor = own & their_shade ? Opponent(pos.turn) : pos.turn;
     return captor == winner ? kAntichessKnightParity : kNone;
   }
-  if (!AreBishopsOfOneShade(pos, other) || !(own & pos.Men(kBishop) & ~their_shade)) return kNone;
+  if (!HasUntouchableBishop(pos, winner)) return kNone;
   return MayBeStalematedByBishops(pos, winner) ? kNone : kAntichessUntouchableBishop;
 }
 

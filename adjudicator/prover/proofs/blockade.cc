@@ -1,77 +1,13 @@
 #include "adjudicator/prover/proofs/blockade.h"
 
-#include <algorithm>
-
 #include "adjudicator/board/variants/atomic.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
-#include "adjudicator/prover/proofs/flight_cover.h"
-#include "adjudicator/prover/proofs/mate_builder.h"
+#include "adjudicator/prover/proofs/mate_test.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 namespace {
-
-// The squares on which the loser's king may be checked with no flight that nothing ever closes.
-Bitboard MatingSquares(const Position& pos, const Reach& reach, Color winner, Bitboard closed) {
-  const Color loser = Opponent(winner);
-  const Reach::Side& attackers = reach.sides[winner];
-  const bool atomic = pos.traits().explosions;
-  const Bitboard never_closed =
-      ~closed & ~attackers.may_attack & ~reach.sides[loser].MayStandBesidesKing() &
-      ~(atomic ? attackers.MayStandBesidesKing() : KingSetAttacks(attackers.may_stand[kKing]));
-  // In Atomic a piece that never moves gives check when the winner's king steps away. That is no
-  // mate, since the square it left is safe beside it. Only castling takes it further.
-  const Bitboard checked = atomic && pos.castling_files[winner] ? reach.MayBeCheckedOn(loser)
-                                                                : reach.MayBeCheckedAnewOn(loser);
-  return checked & ~KingSetAttacks(never_closed);
-}
-
-bool MayMate(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
-             Scrutiny& scrutiny) {
-  const Color loser = Opponent(winner);
-  const Reach::Side& attackers = reach.sides[winner];
-  const Bitboard loser_king = pos.Men(loser, kKing);
-  const Bitboard walls = reach.never_moves & ~loser_king;
-  // An Atomic king cannot capture: it guards nothing, and any piece at all bars its way.
-  const bool atomic = pos.traits().explosions;
-  const Bitboard closed = (atomic ? walls : walls & pos.Men(loser)) | attackers.always_attacks;
-  const Bitboard candidates = MatingSquares(pos, reach, winner, closed);
-  if (!candidates) return false;
-  // With a queen at large and something to support her, a closer look would be wasted.
-  const bool looks_closely = scrutiny.steps_left > 0;
-  if (Count(attackers.may_stand[kQueen] & candidates) > 8 &&
-      (!looks_closely || Count(pos.Men(winner) & ~walls & ~lost) > 2)) {
-    return true;
-  }
-  FlightCover cover(winner, walls);
-  MateBuilder builder(winner, scrutiny.steps_left);
-  for (Square square : Squares(pos.Occupied() & ~walls & ~loser_king & ~lost)) {
-    const Regions regions = reach.RegionsOf(pos, square);
-    if (looks_closely) builder.Add(pos.ColorAt(square), regions);
-    if (atomic && Has(pos.Men(kKing), square)) continue;
-    if (pos.ColorAt(square) == winner) cover.AddAttacker(regions);
-    if (pos.ColorAt(square) == loser || atomic) cover.AddBlocker(Anywhere(regions));
-  }
-  const auto may_mate_on = [&](Square king) {
-    const Bitboard flights = KingAttacks(king) & ~closed;
-    const bool checked_by_wall = Has(attackers.always_attacks, king);
-    if (!(checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights)))
-      return false;
-    if (!looks_closely) return true;
-    Position fixed = pos;
-    fixed.Remove(~walls);
-    fixed.Put(loser, kKing, king);
-    return builder.MayMate(fixed, {.by_fixed_piece = checked_by_wall, .through = kAllSquares});
-  };
-  bool found = false;
-  // A mate is likeliest in a corner.
-  for (Bitboard squares : {kCorners, kEdges & ~kCorners, ~kEdges}) {
-    for (Square king : Squares(candidates & squares)) found = found || may_mate_on(king);
-  }
-  scrutiny.steps_left = std::max(0, scrutiny.steps_left - builder.steps());
-  return found;
-}
 
 bool MayExplodeKing(const Reach& reach, Color winner) {
   return KingSetAttacks(reach.sides[winner].may_capture_on) &
@@ -136,7 +72,7 @@ bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboar
        reach.sides[kBlack].may_capture_on)) {
     return true;
   }
-  const auto may_mate = [&] { return MayMate(pos, reach, winner, lost, scrutiny); };
+  const auto may_mate = [&] { return MayMateWithin(pos, reach, winner, lost, scrutiny); };
   switch (pos.WayOf(winner)) {
     case WayToWin::kMate:
       return may_mate();

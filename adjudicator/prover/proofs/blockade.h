@@ -5,6 +5,7 @@
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proof.h"
+#include "adjudicator/prover/proofs/mate_test.h"
 
 namespace flagfall {
 
@@ -12,12 +13,6 @@ namespace flagfall {
 // the blockades of real games and little else; the second turns away only the unlikeliest.
 bool LooksBlocked(const Position& pos, Color winner);
 bool MayBeBlocked(const Position& pos, Color winner);
-
-// What the close mate test of mate_builder.h may still spend. With nothing, only the coarse test of
-// flight_cover.h is made.
-struct Scrutiny {
-  int steps_left = 0;
-};
 
 // Both are for a game that is not over. The first makes only the coarse test.
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner);

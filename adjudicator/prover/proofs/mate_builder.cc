@@ -179,7 +179,10 @@ bool MateBuilder::MayComplete(const Position& board, PieceSet spare) {
   room[winner_][kKing] &= ~KingAttacks(king);
 
   const Defences defences(board, checker_, room);
-  if (!defences.Exist()) return true;
+  if (!defences.Exist()) {
+    mate_ = board;
+    return true;
+  }
   return MayFill(defences.flights_to_fill(), spare, board.traits().explosions) &&
          AnyPlacement(board, spare, defences.remedies(),
                       [this](const Position& fuller, Square /*square*/, PieceSet rest) {

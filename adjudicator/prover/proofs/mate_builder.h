@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proofs/regions.h"
@@ -35,6 +36,8 @@ class MateBuilder {
   bool MayMate(Position fixed, Checks checks);
 
   int steps() const { return steps_; }
+  // The last mate that was set up. Nothing if MayMate() only gave up.
+  const std::optional<Position>& mate() const { return mate_; }
 
  private:
   static constexpr int kMostPieces = 32;
@@ -58,6 +61,7 @@ class MateBuilder {
   const Color winner_;
   const int most_steps_;
   int steps_ = 0;
+  std::optional<Position> mate_;
   std::array<Piece, kMostPieces> pieces_;
   int piece_count_ = 0;
   PieceSet inexhaustible_ = 0;

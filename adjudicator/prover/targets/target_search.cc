@@ -1,0 +1,112 @@
+#include "adjudicator/prover/targets/target_search.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "adjudicator/board/policy.h"
+#include "adjudicator/prover/search/winning_move.h"
+
+namespace flagfall {
+namespace {
+
+// Each attempt takes the nearest of a few targets.
+constexpr int kTargetsPerAttempt = 3;
+constexpr int kNodesPerTarget = 100;
+constexpr int kMostAttemptsWithoutTarget = 8;
+// How many positions in a row may bring no progress. It doubles every few attempts.
+constexpr uint32_t kFirstPatience = 2000;
+constexpr int kAttemptsPerDoubling = 4;
+constexpr int kMostDoublings = 6;
+// In moves of distance.
+constexpr int kPenaltyForNothingNew = 16;
+
+}  // namespace
+
+void TargetSearch::Start(const Position& root, const Goal& goal) {
+  root_ = root;
+  goal_ = goal;
+  rng_ = {};
+  attempts_ = 0;
+  credit_ = 0;
+  has_hope_ = kReachIsSoundIn.Has(root.variant);
+  // Where the pieces can go before anything is taken, so that the walls are real.
+  if (has_hope_) reach_ = FindReach(root, root.Occupied());
+}
+
+bool TargetSearch::Resume(int64_t nodes, Budget& budget, std::vector<Move>& line) {
+  credit_ += nodes;
+  for (int barren = 0; has_hope_ && credit_ > 0 && !budget.IsUsedUp();) {
+    const uint64_t before = budget.spent();
+    std::optional<Target> nearest;
+    for (int pick = 0; pick < kTargetsPerAttempt; ++pick) {
+      std::optional<Target> target = Target::Pick(root_, reach_, goal_.winner, rng_);
+      if (target && (!nearest || target->Distance(root_) < nearest->Distance(root_))) {
+        nearest = std::move(target);
+      }
+    }
+    budget.Spend(kNodesPerTarget);
+    if (nearest) {
+      if (WithPolicy(root_.variant,
+                     [&]<typename V>(V) { return HeadFor<V>(*nearest, budget, line); })) {
+        return true;
+      }
+      ++attempts_;
+    }
+    has_hope_ = attempts_ > 0 || ++barren < kMostAttemptsWithoutTarget;
+    credit_ -= budget.spent() - before;
+  }
+  return false;
+}
+
+template <typename V>
+bool TargetSearch::HeadFor(const Target& target, Budget& budget, std::vector<Move>& line) {
+  const uint32_t patience = kFirstPatience
+                            << std::min(attempts_ / kAttemptsPerDoubling, kMostDoublings);
+  seen_ = {};
+  table_.Reset(goal_.move_limit > 0);
+  queue_.Reset();
+  queue_.Push(0, table_.Add(root_, PositionTable::kNone, {}));
+  int least_distance = kFarthest;
+  for (uint32_t give_up_at = patience; table_.size() < give_up_at && !queue_.empty();) {
+    const uint32_t index = queue_.Pop();
+    const Position& pos = table_[index].pos;
+    MoveList moves;
+    GenerateMoves<V>(pos, moves);
+    if (budget.IsUsedUp() || !table_.MakeRoom(moves.size(), budget) ||
+        !queue_.MakeRoom(moves.size(), budget)) {
+      return false;
+    }
+    for (Move move : moves) {
+      const Position next = After<V>(pos, move);
+      const uint32_t child = table_.Add(next, index, move);
+      if (child == PositionTable::kNone) continue;
+      budget.Spend();
+      if (IsWon<V>(next, goal_.winner)) {
+        line.clear();
+        table_.AppendLine(child, line);
+        return true;
+      }
+      if (goal_.IsPastLimit(next) || (FollowsIrreversibleMove(next) && goal_.LacksMaterial(next)))
+        continue;
+      const int distance = std::min(target.Distance(next), kFarthest);
+      if (distance < least_distance) give_up_at = table_.size() + patience;
+      least_distance = std::min(least_distance, distance);
+      queue_.Push(distance + (IsNovel(next, distance) ? 0 : kPenaltyForNothingNew), child);
+    }
+  }
+  return false;
+}
+
+bool TargetSearch::IsNovel(const Position& pos, int distance) {
+  Bitboard fresh = 0;
+  for (Color color : kColors) {
+    for (Role role : kRoles) {
+      Bitboard& seen = seen_[distance][pos.turn][color][role];
+      fresh |= pos.Men(color, role) & ~seen;
+      seen |= pos.Men(color, role);
+    }
+  }
+  return fresh != 0;
+}
+
+}  // namespace flagfall
