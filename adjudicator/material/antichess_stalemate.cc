@@ -17,8 +17,8 @@ struct Knot {
   Bitboard own = 0;      // Squares that must hold the side's men...
   Bitboard settled = 0;  // ...and those for which a man has been chosen.
   std::array<Bitboard, 6> by_role{};
-  Bitboard origins = 0;  // Where the pawns among them stand now.
-  Bitboard unmoved = 0;  // Those of them that are already in place, and so have never moved.
+  Bitboard origins = 0;   // Where the pawns among them stand now.
+  Bitboard unmoved = 0;   // Those of them that are already in place, and so have never moved.
   Bitboard blockers = 0;  // The opponent's bishops.
   // The men not yet used. Bishops that cannot be taken must all be used.
   std::array<int8_t, 6> spare{};
@@ -36,7 +36,8 @@ class KnotSearch {
         their_shade_(SameShade(First(pos.Men(Opponent(side))))),
         pawns_(pos.Men(side, kPawn)),
         untouchables_(pos.Men(side, kBishop) & ~their_shade_) {
-    for (Role role : kRoles) loose_.spare[role == kKing ? kQueen : role] += Count(pos.Men(side, role));
+    for (Role role : kRoles)
+      loose_.spare[role == kKing ? kQueen : role] += Count(pos.Men(side, role));
     loose_.spare_untouchables = Count(untouchables_);
     loose_.spare[kBishop] -= loose_.spare_untouchables;
   }
@@ -163,7 +164,8 @@ std::optional<Position> FindStalemateByBishops(const Position& pos, Color side, 
   if (!search.MayTie() || !search.tied()) return std::nullopt;
   Position stalemate = {.by_role = search.tied()->by_role, .turn = side, .variant = pos.variant};
   stalemate.by_color[side] = search.tied()->own;
-  for (Square square : Squares(search.tied()->blockers)) stalemate.Put(Opponent(side), kBishop, square);
+  for (Square square : Squares(search.tied()->blockers))
+    stalemate.Put(Opponent(side), kBishop, square);
   return stalemate;
 }
 

@@ -2,9 +2,9 @@ load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library", "flagfall_te
 
 flagfall_library(
     name = "enumeration",
-    visibility = ["//tests/verifier:__pkg__"],
     srcs = ["enumeration.cc"],
     hdrs = ["enumeration.h"],
+    visibility = ["//tests/verifier:__pkg__"],
     deps = [
         "//adjudicator/board",
         "//adjudicator/material",

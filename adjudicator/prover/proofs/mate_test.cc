@@ -94,7 +94,8 @@ bool MayMateWithin(const Position& pos, const Reach& reach, Color winner, Bitboa
   if (scrutiny.steps_left == 0) {
     return test.HasQueenAtLarge() || test.MayMate(lost, kAllSquares, nullptr);
   }
-  if (test.HasQueenAtLarge() && Count(pos.Men(winner) & ~reach.never_moves & ~lost) > 2) return true;
+  if (test.HasQueenAtLarge() && Count(pos.Men(winner) & ~reach.never_moves & ~lost) > 2)
+    return true;
   MateBuilder builder(winner, scrutiny.steps_left);
   const bool may_mate = test.MayMate(lost, kAllSquares, &builder);
   scrutiny.steps_left = std::max(0, scrutiny.steps_left - builder.steps());

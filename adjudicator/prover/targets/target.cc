@@ -78,10 +78,13 @@ std::optional<Target> Target::Pick(const Position& pos, const Reach& reach, Colo
 }
 
 Target::Target(const Position& win, const Reach& reach, Color winner)
-    : winner_(winner), by_stalemate_(win.WayOf(winner) == WayToWin::kRunOutOfMoves),
+    : winner_(winner),
+      by_stalemate_(win.WayOf(winner) == WayToWin::kRunOutOfMoves),
       walls_(by_stalemate_ ? 0 : reach.never_moves) {
   const Color loser = Opponent(winner);
-  const Bitboard last = by_stalemate_ ? win.Men(loser) : win.NonKingAttackers(win.King(loser), winner, win.Occupied() | walls_);
+  const Bitboard last =
+      by_stalemate_ ? win.Men(loser)
+                    : win.NonKingAttackers(win.King(loser), winner, win.Occupied() | walls_);
   // The pawns choose first, since only a pawn can fill their slots.
   for (Bitboard squares : {win.Men(kPawn), win.Occupied() & ~win.Men(kPawn)}) {
     for (Square square : Squares(squares & ~walls_)) {
@@ -94,8 +97,11 @@ Target::Target(const Position& win, const Reach& reach, Color winner)
 }
 
 Target::Slot Target::SlotFor(const Position& win, Square square, Bitboard open) {
-  Slot slot{.color = win.ColorAt(square), .role = win.RoleAt(square), .moves_last = false,
-            .piece_moves = {}, .pawn_moves = {}};
+  Slot slot{.color = win.ColorAt(square),
+            .role = win.RoleAt(square),
+            .moves_last = false,
+            .piece_moves = {},
+            .pawn_moves = {}};
   slot.piece_moves.fill(kOutOfReach);
   if (slot.role != kPawn) {
     Travel travel;
@@ -110,7 +116,8 @@ Target::Slot Target::SlotFor(const Position& win, Square square, Bitboard open) 
       const int captures = std::abs(FileOf(square) - FileOf(from));
       if (captures <= advance) moves = advance + kCapture * captures;
     } else if (slot.role != kKing) {
-      moves = 7 - RelativeRank(slot.color, from) + slot.piece_moves[SquareAt(FileOf(from), last_rank)];
+      moves =
+          7 - RelativeRank(slot.color, from) + slot.piece_moves[SquareAt(FileOf(from), last_rank)];
     }
     slot.pawn_moves[from] = std::min(moves, kOutOfReach);
   }

@@ -17,7 +17,8 @@ namespace flagfall {
 class Target {
  public:
   // One of the wins within `reach`, a different one each time. Nothing promises that there is none.
-  static std::optional<Target> Pick(const Position& pos, const Reach& reach, Color winner, Rng& rng);
+  static std::optional<Target> Pick(const Position& pos, const Reach& reach, Color winner,
+                                    Rng& rng);
 
   // About how many moves `pos` is from the target.
   int Distance(const Position& pos) const;
