@@ -1,4 +1,4 @@
-# Both hooks need flagfall on PATH. See docs/check.md.
+# See docs/check.md. These two need flagfall on PATH.
 - id: flagfall-check
   name: flagfall check
   description: Check that position files and the timeouts in PGN files have the right answers.
@@ -12,4 +12,20 @@
   entry: flagfall check
   args: [--against, ./flagfall-adapter]
   language: system
+  pass_filenames: false
+
+# The same two, installed by pre-commit from the wheel that you name in additional_dependencies.
+- id: flagfall-check-wheel
+  name: flagfall check
+  description: Check that position files and the timeouts in PGN files have the right answers.
+  entry: flagfall check --skip-unrelated
+  language: python
+  files: (?i)(\.(tsv|csv|pgn|fen|epd)|(position|fixture).*\.txt)(\.(gz|zst|bz2))?$
+  require_serial: true
+- id: flagfall-against-wheel
+  name: flagfall check --against
+  description: Question this repository's own timeout rule, and fail on a false draw.
+  entry: flagfall check
+  args: [--against, ./flagfall-adapter]
+  language: python
   pass_filenames: false

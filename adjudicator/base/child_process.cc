@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <fstream>
+#include <thread>
 
 namespace flagfall {
 
@@ -18,7 +19,7 @@ ChildProcess::~ChildProcess() {
   Wait();
 }
 
-absl::Status ChildProcess::Start(std::vector<std::string> command) {
+absl::Status ChildProcess::Start(std::vector<std::string> command, Group group) {
   std::signal(SIGPIPE, SIG_IGN);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return SystemError("make a pipe");
@@ -36,17 +37,43 @@ absl::Status ChildProcess::Start(std::vector<std::string> command) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, their_input.get(), STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, their_output.get(), STDOUT_FILENO);
+  // An ignored signal would stay so in the child.
+  sigset_t defaults;
+  sigemptyset(&defaults);
+  sigaddset(&defaults, SIGPIPE);
+  sigaddset(&defaults, SIGXFSZ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &defaults);
+  posix_spawnattr_setflags(
+      &attributes, POSIX_SPAWN_SETSIGDEF | (group == Group::kItsOwn ? POSIX_SPAWN_SETPGROUP : 0));
   pid_t pid = 0;
-  const int error = posix_spawnp(&pid, argv[0], &actions, nullptr, argv.data(), environ);
+  const int error = posix_spawnp(&pid, argv[0], &actions, &attributes, argv.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   errno = error;
   if (error != 0) return SystemError("start " + command.front());
   pid_ = pid;
+  group_ = group;
   return absl::OkStatus();
 }
 
 void ChildProcess::Signal(int signal) const {
-  if (pid_ != 0) kill(pid_, signal);
+  if (pid_ != 0) kill(group_ == Group::kItsOwn ? -pid_ : pid_, signal);
+}
+
+std::optional<ChildProcess::End> ChildProcess::AwaitEnd(std::chrono::milliseconds patience) const {
+  using std::chrono::steady_clock;
+  for (const auto deadline = steady_clock::now() + patience; steady_clock::now() < deadline;) {
+    siginfo_t info = {};
+    if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) break;
+    if (info.si_pid != 0) {
+      return info.si_code == CLD_EXITED ? End{.status = info.si_status}
+                                        : End{.signal = info.si_status};
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return std::nullopt;
 }
 
 int ChildProcess::Wait() {

@@ -3,7 +3,9 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,15 +16,29 @@ namespace flagfall {
 
 class ChildProcess {
  public:
+  enum class Group : uint8_t {
+    kOurs,
+    // Signal() then reaches whatever the child has started too, and the terminal's signals do not.
+    kItsOwn,
+  };
+
+  struct End {
+    int status = 0;
+    int signal = 0;  // The fatal one, if any.
+  };
+
   // Kills a child that still runs.
   ~ChildProcess();
 
   // The child shares our stderr. From here on our own writes to a closed pipe fail quietly.
-  absl::Status Start(std::vector<std::string> command);
+  absl::Status Start(std::vector<std::string> command, Group group = Group::kOurs);
 
+  pid_t pid() const { return pid_; }  // 0 before Start() and after Wait().
   Descriptor& input() { return input_; }
   Descriptor& output() { return output_; }
   void Signal(int signal) const;
+  // How the child ends, if it does so in time. Its id stays ours until Wait().
+  std::optional<End> AwaitEnd(std::chrono::milliseconds patience) const;
   // The exit status, or 128 plus the fatal signal.
   int Wait();
 
@@ -34,6 +50,7 @@ class ChildProcess {
   int64_t StatusField(const std::string& name) const;
 
   pid_t pid_ = 0;
+  Group group_ = Group::kOurs;
   Descriptor input_;
   Descriptor output_;
 };

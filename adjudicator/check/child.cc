@@ -2,20 +2,21 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/output_file.h"
 #include "adjudicator/base/system_error.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -30,11 +31,12 @@ constexpr std::chrono::milliseconds kTimeToExit{2000};
 // The child has a process group of its own, so that what it starts can be ended with it. The
 // terminal's signals therefore miss it.
 std::atomic<pid_t> child_group = 0;
-constexpr std::array kTakenSignals = {SIGPIPE, SIGINT, SIGTERM, SIGHUP};
+constexpr std::array kTakenSignals = {SIGINT, SIGTERM, SIGHUP};
 std::array<sighandler_t, kTakenSignals.size()> earlier_handlers;
 
 void EndChildAndSelf(int signal) {
   if (const pid_t group = child_group) kill(-group, SIGKILL);
+  OutputFile::RemoveDrafts();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -43,29 +45,20 @@ void TakeSignals() {
   for (size_t index = 0; index < kTakenSignals.size(); ++index) {
     const int signal = kTakenSignals[index];
     earlier_handlers[index] = std::signal(signal, SIG_IGN);
-    if (signal != SIGPIPE && earlier_handlers[index] != SIG_IGN)
-      std::signal(signal, EndChildAndSelf);
+    if (earlier_handlers[index] != SIG_IGN) std::signal(signal, EndChildAndSelf);
   }
 }
 
-int SpawnShell(const std::string& command, int input, int output, pid_t& process) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  sigset_t defaults;
-  sigemptyset(&defaults);
-  sigaddset(&defaults, SIGPIPE);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &defaults);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-  std::array<std::string, 3> words = {"sh", "-c", command};
-  const std::array<char*, 4> argv = {words[0].data(), words[1].data(), words[2].data(), nullptr};
-  const int error = posix_spawn(&process, "/bin/sh", &actions, &attributes, argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
+std::string QuestionLine(const Question& question) {
+  if (!question.both_sides) return WriteQuestion(question.pos, question.side);
+  return absl::StrCat(VariantKey(question.pos.variant), "\t", WriteFen(question.pos), "\tboth");
+}
+
+std::optional<Reply> ParseReply(std::string_view word, bool both_sides) {
+  if (word == "winnable" || (both_sides && word == "alive")) return Reply::kWinnable;
+  if (word == "unwinnable" || (both_sides && word == "dead")) return Reply::kUnwinnable;
+  if (word == "skip") return Reply::kSkip;
+  return std::nullopt;
 }
 
 absl::Status SurplusOutput(std::string_view text) {
@@ -78,67 +71,47 @@ absl::Status SurplusOutput(std::string_view text) {
 
 Child::Child(const std::string& command, std::chrono::milliseconds patience) : patience_(patience) {
   TakeSignals();
-  std::array<int, 2> questions = {-1, -1};
-  std::array<int, 2> answers = {-1, -1};
-  const bool piped = pipe2(questions.data(), O_CLOEXEC) == 0 &&
-                     pipe2(answers.data(), O_CLOEXEC) == 0 &&
-                     fcntl(questions[1], F_SETFL, O_NONBLOCK) == 0;
-  if (piped) errno = SpawnShell(command, questions[0], answers[1], process_);
-  if (!piped || errno != 0) {
-    start_ = SystemError("start the child");
-    process_ = 0;
+  start_ = process_.Start({"/bin/sh", "-c", command}, ChildProcess::Group::kItsOwn);
+  child_group = process_.pid();
+  if (start_.ok() && fcntl(process_.input().get(), F_SETFL, O_NONBLOCK) != 0) {
+    start_ = SystemError("set up the pipe to the child");
   }
-  child_group = process_;
-  const Descriptor their_input(questions[0]);
-  const Descriptor their_output(answers[1]);
-  to_child_.Reset(questions[1]);
-  from_child_.Reset(answers[0]);
 }
 
 Child::~Child() {
-  if (process_ > 0) kill(-process_, SIGKILL);
+  process_.Signal(SIGKILL);
   child_group = 0;
-  if (process_ > 0) waitpid(process_, nullptr, 0);
   for (size_t index = 0; index < kTakenSignals.size(); ++index) {
     std::signal(kTakenSignals[index], earlier_handlers[index]);
   }
 }
 
-// The child is left for the destructor to reap, so that its id stays ours until then.
 std::optional<std::string> Child::AwaitEnd() {
-  for (const auto deadline = SteadyClock::now() + kTimeToExit; SteadyClock::now() < deadline;) {
-    siginfo_t info = {};
-    if (waitid(P_PID, process_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) break;
-    if (info.si_pid != 0) {
-      if (info.si_code != CLD_EXITED)
-        return absl::StrCat("was killed (", strsignal(info.si_status), ")");
-      return info.si_status == 0 ? "" : absl::StrCat("exited with status ", info.si_status);
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-  return std::nullopt;
+  const std::optional<ChildProcess::End> end = process_.AwaitEnd(kTimeToExit);
+  if (!end) return std::nullopt;
+  if (end->signal != 0) return absl::StrCat("was killed (", strsignal(end->signal), ")");
+  return end->status == 0 ? "" : absl::StrCat("exited with status ", end->status);
 }
 
 bool Child::ReadMore() {
   std::array<char, kPipeChunk> bytes;
-  const ssize_t count = read(from_child_.get(), bytes.data(), bytes.size());
+  const ssize_t count = read(process_.output().get(), bytes.data(), bytes.size());
   if (count > 0) unread_.append(bytes.data(), count);
   return count > 0 || (count < 0 && errno == EINTR);
 }
 
-absl::Status Child::TakeReplies(size_t wanted, std::vector<Reply>& replies) {
+absl::Status Child::TakeReplies(std::span<const Question> questions, std::vector<Reply>& replies) {
   std::string_view rest = unread_;
-  while (replies.size() < wanted) {
+  while (replies.size() < questions.size()) {
     const size_t end = rest.find('\n');
     if (end == rest.npos && rest.size() <= kLongestReply) break;
     const std::string_view word = Trim(rest.substr(0, end));
-    constexpr std::array<std::string_view, 3> kWords = {"winnable", "unwinnable", "skip"};
-    const auto* known = std::ranges::find(kWords, word);
-    if (known == kWords.end() || end == rest.npos) {
+    const std::optional<Reply> reply = ParseReply(word, questions[replies.size()].both_sides);
+    if (!reply || end == rest.npos) {
       return absl::InvalidArgumentError(
           absl::StrCat("the child answered ", Quoted(word), ", not winnable, unwinnable or skip"));
     }
-    replies.push_back(static_cast<Reply>(known - kWords.begin()));
+    replies.push_back(*reply);
     rest.remove_prefix(end + 1);
   }
   unread_.erase(0, unread_.size() - rest.size());
@@ -151,7 +124,7 @@ absl::Status Child::Exchange(std::span<const Question> questions, std::vector<Re
   auto deadline = SteadyClock::now() + patience_;
   while (replies.size() < questions.size()) {
     for (; next < questions.size() && unsent.size() < kPipeChunk; ++next) {
-      absl::StrAppend(&unsent, WriteQuestion(questions[next].pos, questions[next].side), "\n");
+      absl::StrAppend(&unsent, QuestionLine(questions[next]), "\n");
     }
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - SteadyClock::now());
     if (left.count() <= 0) {
@@ -159,16 +132,16 @@ absl::Status Child::Exchange(std::span<const Question> questions, std::vector<Re
           absl::StrCat("the child gave no answer within ", patience_.count() / 1000.0,
                        " s; it must flush each line, and --timeout allows more time"));
     }
-    std::array<pollfd, 2> pipes = {
-        {{from_child_.get(), POLLIN, 0}, {unsent.empty() ? -1 : to_child_.get(), POLLOUT, 0}}};
+    std::array<pollfd, 2> pipes = {{{process_.output().get(), POLLIN, 0},
+                                    {unsent.empty() ? -1 : process_.input().get(), POLLOUT, 0}}};
     if (poll(pipes.data(), pipes.size(), left.count()) < 0 && errno != EINTR) {
       return SystemError("wait for the child");
     }
     if (pipes[1].revents) {
-      const ssize_t count = write(to_child_.get(), unsent.data(), unsent.size());
+      const ssize_t count = write(process_.input().get(), unsent.data(), unsent.size());
       if (count > 0) unsent.erase(0, count);
       // If it has stopped reading, its output will tell why.
-      if (count < 0 && errno == EPIPE) to_child_.Reset();
+      if (count < 0 && errno == EPIPE) process_.input().Reset();
     }
     if (!pipes[0].revents) continue;
     if (!ReadMore()) {
@@ -177,7 +150,7 @@ absl::Status Child::Exchange(std::span<const Question> questions, std::vector<Re
           absl::StrCat("the child ", end.empty() ? "exited" : end, " without an answer"));
     }
     const size_t before = replies.size();
-    if (absl::Status status = TakeReplies(questions.size(), replies); !status.ok()) return status;
+    if (absl::Status status = TakeReplies(questions, replies); !status.ok()) return status;
     if (replies.size() > before) deadline = SteadyClock::now() + patience_;
   }
   return unread_.empty() ? absl::OkStatus() : SurplusOutput(unread_);
@@ -190,16 +163,17 @@ absl::StatusOr<std::vector<Reply>> Child::Ask(std::span<const Question> question
   const absl::Status status = Exchange(questions, replies);
   if (status.ok()) return replies;
   const Question& question = questions[std::min(replies.size(), questions.size() - 1)];
-  return absl::Status(status.code(), absl::StrCat(status.message(), "\n  The question was: ",
-                                                  WriteQuestion(question.pos, question.side)));
+  return absl::Status(
+      status.code(),
+      absl::StrCat(status.message(), "\n  The question was: ", QuestionLine(question)));
 }
 
 absl::Status Child::Finish() {
   if (!start_.ok()) return start_;
-  to_child_.Reset();
+  process_.input().Reset();
   // A child that waits for more after the end of its input has still done its job.
   const std::string end = AwaitEnd().value_or("");
-  pollfd output = {from_child_.get(), POLLIN, 0};
+  pollfd output = {process_.output().get(), POLLIN, 0};
   if (poll(&output, 1, 0) > 0) ReadMore();
   if (!Trim(unread_).empty()) return SurplusOutput(unread_);
   if (end.empty()) return absl::OkStatus();

@@ -1,27 +1,22 @@
 // Somebody's implementation, run as a child process and questioned line by line.
 //
-// A question is "variant <TAB> FEN <TAB> white|black". Its answer, in order and flushed, is
-// "winnable", "unwinnable" or "skip".
+// A question is "variant <TAB> FEN <TAB> white|black|both". Its answer, in order and flushed, is
+// "winnable", "unwinnable" or "skip". For "both" they may be spelt "alive" and "dead".
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/base/descriptor.h"
-#include "adjudicator/check/referee.h"
+#include "adjudicator/base/child_process.h"
+#include "adjudicator/check/difference.h"
 
 namespace flagfall {
 
-enum class Reply : uint8_t { kWinnable, kUnwinnable, kSkip };
-
-// One at a time: while it lives, it ignores SIGPIPE and passes on the signals that end us.
+// One at a time: while it lives, a signal that ends us ends it too.
 class Child {
  public:
   // `command` goes to /bin/sh. `patience` is for each answer, and so for the start too.
@@ -38,16 +33,14 @@ class Child {
 
  private:
   absl::Status Exchange(std::span<const Question> questions, std::vector<Reply>& replies);
-  absl::Status TakeReplies(size_t wanted, std::vector<Reply>& replies);
+  absl::Status TakeReplies(std::span<const Question> questions, std::vector<Reply>& replies);
   bool ReadMore();
   // How the child ended, if it does so soon: empty for success.
   std::optional<std::string> AwaitEnd();
 
   std::chrono::milliseconds patience_;
+  ChildProcess process_;
   absl::Status start_;
-  pid_t process_ = 0;
-  Descriptor to_child_;
-  Descriptor from_child_;
   std::string unread_;
 };
 

@@ -2,44 +2,45 @@
 // positions.
 #pragma once
 
-#include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/check/child.h"
-#include "adjudicator/check/referee.h"
+#include "adjudicator/check/baseline.h"
+#include "adjudicator/check/difference.h"
+#include "adjudicator/check/extent.h"
 
 namespace flagfall {
 
 // A reply for each question.
 using Subject = std::function<absl::StatusOr<std::vector<Reply>>(std::span<const Question>)>;
 
-// Differences of one kind. For false draws, a kind is a variant and the men that are left after
-// shrinking. For missed draws, it is a variant and the cause of the draw.
-struct Difference {
-  enum Type : uint8_t {
-    kFalseDraw,
-    kMissedDraw,
-    kUnprovenDraw,  // The subject says "unwinnable", and the search is undetermined.
-  };
-
-  Type type = kFalseDraw;
-  std::string kind;
+// For false draws, a kind is a variant and the pieces that are left after shrinking. For missed
+// draws, it is a variant and the cause of the draw.
+struct DifferenceKind {
+  Difference smallest;  // No single piece or right can be removed with the difference remaining.
+  std::optional<Extent> extent = std::nullopt;  // None for a draw that is not a matter of material.
   int count = 0;
-  CheckEvidence smallest;  // No single man or right can be removed with the difference remaining.
 };
 
 struct Comparison {
   std::vector<Variant> answered;  // Those in which not every question was skipped.
   size_t skipped = 0;
-  std::vector<Difference> differences;  // By type, then by variant.
+  size_t accepted = 0;                // Differences that the baseline knows.
+  std::vector<DifferenceKind> kinds;  // The others, by type and then by variant.
+  std::vector<const KnownKind*> fixed;
 };
 
-// The book must cover the variants of the questions. Errors are the subject's.
+struct ComparisonOptions {
+  // Ask what it takes to find how far each kind reaches, as a new baseline must know.
+  bool measure_extents = false;
+};
+
+// The baseline's examples, and the questions near them, are asked too. Errors are the subject's.
 absl::StatusOr<Comparison> Compare(std::span<const Question> questions, const Subject& subject,
-                                   RuleBook book);
+                                   Referee& referee, Baseline& baseline,
+                                   ComparisonOptions options = {});
 
 }  // namespace flagfall

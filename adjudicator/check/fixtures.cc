@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
+#include <iterator>
+#include <memory>
+#include <span>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/check/games.h"
-#include "adjudicator/formats/containers/read_file.h"
+#include "adjudicator/formats/containers/text_stream.h"
+#include "adjudicator/formats/tables/delimited.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
@@ -14,12 +21,16 @@
 namespace flagfall {
 namespace {
 
-bool IsPgn(std::string_view name, std::string_view text) {
-  for (std::string_view packing : {".gz", ".zst", ".bz2"}) {
+constexpr size_t kRowsPerTurn = 32;
+// Until a file states an answer it may be unrelated, and its faults are held back.
+constexpr size_t kMostHeldFaults = 1000;
+
+bool IsPgn(std::string_view name, std::string_view head) {
+  for (std::string_view packing : {".gz", ".zst", ".bz2", ".xz", ".zip"}) {
     if (name.ends_with(packing)) name.remove_suffix(packing.size());
   }
   if (name.size() >= 4 && SameLetters(name.substr(name.size() - 4), ".pgn")) return true;
-  const std::string_view start = text.substr(SkipSpace(text, 0));
+  const std::string_view start = head.substr(SkipSpace(head, 0));
   const std::string_view first_line = TrimEnd(start.substr(0, start.find('\n')));
   return first_line.starts_with('[') && Mentions(first_line, "\"]");
 }
@@ -30,76 +41,124 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
   const Question question = {fixture.pos, fixture.side};
   const bool about_material = fixture.expected == Expectation::kSufficientMaterial;
   const bool expects_draw = fixture.expected == Expectation::kUnwinnable;
-  absl::StatusOr<Decision> decision =
+  absl::StatusOr<CheckEvidence> evidence =
       about_material ? referee.DecideByMaterial(question)
                      : referee.Decide(question, options.max_nodes, options.effort);
-  if (!decision.ok()) {
+  if (!evidence.ok()) {
     outcome.grade = Grade::kUnreadable;
-    outcome.message = std::string(decision.status().message());
+    outcome.message = std::string(evidence.status().message());
     return outcome;
   }
-  const Verdict verdict = decision->verdict;
-  if (verdict == (expects_draw ? Verdict::kUnwinnable : Verdict::kWinnable)) return outcome;
-  const bool open = verdict == Verdict::kUndetermined;
+  const Decision& decision = evidence->decision;
+  if (decision.verdict == (expects_draw ? Verdict::kUnwinnable : Verdict::kWinnable))
+    return outcome;
+  const bool open = decision.verdict == Verdict::kUndetermined;
   if (open && !expects_draw && options.effort != Effort::kFull) return outcome;
 
   outcome.grade = open ? Grade::kWarning : Grade::kDisagreement;
-  outcome.message =
-      absl::StrCat("expected ",
-                   about_material ? "sufficient material"
-                   : expects_draw ? "unwinnable"
-                                  : "winnable",
-                   ", but ",
-                   open ? absl::StrCat("whether ", outcome.name, " can win is undetermined")
-                        : StateVerdict(referee.book(), fixture.side, verdict));
-  if (verdict == Verdict::kUnwinnable && referee.book() == RuleBook::kFide &&
-      decision->analysis.reason() != Reason::kMaterial) {
+  outcome.message = absl::StrCat("expected ",
+                                 about_material ? "sufficient material"
+                                 : expects_draw ? "unwinnable"
+                                                : "winnable",
+                                 ", but ", StateVerdict(referee.book(), *evidence));
+  if (decision.ruling.empty() && decision.analysis.proof() &&
+      decision.analysis.reason() != Reason::kMaterial) {
     outcome.message += " (the material is sufficient, which is all that --effort material asks)";
   }
-  outcome.evidence =
-      std::make_shared<CheckEvidence>(referee.WithEvidence(question, *std::move(decision)));
+  outcome.evidence = std::make_shared<CheckEvidence>(referee.WithEvidence(*std::move(evidence)));
   return outcome;
 }
 
-std::vector<Outcome> CheckPositions(std::string_view text, const FixtureOptions& options) {
-  const PositionFile file = ParsePositionFile(text, options.variant);
-  if (options.skip_unrelated && !file.states_answers) return {};
-  std::vector<Outcome> outcomes(file.fixtures.size());
-  constexpr size_t kBatch = 32;
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    Referee referee(options.rules.value_or(RuleBook::kFide));
-    for (size_t begin = 0; (begin = next.fetch_add(kBatch)) < outcomes.size();) {
-      for (size_t index = begin; index < std::min(begin + kBatch, outcomes.size()); ++index) {
-        outcomes[index] = CheckFixture(file.fixtures[index], options, referee);
-      }
-    }
-  };
-  std::vector<std::thread> helpers(std::min<size_t>(options.threads - 1, outcomes.size() / kBatch));
-  for (std::thread& helper : helpers) helper = std::thread(work);
-  work();
-  for (std::thread& helper : helpers) helper.join();
+class PositionChecker {
+ public:
+  PositionChecker(const FixtureOptions& options, const OutcomeSink& sink)
+      : options_(options), sink_(sink), is_related_(!options.skip_unrelated) {}
 
-  for (const LineFault& fault : file.faults) {
-    outcomes.push_back({Grade::kUnreadable, fault.line, "row", fault.message});
+  // False if the file has no rows at all.
+  bool Run(TextStream& stream) {
+    PositionFileParser parser(options_.variant);
+    bool has_rows = false;
+    while (stream.Next(EndOfWholeRows)) {
+      const PositionFile part = parser.Parse(stream.text(), stream.line());
+      std::vector<Outcome> outcomes = CheckRows(part.fixtures);
+      if (options_.against) {
+        std::ranges::move(options_.against->AskRows(part.fixtures, options_.max_nodes),
+                          std::back_inserter(outcomes));
+      }
+      for (const LineFault& fault : part.faults) {
+        outcomes.push_back({Grade::kUnreadable, fault.line, "row", fault.message});
+      }
+      if (stream.oversized()) {
+        outcomes.push_back({Grade::kUnreadable, stream.line(), "row", "the row is too long"});
+      }
+      has_rows |= !outcomes.empty();
+      if (!std::ranges::is_sorted(outcomes, {}, &Outcome::line)) {
+        std::ranges::stable_sort(outcomes, {}, &Outcome::line);
+      }
+      if (part.states_answers) ReleaseHeldFaults();
+      for (Outcome& outcome : outcomes) Give(std::move(outcome));
+    }
+    return has_rows;
   }
-  if (!file.faults.empty()) std::ranges::stable_sort(outcomes, {}, &Outcome::line);
-  return outcomes;
-}
+
+ private:
+  std::vector<Outcome> CheckRows(std::span<const Fixture> rows) {
+    std::vector<Outcome> outcomes(rows.size());
+    std::atomic<size_t> next = 0;
+    const auto work = [&](Referee& referee) {
+      for (size_t begin = 0; (begin = next.fetch_add(kRowsPerTurn)) < rows.size();) {
+        for (size_t index = begin; index < std::min(begin + kRowsPerTurn, rows.size()); ++index) {
+          outcomes[index] = CheckFixture(rows[index], options_, referee);
+        }
+      }
+    };
+    const size_t threads = std::min<size_t>(options_.threads, 1 + rows.size() / kRowsPerTurn);
+    while (referees_.size() < threads) {
+      referees_.emplace_back(options_.rules.value_or(RuleBook::kFide));
+    }
+    std::vector<std::thread> helpers(threads - 1);
+    for (size_t index = 0; index < helpers.size(); ++index) {
+      helpers[index] = std::thread(work, std::ref(referees_[index + 1]));
+    }
+    work(referees_.front());
+    for (std::thread& helper : helpers) helper.join();
+    return outcomes;
+  }
+
+  void Give(Outcome outcome) {
+    if (is_related_) {
+      sink_(std::move(outcome));
+    } else if (held_.size() < kMostHeldFaults) {
+      held_.push_back(std::move(outcome));
+    }
+  }
+
+  void ReleaseHeldFaults() {
+    is_related_ = true;
+    for (Outcome& fault : std::exchange(held_, {})) sink_(std::move(fault));
+  }
+
+  const FixtureOptions& options_;
+  const OutcomeSink& sink_;
+  std::deque<Referee> referees_;  // One for each thread.
+  bool is_related_;
+  std::vector<Outcome> held_;
+};
 
 }  // namespace
 
-Suite CheckText(const std::string& name, std::string_view text, const FixtureOptions& options) {
-  if (IsPgn(name, text)) {
-    return {name, CheckGames(text, options.rules.value_or(RuleBook::kLichess), options.max_nodes)};
+void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink) {
+  TextStream stream(path);
+  const bool has_cases =
+      IsPgn(path, stream.Peek())
+          ? CheckGames(stream, options.rules.value_or(RuleBook::kLichess), options.max_nodes, sink)
+          : PositionChecker(options, sink).Run(stream);
+  if (!stream.status().ok()) {
+    sink({Grade::kUnreadable, 0, "file", std::string(stream.status().message())});
+  } else if (!has_cases) {
+    sink(
+        {Grade::kWarning, 0, "file", "there is no position or game in it, so nothing was checked"});
   }
-  return {name, CheckPositions(text, options)};
-}
-
-Suite CheckFile(const std::string& path, const FixtureOptions& options) {
-  const absl::StatusOr<std::string> text = ReadTextFile(path);
-  if (text.ok()) return CheckText(path, *text, options);
-  return {path, {{Grade::kUnreadable, 0, "file", std::string(text.status().message())}}};
 }
 
 }  // namespace flagfall

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
+#include "adjudicator/check/against.h"
 #include "adjudicator/check/outcome.h"
 
 namespace flagfall {
@@ -18,12 +18,12 @@ struct FixtureOptions {
   Effort effort = Effort::kFull;
   uint64_t max_nodes = kAnalysisNodes;
   int threads = 1;
-  bool skip_unrelated = false;  // A file that is not PGN and states no answers passes.
+  bool skip_unrelated = false;  // A file that is not PGN and has rows, but no answers, passes.
+  Against* against = nullptr;   // If set, its child is asked about the rows too.
 };
 
-// Tells PGN from position files by the name and the text. Every failure is an outcome.
-Suite CheckFile(const std::string& path, const FixtureOptions& options);
-// The same for text as ReadTextFile() gives it.
-Suite CheckText(const std::string& name, std::string_view text, const FixtureOptions& options);
+// Streams the file, and tells PGN from position files by the name and the text. Every failure is an
+// outcome, and a file with nothing to check is a warning.
+void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink);
 
 }  // namespace flagfall

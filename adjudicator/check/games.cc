@@ -1,9 +1,12 @@
 #include "adjudicator/check/games.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/formats/game_reader.h"
+#include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
@@ -32,7 +35,7 @@ GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& re
                          ", but it is ", ColorName(*record.flagged), " who ran out of time")};
   }
   const RuleBook book = referee.book();
-  const bool searches = book == RuleBook::kFide;
+  const bool searches = DescriptorOf(book).is_exact;
   const JudgeOptions options = {searches ? Effort::kFull : Effort::kMaterial,
                                 searches ? max_nodes : 1, book};
   const auto judged = JudgeGame(record, options, referee.prover());
@@ -42,23 +45,22 @@ GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& re
   // Against a player who has left, a draw may be claimed in any position.
   if (judgement.drawn && record.termination == Termination::kLeft) return {};
 
-  const Question question = {judgement.pos, judgement.winner};
-  absl::StatusOr<Decision> decision = referee.Decide(question, max_nodes);
-  if (!decision.ok()) return FaultOf(Grade::kUnreadable, decision.status());
-  const Verdict verdict = decision->verdict;
+  absl::StatusOr<CheckEvidence> evidence =
+      referee.Decide({judgement.pos, judgement.winner}, max_nodes);
+  if (!evidence.ok()) return FaultOf(Grade::kUnreadable, evidence.status());
+  const Verdict verdict = evidence->decision.verdict;
   GameFault fault = {
       Grade::kDisagreement,
       absl::StrCat("the result on time is ", std::string(GameResultText(record.result)), ", but ")};
   const bool bears_out = verdict == (judgement.drawn ? Verdict::kUnwinnable : Verdict::kWinnable);
   if (verdict == Verdict::kUndetermined) {
     fault.grade = Grade::kWarning;
-    absl::StrAppend(&fault.message, "whether ", ColorName(question.side),
-                    " can win is undetermined");
+    fault.message += StateVerdict(book, *evidence);
   } else if (bears_out) {
     if (judgement.rule_check != RuleCheck::kBroken) return {};
     fault.message += "the game had already been drawn by the count of moves";
   } else {
-    fault.message += StateVerdict(book, question.side, verdict);
+    fault.message += StateVerdict(book, *evidence);
     if (judgement.drawn && record.origin == Origin::kLichess &&
         record.termination == Termination::kFlagOrLeft) {
       fault.grade = Grade::kWarning;
@@ -66,8 +68,7 @@ GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& re
     }
   }
   if (judgement.colors_swapped) fault.message += " (with the horde as White)";
-  fault.evidence =
-      std::make_shared<CheckEvidence>(referee.WithEvidence(question, *std::move(decision)));
+  fault.evidence = std::make_shared<CheckEvidence>(referee.WithEvidence(*std::move(evidence)));
   return fault;
 }
 
@@ -89,26 +90,39 @@ GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, Referee& referee) {
 
 }  // namespace
 
-std::vector<Outcome> CheckGames(std::string_view pgn, RuleBook book, uint64_t max_nodes) {
-  std::vector<Outcome> outcomes;
+bool CheckGames(TextStream& stream, RuleBook book, uint64_t max_nodes, const OutcomeSink& sink) {
   Referee referee(book);
-  PgnReader reader(pgn);
-  int line = 1;
-  const char* counted_to = pgn.data();
-  for (PgnGame game; reader.Next(game);) {
-    line += std::count(counted_to, game.text.data(), '\n');
-    counted_to = game.text.data();
-    GameFault fault = CheckGame(game, max_nodes, referee);
-    const std::string name = absl::StrCat("game ", outcomes.size() + 1);
-    outcomes.push_back({fault.grade,
-                        line + (fault.place.empty() ? 0 : LineOf(game.text, fault.place) - 1), name,
-                        fault.message.empty() ? "" : absl::StrCat(name, ": ", fault.message),
-                        std::move(fault.evidence)});
+  int64_t games = 0;
+  const auto report = [&](GameFault fault, int64_t line) {
+    const std::string name = absl::StrCat("game ", ++games);
+    sink({fault.grade, line, name,
+          fault.message.empty() ? "" : absl::StrCat(name, ": ", fault.message),
+          std::move(fault.evidence)});
+  };
+  bool has_text = false;
+  int64_t json_line = 0;
+  while (stream.Next(LastPgnGameStart)) {
+    int64_t line = stream.line();
+    if (stream.oversized()) report(FaultOf(Grade::kUnreadable, OversizedRecord().status), line);
+    has_text |= !Trim(stream.text()).empty();
+    PgnReader reader(stream.text());
+    const char* counted_to = stream.text().data();
+    for (PgnGame game; reader.Next(game);) {
+      line += std::count(counted_to, game.text.data(), '\n');
+      counted_to = game.text.data();
+      const GameFault fault = CheckGame(game, max_nodes, referee);
+      report(fault, line + (fault.place.empty() ? 0 : LineOf(game.text, fault.place) - 1));
+    }
+    if (json_line == 0 && !reader.json().empty()) {
+      json_line = stream.line() + LineOf(stream.text(), reader.json()) - 1;
+    }
   }
-  if (outcomes.empty() && !Trim(pgn).empty()) {
-    outcomes.push_back({Grade::kUnreadable, 0, "file", "there is no PGN game in it"});
+  if (games == 0 && has_text) {
+    sink({Grade::kUnreadable, 0, "file", "there is no PGN game in it"});
+  } else if (json_line > 0) {
+    sink({Grade::kUnreadable, json_line, "JSON", kJsonAmongPgn});
   }
-  return outcomes;
+  return games > 0 || has_text;
 }
 
 }  // namespace flagfall

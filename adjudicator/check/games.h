@@ -2,14 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
-#include <vector>
 
 #include "adjudicator/check/outcome.h"
+#include "adjudicator/formats/containers/text_stream.h"
 
 namespace flagfall {
 
-// An outcome for each game. The book is applied as it stands today, whatever the game's date.
-std::vector<Outcome> CheckGames(std::string_view pgn, RuleBook book, uint64_t max_nodes);
+// An outcome for each game; false if the text is blank. The book is applied as it stands today,
+// whatever the game's date.
+bool CheckGames(TextStream& stream, RuleBook book, uint64_t max_nodes, const OutcomeSink& sink);
 
 }  // namespace flagfall

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "adjudicator/base/system_error.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -25,47 +26,70 @@ std::string XmlText(std::string_view text) {
                                     {"\xEF\xBF\xBF", "?"}});
 }
 
-std::string CountAttributes(std::span<const Suite> suites) {
-  size_t tests = 0;
-  std::array<size_t, 4> by_grade{};
-  for (const Suite& suite : suites) {
-    tests += suite.outcomes.size();
-    for (const Outcome& outcome : suite.outcomes) ++by_grade[static_cast<int>(outcome.grade)];
-  }
-  const auto [passed, warnings, disagreements, unreadable] = by_grade;
-  return absl::StrFormat(R"(tests="%d" failures="%d" errors="%d" skipped="%d")", tests,
-                         disagreements, unreadable, warnings);
+std::string CountAttributes(const std::array<int64_t, 4>& counts) {
+  const auto [passed, warnings, disagreements, unreadable] = counts;
+  return absl::StrFormat(R"(tests="%d" failures="%d" errors="%d")",
+                         passed + warnings + disagreements + unreadable, disagreements, unreadable);
 }
+
+absl::Status TemporaryFileError() { return SystemError("use a temporary file for the cases"); }
 
 }  // namespace
 
-std::string WriteJunit(std::span<const Suite> suites,
-                       const std::function<std::string(const CheckEvidence&)>& describe) {
-  constexpr std::array kElements = {"", "skipped", "failure", "error"};
-  std::string xml =
-      absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",
-                   "<testsuites name=\"flagfall check\" ", CountAttributes(suites), ">\n");
-  for (const Suite& suite : suites) {
-    const std::string name = XmlText(suite.name);
-    absl::StrAppend(&xml, "  <testsuite name=\"", name, "\" ", CountAttributes({&suite, 1}), ">\n");
-    for (const Outcome& outcome : suite.outcomes) {
-      absl::StrAppend(&xml, "    <testcase classname=\"", name, "\" name=\"");
-      if (outcome.line > 0) absl::StrAppend(&xml, "line ", outcome.line, ": ");
-      absl::StrAppend(&xml, XmlText(outcome.name), "\"");
-      if (outcome.line > 0)
-        absl::StrAppend(&xml, " file=\"", name, "\" line=\"", outcome.line, "\"");
-      if (outcome.grade == Grade::kPassed) {
-        xml += "/>\n";
-        continue;
-      }
-      const char* element = kElements[static_cast<int>(outcome.grade)];
-      absl::StrAppendFormat(&xml, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n", element,
-                            XmlText(outcome.message),
-                            outcome.evidence ? XmlText(describe(*outcome.evidence)) : "", element);
-    }
-    xml += "  </testsuite>\n";
+JunitWriter::JunitWriter(const std::string& path)
+    : file_(path), cases_(std::tmpfile()), status_(file_.status()) {
+  if (!cases_) status_.Update(TemporaryFileError());
+}
+
+void JunitWriter::BeginSuite(std::string_view name) { suites_.push_back({XmlText(name)}); }
+
+void JunitWriter::Add(const Outcome& outcome, std::string_view details) {
+  if (!status_.ok()) return;
+  Suite& suite = suites_.back();
+  const int grade = static_cast<int>(outcome.grade);
+  std::string xml = absl::StrCat("    <testcase classname=\"", suite.name, "\" name=\"");
+  if (outcome.line > 0) absl::StrAppend(&xml, "line ", outcome.line, ": ");
+  absl::StrAppend(&xml, XmlText(outcome.name), "\"");
+  if (outcome.grade == Grade::kPassed) {
+    xml += "/>\n";
+  } else {
+    constexpr std::array kElements = {"", "skipped", "failure", "error"};
+    absl::StrAppendFormat(&xml, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n",
+                          kElements[grade], XmlText(outcome.message), XmlText(details),
+                          kElements[grade]);
   }
-  return xml + "</testsuites>\n";
+  if (std::fwrite(xml.data(), xml.size(), 1, cases_.get()) != 1) status_ = TemporaryFileError();
+  suite.bytes += xml.size();
+  ++suite.counts[grade];
+  ++totals_[grade];
+}
+
+void JunitWriter::CopyCases(size_t bytes) {
+  std::array<char, 16 << 10> chunk;
+  while (bytes > 0 && status_.ok()) {
+    const size_t size = std::min(bytes, chunk.size());
+    status_ = std::fread(chunk.data(), size, 1, cases_.get()) == 1
+                  ? file_.Write({chunk.data(), size})
+                  : TemporaryFileError();
+    bytes -= size;
+  }
+}
+
+absl::Status JunitWriter::Close() {
+  if (!status_.ok()) return status_;
+  if (std::fseek(cases_.get(), 0, SEEK_SET) != 0) return TemporaryFileError();
+  status_.Update(file_.Write(absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",
+                                          "<testsuites name=\"flagfall check\" ",
+                                          CountAttributes(totals_), ">\n")));
+  for (const Suite& suite : suites_) {
+    status_.Update(file_.Write(absl::StrFormat("  <testsuite name=\"%s\" %s skipped=\"%d\">\n",
+                                               suite.name, CountAttributes(suite.counts),
+                                               suite.counts[static_cast<int>(Grade::kWarning)])));
+    CopyCases(suite.bytes);
+    status_.Update(file_.Write("  </testsuite>\n"));
+  }
+  status_.Update(file_.Write("</testsuites>\n"));
+  return status_.ok() ? file_.Close() : status_;
 }
 
 }  // namespace flagfall

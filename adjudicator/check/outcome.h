@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "adjudicator/check/referee.h"
 
@@ -15,16 +15,13 @@ enum class Grade : uint8_t { kPassed, kWarning, kDisagreement, kUnreadable };
 
 struct Outcome {
   Grade grade = Grade::kPassed;
-  int line = 0;           // 0 where there is none.
-  std::string name = {};  // With the line, it tells the cases of a suite apart.
+  int64_t line = 0;       // 0 where there is none.
+  std::string name = {};  // With the line, it tells the cases of a file apart.
   std::string message = {};
   std::shared_ptr<const CheckEvidence> evidence = nullptr;
 };
 
-// The cases of one file, or of one comparison, in order.
-struct Suite {
-  std::string name;
-  std::vector<Outcome> outcomes = {};
-};
+// Takes the cases of one file, in order.
+using OutcomeSink = std::function<void(Outcome)>;
 
 }  // namespace flagfall

@@ -26,17 +26,20 @@ Bitboard RanksBehind(Color color, int rank) {
 
 class QuestionMaker {
  public:
-  QuestionMaker(uint64_t seed, std::vector<Question>& questions)
-      : random_(seed), horde_(seed), questions_(questions) {}
+  QuestionMaker(const QuestionOptions& options, std::vector<Question>& questions)
+      : random_(options.seed),
+        horde_(options.seed),
+        both_sides_(options.both_sides),
+        questions_(questions) {}
 
   void AddRound(Variant variant) {
     variant_ = variant;
-    variant == Variant::kHorde ? AddHordeBoundary() : AddMaterialClasses();
+    traits().HasHorde() ? AddHordeBoundary() : AddMaterialClasses();
     AddFamily(&QuestionMaker::SetUpForcedLine);
-    if (variant == Variant::kRacingKings) return;
+    if (!traits().pawns) return;
     AddFamily(&QuestionMaker::SetUpWall);
     AddFamily(&QuestionMaker::SetUpEnPassant);
-    if (variant != Variant::kAntichess) AddFamily(&QuestionMaker::SetUpCastling);
+    if (traits().castling) AddFamily(&QuestionMaker::SetUpCastling);
   }
 
   void ShuffleFrom(size_t begin) {
@@ -46,18 +49,24 @@ class QuestionMaker {
   }
 
  private:
+  const VariantTraits& traits() const { return TraitsOf(variant_); }
+
+  void Add(const Position& pos, Color side) {
+    if (both_sides_ && !questions_.empty() && questions_.back().pos == pos) return;
+    questions_.push_back({pos, side, both_sides_});
+  }
+
   Position EmptyBoard() { return {.turn = random_.AnyColor(), .variant = variant_}; }
 
   void PlaceKing(Position& pos, Color color, Bitboard squares = kAllSquares) {
-    const bool needed =
-        variant_ != Variant::kAntichess && (variant_ != Variant::kHorde || color == kBlack);
-    if (needed && !pos.Men(color, kKing)) random_.Place(pos, color, kKing, squares);
+    if (traits().royal_king[color] && !pos.Men(color, kKing))
+      random_.Place(pos, color, kKing, squares);
   }
 
   void PlaceAnyMen(Position& pos, int most, Bitboard squares) {
     for (int men = random_.Below(most + 1); men > 0; --men) {
       const Color color = random_.AnyColor();
-      const Role role = kRoles[random_.Below(variant_ == Variant::kAntichess ? 6 : 5)];
+      const Role role = kRoles[random_.Below(traits().HasRoyalKings() ? 5 : 6)];
       random_.Place(pos, color, role, squares);
     }
   }
@@ -65,17 +74,17 @@ class QuestionMaker {
   // Gives a position the state that only its variant has.
   void AddVariantState(Position& pos) {
     for (Color color : kColors) {
-      if (variant_ == Variant::kThreeCheck) pos.checks_needed[color] = 1 + random_.Below(3);
+      if (traits().CountsChecks()) pos.checks_needed[color] = 1 + random_.Below(3);
       const Bitboard men = pos.Men(color) & ~pos.Men(kKing);
       if (!men || !random_.OneIn(2)) continue;
       const Square square = random_.AnyOf(men);
       const Role role = pos.RoleAt(square);
-      if (variant_ == Variant::kAntichess && role == kQueen) {
+      if (!traits().HasRoyalKings() && role == kQueen) {
         pos.Remove(Bit(square));
         pos.Put(color, kKing, square);
-      } else if (variant_ == Variant::kCrazyhouse && role != kPawn && random_.OneIn(2)) {
+      } else if (traits().drops && role != kPawn && random_.OneIn(2)) {
         pos.promoted |= Bit(square);
-      } else if (variant_ == Variant::kCrazyhouse) {
+      } else if (traits().drops) {
         pos.Remove(Bit(square));
         ++pos.pockets[color][role];
       }
@@ -85,16 +94,17 @@ class QuestionMaker {
   void AddHordeBoundary() {
     for (const HordeClass& material : HordeBoundaryClasses()) {
       const Position& pos = horde_.Of(material).pos;
-      questions_.push_back({pos, kWhite});
-      if (Count(pos.Occupied()) <= 3) questions_.push_back({pos, kBlack});
+      Add(pos, kWhite);
+      if (Count(pos.Occupied()) <= 3) Add(pos, kBlack);
     }
   }
 
   // Minor pieces are where rules differ, so their classes go further. Variants that have no
   // material rule, or that of standard chess, need few.
   void AddMaterialClasses() {
-    const bool few = variant_ == Variant::kChess960 || variant_ == Variant::kFromPosition ||
-                     variant_ == Variant::kKingOfTheHill || variant_ == Variant::kRacingKings;
+    const bool few = (traits().standard_rules && variant_ != Variant::kStandard) ||
+                     traits().EitherWinsBy(WayToWin::kMateOrHill) ||
+                     traits().EitherWinsBy(WayToWin::kRace);
     const std::vector<Army> armies = ArmiesUpTo(3);
     for (const Army& own : armies) {
       for (const Army& other : armies) {
@@ -119,7 +129,7 @@ class QuestionMaker {
       if (!MakeAskable(pos) || InCheck(pos)) continue;
       const auto captures = [&](Move move) { return pos.IsCapture(move); };
       if (std::ranges::any_of(LegalMoves(pos), captures)) continue;
-      questions_.push_back({pos, side});
+      Add(pos, side);
       return;
     }
   }
@@ -129,7 +139,7 @@ class QuestionMaker {
     for (int tries = kPositionsPerFamily * kTriesPerPosition; tries > 0; --tries) {
       Position pos = EmptyBoard();
       if (!(this->*set_up)(pos) || !MakeAskable(pos)) continue;
-      for (Color side : kColors) questions_.push_back({pos, side});
+      for (Color side : kColors) Add(pos, side);
       if (++made == kPositionsPerFamily) return;
     }
   }
@@ -189,7 +199,7 @@ class QuestionMaker {
 
   // The rook that may castle is one of the last men, and the enemy is close.
   bool SetUpCastling(Position& pos) {
-    const Color owner = variant_ == Variant::kHorde ? kBlack : random_.AnyColor();
+    const Color owner = traits().HasHorde() ? kBlack : random_.AnyColor();
     const Bitboard home = RelativeRankMask(owner, 0);
     const bool shuffled = variant_ == Variant::kChess960;
     PlaceKing(pos, owner, home & (shuffled ? ~kCorners : FileMask(4)));
@@ -202,6 +212,7 @@ class QuestionMaker {
 
   RandomPlacer random_;
   HordeExampleMaker horde_;
+  bool both_sides_;
   std::vector<Question>& questions_;
   Variant variant_ = Variant::kStandard;
 };
@@ -215,18 +226,17 @@ bool MakeAskable(Position& setup) {
          !EndingOf(setup).IsOver();
 }
 
-std::vector<Question> GenerateQuestions(std::span<const Variant> variants, uint64_t seed,
-                                        size_t count) {
+std::vector<Question> GenerateQuestions(const QuestionOptions& options) {
   std::vector<Question> questions;
-  QuestionMaker maker(seed, questions);
+  QuestionMaker maker(options, questions);
   size_t last_round = 0;
   do {
     last_round = questions.size();
-    for (Variant variant : variants) maker.AddRound(variant);
-  } while (questions.size() < count && !variants.empty());
-  if (count > 0 && count < questions.size()) {
+    for (Variant variant : options.variants) maker.AddRound(variant);
+  } while (questions.size() < options.count && !options.variants.empty());
+  if (options.count > 0 && options.count < questions.size()) {
     maker.ShuffleFrom(last_round);
-    questions.resize(count);
+    questions.resize(options.count);
   }
   return questions;
 }

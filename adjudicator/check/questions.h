@@ -3,17 +3,22 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "adjudicator/check/referee.h"
 
 namespace flagfall {
 
-// A `count` of 0 gives one round, with each class once. A smaller count samples that round, and a
-// larger one adds rounds. The same seed gives the same questions on every machine.
-std::vector<Question> GenerateQuestions(std::span<const Variant> variants, uint64_t seed,
-                                        size_t count = 0);
+struct QuestionOptions {
+  std::vector<Variant> variants = {};
+  uint64_t seed = 1;  // The same seed gives the same questions on every machine.
+  // 0 gives one round, with each class once. A smaller count samples that round, and a larger one
+  // adds rounds.
+  size_t count = 0;
+  bool both_sides = false;  // As in Question.
+};
+
+std::vector<Question> GenerateQuestions(const QuestionOptions& options);
 
 // Validates `setup`, and says whether a server could meet it at a flag: the game is not over, and
 // there is at most one checker.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -14,21 +15,36 @@ namespace flagfall {
 struct Question {
   Position pos;
   Color side = kWhite;
+  // Could either side win? If not, the position is dead. `side` is then the one that the evidence
+  // is about.
+  bool both_sides = false;
+
+  Question ForOpponent() const { return {pos, Opponent(side), both_sides}; }
 };
 
 struct Decision {
   Verdict verdict = Verdict::kUndetermined;
-  // The book's own words. Under FIDE's rules the analysis says it all, and this is empty.
+  // The book's own words. Empty where the analysis says it all.
   std::string ruling = {};
-  // Under the other books it is filled in only by Referee::WithEvidence().
+  // Under a book that does not search, it is filled in only by Referee::WithEvidence().
   Analysis analysis = {};
+  std::optional<Analysis> opponents_analysis = std::nullopt;  // In a dead position.
 };
 
-// What a report shows under its message.
+// A question with its answer, as a report shows them under its message.
 struct CheckEvidence {
   Question question;
   Decision decision;
   bool board_only = false;  // As for an illegal move.
+};
+
+// Why a side cannot win.
+struct DrawCause {
+  // In rising order of the work that it takes to see.
+  enum Basis : uint8_t { kMaterial, kPosition, kSearch };
+
+  std::string name = {};  // Such as "blockade".
+  Basis basis = kMaterial;
 };
 
 // One for each thread. Move counters and repetition play no part.
@@ -39,23 +55,27 @@ class Referee {
   RuleBook book() const { return book_; }
   Prover& prover() { return prover_; }
 
-  // Fails only for a variant that the book does not cover.
-  absl::StatusOr<Decision> Decide(const Question& question, uint64_t max_nodes,
-                                  Effort effort = Effort::kFull);
-  // The same by material alone: "winnable" here is no more than "the material is sufficient".
-  absl::StatusOr<Decision> DecideByMaterial(const Question& question);
+  // Fails only for a variant that the book does not cover. Of both sides, the evidence is about one
+  // that can win, or else the one whose case is the harder.
+  absl::StatusOr<CheckEvidence> Decide(const Question& question, uint64_t max_nodes,
+                                       Effort effort = Effort::kFull);
+  // For one side, by material alone: "winnable" is no more than "the material is sufficient".
+  absl::StatusOr<CheckEvidence> DecideByMaterial(const Question& question);
 
   // Adds what was really possible to the decision of a book that does not ask.
-  CheckEvidence WithEvidence(const Question& question, Decision decision);
-  // A name for the kind of an "unwinnable" decision, such as "blockade".
-  std::string CauseOfDraw(const Question& question, const Decision& decision) const;
+  CheckEvidence WithEvidence(CheckEvidence evidence);
+  // For an "unwinnable" decision.
+  DrawCause CauseOfDraw(const CheckEvidence& evidence) const;
 
  private:
+  absl::StatusOr<CheckEvidence> DecideForSide(const Question& question, uint64_t max_nodes,
+                                              Effort effort);
+
   RuleBook book_;
   Prover prover_;
 };
 
-// "White can win", "White cannot win", or what the book would do for White.
-std::string StateVerdict(RuleBook book, Color side, Verdict verdict);
+// "White can win", "neither side can win", or what the book would do.
+std::string StateVerdict(RuleBook book, const CheckEvidence& evidence);
 
 }  // namespace flagfall

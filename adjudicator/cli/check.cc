@@ -1,19 +1,22 @@
 #include <algorithm>
-#include <fstream>
 #include <iostream>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <thread>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "adjudicator/audit/run/inputs.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/output_file.h"
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/fixtures.h"
 #include "adjudicator/check/junit.h"
 #include "adjudicator/cli/check_text.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/effort_argument.h"
+#include "adjudicator/cli/memory_argument.h"
+#include "adjudicator/games/output_guard.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -21,10 +24,14 @@ namespace {
 
 // A file of another kind altogether should not fill the screen.
 constexpr int kMostUnreadableRowsShown = 20;
+// For the text in hand and its rows, or for one round of questions.
+constexpr size_t kCheckBufferBytes = 12 << 20;
 
 struct CheckArguments {
   std::vector<std::string> files;
   std::string against;
+  std::string baseline;
+  std::string question = "side";
   std::string rules;
   std::string variants;
   std::string effort = "full";
@@ -37,6 +44,7 @@ struct CheckArguments {
   int64_t timeout = 10;
   bool strict = false;
   bool skip_unrelated = false;
+  MemoryArgument memory;
 };
 
 class CheckRun {
@@ -45,10 +53,19 @@ class CheckRun {
 
   int Run() {
     if (const int status = ReadOptions(); status != kExitDone) return status;
-    for (const std::string& path : arguments_.files) Report(CheckFile(path, fixture_options_));
-    if (!arguments_.against.empty()) QuestionChild();
-    if (!arguments_.junit.empty())
-      Write("--junit", arguments_.junit, WriteJunit(suites_, DescribeCheckEvidence));
+    if (const int status = OpenOutputs(); status != kExitDone) return status;
+    arguments_.memory.Apply(fixture_options_.threads,
+                            kCheckBufferBytes + arguments_.count * sizeof(Question));
+    std::optional<Against> against;
+    if (!arguments_.against.empty())
+      fixture_options_.against = &against.emplace(AgainstOptionsOf());
+    for (const std::string& path : arguments_.files) {
+      BeginSuite(path);
+      CheckFile(path, fixture_options_, [&](Outcome outcome) { Report(std::move(outcome)); });
+      EndSuite();
+    }
+    if (against) ReportOnChild(against->Finish());
+    if (junit_) NoteWritten("--junit", junit_->Close());
     if (gravest_ == Grade::kUnreadable) return kExitBadInput;
     return gravest_ == Grade::kDisagreement ? kExitDisagreement : kExitDone;
   }
@@ -64,10 +81,8 @@ class CheckRun {
         return Refuse("check", "give files to check, or --against COMMAND");
       if (!arguments_.save.empty()) return Refuse("--save", "goes with --against");
       if (arguments_.count > 0) return Refuse("--count", "goes with --against");
-    }
-    for (const std::string& path : arguments_.files) {
-      const absl::Status status = CheckNotOutput(path, {arguments_.junit, arguments_.save});
-      if (!status.ok()) return Fail("", status);
+      if (!arguments_.baseline.empty()) return Refuse("--baseline", "goes with --against");
+      if (arguments_.question != "side") return Refuse("--question", "goes with --against");
     }
     const std::vector<std::string> names =
         absl::StrSplit(arguments_.variants, ',', absl::SkipWhitespace());
@@ -89,61 +104,103 @@ class CheckRun {
     return kExitDone;
   }
 
-  void QuestionChild() {
-    absl::StatusOr<AgainstReport> report = CheckAgainst({
-        .command = arguments_.against,
-        .rules = fixture_options_.rules.value_or(RuleBook::kFide),
-        .variants = variants_,
-        .seed = static_cast<uint64_t>(arguments_.seed),
-        .count = static_cast<size_t>(arguments_.count),
-        .patience = std::chrono::seconds(arguments_.timeout),
-    });
+  int OpenOutputs() {
+    std::vector<std::string> inputs = arguments_.files;
+    if (!arguments_.baseline.empty()) inputs.push_back(arguments_.baseline);
+    const absl::Status allowed =
+        CheckOutputs({{"--junit", arguments_.junit},
+                      {"--save", arguments_.save, /*may_replace_positions=*/true}},
+                     inputs);
+    if (!allowed.ok()) return Fail("", allowed);
+    if (!arguments_.junit.empty() && !junit_.emplace(arguments_.junit).status().ok()) {
+      return Fail("--junit", junit_->status());
+    }
+    if (!arguments_.save.empty() && !saved_.emplace(arguments_.save).status().ok()) {
+      return Fail("--save", saved_->status());
+    }
+    return kExitDone;
+  }
+
+  AgainstOptions AgainstOptionsOf() const {
+    return {.command = arguments_.against,
+            .rules = fixture_options_.rules.value_or(RuleBook::kFide),
+            .questions = {.variants = variants_,
+                          .seed = static_cast<uint64_t>(arguments_.seed),
+                          .count = static_cast<size_t>(arguments_.count),
+                          .both_sides = arguments_.question == "dead"},
+            .patience = std::chrono::seconds(arguments_.timeout),
+            .baseline = arguments_.baseline,
+            .will_save = saved_.has_value()};
+  }
+
+  void ReportOnChild(const absl::StatusOr<AgainstReport>& report) {
     if (!report.ok()) {
-      Report({"--against",
-              {{Grade::kUnreadable, 0, "child", std::string(report.status().message())}}});
+      BeginSuite("--against");
+      Report({Grade::kUnreadable, 0, "child", std::string(report.status().message())});
       return;
     }
-    Report({"against", std::move(report->outcomes)}, /*brief_warnings=*/true);
-    if (!arguments_.save.empty()) Write("--save", arguments_.save, report->fixtures);
+    BeginSuite("against");
+    for (const Outcome& outcome : report->outcomes) Report(outcome, /*brief_warning=*/true);
+    for (const Outcome& remark : report->remarks) {
+      std::cerr << DescribeOutcome(arguments_.baseline, remark);
+    }
     std::cerr << report->summary << '\n';
-    if (arguments_.save.empty() && !report->fixtures.empty()) {
-      std::cerr << "--save FILE writes the positions above as fixtures.\n";
+    if (saved_) {
+      saved_->Write(report->fixtures).IgnoreError();
+      NoteWritten("--save", saved_->Close());
+    } else if (arguments_.baseline.empty() && !report->fixtures.empty()) {
+      std::cerr << "--save FILE writes the positions above, for use as fixtures or a --baseline.\n";
     }
   }
 
-  void Report(Suite suite, bool brief_warnings = false) {
-    int unreadable = 0;
-    for (Outcome& outcome : suite.outcomes) {
-      if (outcome.grade == Grade::kWarning && arguments_.strict)
-        outcome.grade = Grade::kDisagreement;
-      gravest_ = std::max(gravest_, outcome.grade);
-      if (outcome.grade == Grade::kDisagreement) {
-        std::cout << DescribeOutcome(suite.name, outcome);
-      } else if (outcome.grade == Grade::kWarning) {
-        std::cerr << DescribeOutcome(suite.name, outcome, brief_warnings);
-      } else if (outcome.grade == Grade::kUnreadable && ++unreadable <= kMostUnreadableRowsShown) {
-        std::cerr << DescribeOutcome(suite.name, outcome);
-      }
-    }
-    if (unreadable > kMostUnreadableRowsShown) {
-      const int more = unreadable - kMostUnreadableRowsShown;
-      std::cerr << DescribeOutcome(suite.name,
-                                   {.message = std::to_string(more) + " more cannot be read"});
-    }
-    if (!arguments_.junit.empty()) suites_.push_back(std::move(suite));
+  void BeginSuite(const std::string& name) {
+    suite_ = name;
+    unreadable_ = 0;
+    if (junit_) junit_->BeginSuite(name);
   }
 
-  void Write(const std::string& option, const std::string& path, const std::string& text) {
-    std::ofstream file(path, std::ios::binary);
-    if (file << text << std::flush) return;
-    Fail(option, SystemError("write " + Quoted(path)));
+  void Report(Outcome outcome, bool brief_warning = false) {
+    if (outcome.grade == Grade::kWarning && arguments_.strict) outcome.grade = Grade::kDisagreement;
+    gravest_ = std::max(gravest_, outcome.grade);
+    switch (outcome.grade) {
+      case Grade::kPassed:
+        break;
+      case Grade::kWarning:
+        std::cerr << DescribeOutcome(suite_, outcome, brief_warning);
+        break;
+      case Grade::kDisagreement:
+        std::cout << DescribeOutcome(suite_, outcome);
+        break;
+      case Grade::kUnreadable:
+        // A fault of the whole file is always shown.
+        if (outcome.line == 0 || ++unreadable_ <= kMostUnreadableRowsShown) {
+          std::cerr << DescribeOutcome(suite_, outcome);
+        }
+        break;
+    }
+    if (junit_)
+      junit_->Add(outcome, outcome.evidence ? DescribeCheckEvidence(*outcome.evidence) : "");
+  }
+
+  void EndSuite() const {
+    const int64_t hidden = unreadable_ - kMostUnreadableRowsShown;
+    if (hidden <= 0) return;
+    std::cerr << DescribeOutcome(suite_, {.message = absl::StrCat(hidden, " more cannot be read")});
+  }
+
+  void NoteWritten(const std::string& option, const absl::Status& status) {
+    if (status.ok()) return;
+    Fail(option, status);
     gravest_ = Grade::kUnreadable;
   }
 
   const CheckArguments& arguments_;
   std::vector<Variant> variants_;
   FixtureOptions fixture_options_;
-  std::vector<Suite> suites_;
+  std::optional<JunitWriter> junit_;
+  std::optional<OutputFile> saved_;
+  std::string suite_;
+  int64_t unreadable_ = 0;  // In this suite.
   Grade gravest_ = Grade::kPassed;
 };
 
@@ -151,7 +208,10 @@ class CheckRun {
 
 void AddCheck(Command root) {
   auto arguments = std::make_shared<CheckArguments>();
-  root.Subcommand("check", "Check a repository's fixtures, or question its implementation")
+  Command check =
+      root.Subcommand("check", "Check a repository's fixtures, or question its implementation");
+  arguments->memory.AddTo(check);
+  check
       .Texts("FILE", arguments->files,
              "Position files or PGN, plain or compressed; - is standard input")
       .Choice("--rules", arguments->rules, RuleBookKeys(),
@@ -159,7 +219,7 @@ void AddCheck(Command root) {
       .Text("--variant", arguments->variants,
             "For rows that name none; with --against, the only ones to ask, with commas between")
       .Flag("--strict", arguments->strict,
-            "Fail on warnings too: undetermined cases and missed draws")
+            "Fail on warnings too: undetermined cases, missed draws and empty files")
       .Text("--junit", arguments->junit, "Also write the outcome to this file as JUnit XML")
       .Choice("--effort", arguments->effort, kEffortChoices,
               "For position files; below full, \"winnable\" passes unless it is disproved")
@@ -171,12 +231,19 @@ void AddCheck(Command root) {
             "Pass over files that are not PGN and state no answers")
       .Text("--against", arguments->against,
             "A shell command that answers questions on standard input")
+      .Choice("--question", arguments->question, {"side", "dead"},
+              "Ask whether one side can win, or whether either can")
+      .Text("--baseline", arguments->baseline,
+            "Accept the kinds of difference that --save wrote to this file")
       .Number("--count", arguments->count, 1, 2'000'000,
               "How many questions to ask; by default one round")
       .Number("--seed", arguments->seed, 0, std::numeric_limits<int64_t>::max(),
               "The same seed gives the same questions")
       .Number("--timeout", arguments->timeout, 1, 86'400, "Seconds to wait for each answer")
       .Text("--save", arguments->save, "Write a position of each kind of difference to this file")
+      .Example("flagfall check --strict fixtures/*.tsv games/*.pgn")
+      .Example("flagfall check --against 'python3 adapter.py' --save .flagfall-baseline")
+      .Example("flagfall check --against 'python3 adapter.py' --baseline .flagfall-baseline")
       .Run([arguments] { return CheckRun(*arguments).Run(); });
 }
 

@@ -12,11 +12,14 @@
 namespace flagfall {
 
 std::string DescribeCheckEvidence(const CheckEvidence& evidence) {
-  const auto& [pos, side] = evidence.question;
+  const auto& [pos, side, both_sides] = evidence.question;
   std::string text =
       absl::StrCat(VariantKey(pos.variant), " ", WriteFen(pos), "\n", DrawBoard(pos, {}, 0));
   if (!evidence.decision.ruling.empty()) text += Wrapped(evidence.decision.ruling, 2);
   if (!evidence.board_only) text += DescribeEvidence(pos, evidence.decision.analysis, side);
+  if (const std::optional<Analysis>& other = evidence.decision.opponents_analysis) {
+    text += DescribeEvidence(pos, *other, Opponent(side));
+  }
   std::string indented;
   for (absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
     absl::StrAppend(&indented, "    ", line, "\n");
@@ -31,8 +34,7 @@ std::string DescribeOutcome(const std::string& name, const Outcome& outcome, boo
                   outcome.message);
   if (!outcome.evidence) return text + '\n';
   if (!brief) return text + '\n' + DescribeCheckEvidence(*outcome.evidence);
-  const auto& [pos, side] = outcome.evidence->question;
-  return absl::StrCat(text, "\n    ", WriteFen(pos), "\n");
+  return absl::StrCat(text, "\n    ", WriteFen(outcome.evidence->question.pos), "\n");
 }
 
 }  // namespace flagfall

@@ -4,27 +4,19 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/check/comparison.h"
+#include "adjudicator/check/fixtures.h"
 #include "adjudicator/check/questions.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/rules/lichess/questions.h"
+#include "tests/check/scratch_file.h"
+#include "tests/check/subjects.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {
 namespace {
-
-std::vector<Difference> DifferencesOf(Variant variant, RuleBook book,
-                                      const std::function<bool(const Position&, Color)>& draws) {
-  const auto subject = [&](std::span<const Question> questions) {
-    std::vector<Reply> replies;
-    for (const auto& [pos, side] : questions) {
-      replies.push_back(draws(pos, side) ? Reply::kUnwinnable : Reply::kWinnable);
-    }
-    return replies;
-  };
-  return Compare(GenerateQuestions({&variant, 1}, 1), subject, book).value().differences;
-}
 
 bool LichessDraws(const Position& pos, Color side) {
   return side == pos.turn ? LichessMoverCannotWin(pos) : LichessOpponentCannotWin(pos);
@@ -33,8 +25,8 @@ bool LichessDraws(const Position& pos, Color side) {
 TEST(Questions, AreSeededValidAndAsManyAsAsked) {
   const auto text = [](uint64_t seed, size_t count) {
     std::string lines;
-    const std::array variants = {Variant::kAtomic, Variant::kCrazyhouse, Variant::kChess960};
-    for (const auto& [pos, side] : GenerateQuestions(variants, seed, count)) {
+    const std::vector variants = {Variant::kAtomic, Variant::kCrazyhouse, Variant::kChess960};
+    for (const auto& [pos, side, both_sides] : GenerateQuestions({variants, seed, count})) {
       EXPECT_EQ(Fen(WriteFen(pos), pos.variant).Occupied(), pos.Occupied());
       EXPECT_FALSE(EndingOf(pos).IsOver());
       lines += WriteQuestion(pos, side) + '\n';
@@ -49,13 +41,13 @@ TEST(Questions, AreSeededValidAndAsManyAsAsked) {
 }
 
 TEST(Comparison, ShrinksAFalseDrawToAWinInOne) {
-  const auto differences = DifferencesOf(
-      Variant::kThreeCheck, RuleBook::kFide,
-      [](auto& pos, Color side) { return !(pos.Men(side) & ~pos.Men(kKing) & ~pos.Men(kKnight)); });
-  ASSERT_EQ(std::ranges::count(differences, Difference::kFalseDraw, &Difference::type), 1);
-  EXPECT_EQ(differences[0].kind, "a knight against nothing");
-  EXPECT_GT(differences[0].count, 20);
-  EXPECT_EQ(differences[0].smallest.decision.analysis.line().size(), 1U);
+  const auto draws = [](const Position& pos, Color side) {
+    return !(pos.Men(side) & ~pos.Men(kKing) & ~pos.Men(kKnight));
+  };
+  const Comparison comparison = CompareRule(draws, {{Variant::kThreeCheck}});
+  ASSERT_EQ(KindsOf(comparison, Difference::kFalseDraw), "false draw (a knight against nothing);");
+  EXPECT_GT(comparison.kinds[0].count, 20);
+  EXPECT_EQ(comparison.kinds[0].smallest.evidence.decision.analysis.line().size(), 1U);
 }
 
 TEST(Comparison, ASmallBugDoesNotHideALargerOne) {
@@ -66,35 +58,79 @@ TEST(Comparison, ASmallBugDoesNotHideALargerOne) {
                         Forward(kWhite, pos.Men(kWhite, kPawn)) == pos.Men(kBlack, kPawn);
     return two_knights || locked;
   };
-  std::string kinds;
-  for (const Difference& difference : DifferencesOf(Variant::kStandard, RuleBook::kFide, draws)) {
-    if (difference.type == Difference::kFalseDraw) kinds += difference.kind + ";";
-  }
-  EXPECT_EQ(kinds, "two knights against nothing;three pawns against three pawns;");
+  EXPECT_EQ(
+      KindsOf(CompareRule(draws, {{Variant::kStandard}}), Difference::kFalseDraw),
+      "false draw (two knights against nothing);false draw (three pawns against three pawns);");
 }
 
-TEST(Comparison, FindsLichessOwnFalseDrawsInHorde) {
-  std::string kinds;
-  for (const Difference& difference :
-       DifferencesOf(Variant::kHorde, RuleBook::kFide, LichessDraws)) {
-    if (difference.type == Difference::kFalseDraw) kinds += difference.kind + ";";
+TEST(Comparison, FindsLichessOwnFalseDrawsInHordeUnderEitherExactBook) {
+  for (RuleBook book : {RuleBook::kFide, RuleBook::kLichessExact}) {
+    const std::string kinds =
+        KindsOf(CompareRule(LichessDraws, {{Variant::kHorde}}, book), Difference::kFalseDraw);
+    EXPECT_NE(kinds.find("bishops and a knight against nothing)"), std::string::npos) << kinds;
+    EXPECT_NE(kinds.find("with en passant)"), std::string::npos) << kinds;
   }
-  EXPECT_NE(kinds.find("bishops and a knight against nothing;"), std::string::npos) << kinds;
-  EXPECT_NE(kinds.find("with en passant;"), std::string::npos) << kinds;
 }
 
 TEST(Comparison, UnderLichessRulesAMissingLookAheadIsTheOneDifference) {
-  EXPECT_TRUE(DifferencesOf(Variant::kStandard, RuleBook::kLichess, LichessDraws).empty());
-  const auto differences =
-      DifferencesOf(Variant::kStandard, RuleBook::kLichess, LichessTableDeniesWin);
-  ASSERT_EQ(differences.size(), 1U);
-  EXPECT_EQ(differences[0].type, Difference::kMissedDraw);
-  EXPECT_EQ(differences[0].kind, "look_ahead");
+  const QuestionOptions standard = {{Variant::kStandard}};
+  EXPECT_TRUE(CompareRule(LichessDraws, standard, RuleBook::kLichess).kinds.empty());
+  const Comparison comparison = CompareRule(LichessTableDeniesWin, standard, RuleBook::kLichess);
+  ASSERT_EQ(comparison.kinds.size(), 1U);
+  EXPECT_EQ(comparison.kinds[0].smallest.Name(), "missed draw (look_ahead)");
+}
+
+TEST(Comparison, OfBothSidesFindsOnlyMistakesAboutDeadPositions) {
+  const QuestionOptions dead = {.variants = {Variant::kStandard}, .both_sides = true};
+  const auto lone_minor_draws = [](const Position& pos, Color side) {
+    const Bitboard pieces = pos.Men(side) & ~pos.Men(kKing);
+    return !Several(pieces) && !(pieces & ~pos.Men(kKnight) & ~pos.Men(kBishop));
+  };
+  const Comparison comparison = CompareRule(lone_minor_draws, dead);
+  const std::string false_draws = KindsOf(comparison, Difference::kFalseDraw);
+  EXPECT_NE(false_draws.find("(a knight against a knight)"), std::string::npos) << false_draws;
+  // Against a rook it is wrong for one side, but right that the game goes on.
+  EXPECT_EQ(false_draws.find("rook"), std::string::npos) << false_draws;
+  EXPECT_NE(KindsOf(comparison, Difference::kMissedDraw).find("blockade"), std::string::npos);
+  for (const DifferenceKind& kind : comparison.kinds) {
+    if (kind.smallest.type != Difference::kMissedDraw) continue;
+    EXPECT_EQ(kind.smallest.evidence.decision.opponents_analysis.value().verdict(),
+              Verdict::kUnwinnable);
+  }
+}
+
+AgainstOptions ShellOptions(const std::string& command, RuleBook book = RuleBook::kFide) {
+  return {command, book, {{Variant::kThreeCheck}, 1, 60}, std::chrono::minutes(1)};
 }
 
 absl::StatusOr<AgainstReport> AskShell(const std::string& command,
                                        RuleBook book = RuleBook::kFide) {
-  return CheckAgainst({command, book, {Variant::kThreeCheck}, 1, 60, std::chrono::minutes(1)});
+  return Against(ShellOptions(command, book)).Finish();
+}
+
+TEST(Against, PutsTheRowsOfAFileToTheChild) {
+  const std::string path = ScratchFile("rows.csv",
+                                       "standard,4k3/8/8/8/8/8/8/R3K3 w,white,winnable\n"
+                                       "standard,4k3/8/8/8/8/8/8/R3K3 w,black,unwinnable\n"
+                                       "standard,4k3/8/8/8/8/8/8/R3K3 w,white,unwinnable\n"
+                                       "standard,R3k3/8/4K3/8/8/8/8/8 b,white,winnable\n");
+  const auto grades = [&](const std::string& answer, bool both_sides) {
+    AgainstOptions options = ShellOptions("while read -r question; do echo " + answer + "; done");
+    options.questions.both_sides = both_sides;
+    Against against(options);
+    std::string text;
+    CheckFile(path, {.against = &against}, [&](const Outcome& outcome) {
+      if (!outcome.name.ends_with("the child")) return;
+      absl::StrAppend(&text, outcome.line, std::string(1, "pwdu"[static_cast<int>(outcome.grade)]));
+    });
+    return text;
+  };
+  // The third row is wrong, which is not the child's fault. In the fourth the game is over.
+  EXPECT_EQ(grades("winnable", false), "1p2w3p");
+  EXPECT_EQ(grades("unwinnable", false), "1d2p3p");
+  EXPECT_EQ(grades("alive", true), "1p2p3p");
+  EXPECT_EQ(grades("dead", true), "1d2d3d");
+  EXPECT_EQ(grades("skip", false), "");
 }
 
 TEST(Against, AMissedDrawWarnsUnlessTheBookMustBeMatched) {

@@ -5,7 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/check/junit.h"
+#include "adjudicator/formats/containers/read_file.h"
 #include "adjudicator/formats/tables/position_file.h"
+#include "tests/check/scratch_file.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {
@@ -21,10 +23,10 @@ std::string WithFens(const char* text) {
 // The line and a letter for each outcome: p, w, d or u, as in Grade.
 std::string Grades(const std::string& name, const char* text, const FixtureOptions& options = {}) {
   std::string grades;
-  for (const Outcome& outcome : CheckText(name, WithFens(text), options).outcomes) {
+  CheckFile(ScratchFile(name, WithFens(text)), options, [&](const Outcome& outcome) {
     absl::StrAppend(&grades, grades.empty() ? "" : " ", outcome.line);
     grades += "pwdu"[static_cast<int>(outcome.grade)];
-  }
+  });
   return grades;
 }
 
@@ -116,6 +118,7 @@ TEST(Fixtures, AreHeldToTheChosenRuleBook) {
       "standard,4k3/p7/8/8/8/8/8/1N2K3 b,white,unwinnable\n"
       "horde,$Q,white,unwinnable\n";
   EXPECT_EQ(Grades("a.csv", rows), "1p 2d 3p");
+  EXPECT_EQ(Grades("a.csv", rows, {.rules = RuleBook::kLichessExact}), "1p 2d 3p");
   EXPECT_EQ(Grades("a.csv", rows, {.rules = RuleBook::kLichess}), "1d 2d 3p");
   EXPECT_EQ(Grades("a.csv", rows, {.rules = RuleBook::kChesscom}), "1d 2p 3u");
 }
@@ -138,7 +141,37 @@ TEST(Fixtures, UnrelatedFilesAreSkippedOnlyOnRequest) {
        {"horde,8/8/8/8/k7 b,white,winnable", "horde,$Q,white,winable", "$Q,true"}) {
     EXPECT_EQ(Grades("a.csv", faulty, {.skip_unrelated = true}), "1u") << faulty;
   }
-  EXPECT_EQ(CheckFile("no such file", {}).outcomes.at(0).grade, Grade::kUnreadable);
+  std::vector<Grade> grades;
+  CheckFile("no such file", {.skip_unrelated = true},
+            [&](const Outcome& outcome) { grades.push_back(outcome.grade); });
+  EXPECT_EQ(grades, std::vector{Grade::kUnreadable});
+}
+
+TEST(Fixtures, AFileWithNothingToCheckIsAWarning) {
+  for (bool skip_unrelated : {false, true}) {
+    for (const char* text : {"", "\n\n", "# Exported\n", "variant\tfen\tside\tanswer\n"}) {
+      EXPECT_EQ(Grades("a.tsv", text, {.skip_unrelated = skip_unrelated}), "0w") << text;
+    }
+    EXPECT_EQ(Grades("a.pgn", "\n", {.skip_unrelated = skip_unrelated}), "0w");
+  }
+}
+
+TEST(Fixtures, LinesAreCountedThroughALongFile) {
+  const std::string padding(1000, ' ');
+  std::string rows = "fen,side,variant,answer\n";
+  std::string games;
+  for (int count = 0; count < 1500; ++count) {
+    rows += "$Q,white,horde,?," + padding + "\n";
+    games += "[Event \"" + padding + "\"]\n\n*\n\n";
+  }
+  EXPECT_TRUE(Grades("a.csv", (rows + "$Q,w,horde,winnable").c_str()).ends_with(" 1501p 1502d"));
+  EXPECT_TRUE(
+      Grades("a.pgn", (games + "[Event \"\"]\n\n1. e5 *").c_str()).ends_with(" 5997p 6003d"));
+}
+
+TEST(Fixtures, JsonAmongPgnIsNotPassedOver) {
+  EXPECT_EQ(Grades("a.pgn", "[Result \"*\"]\n\n1. e4 *\n\n{\"id\":\"a\",\"moves\":\"e4\"}\n"),
+            "1p 5u");
 }
 
 TEST(Fixtures, PgnHasLegalMovesAndTheBooksResultOnTime) {
@@ -152,20 +185,30 @@ TEST(Fixtures, PgnHasLegalMovesAndTheBooksResultOnTime) {
       "[FEN \"4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 b\"]\n[Result \"1-0\"]\n"
       "[Termination \"Time forfeit\"]\n\n1-0\n\n"
       "[FEN \"8/8\"]\n[Result \"*\"]\n\n*\n";
-  EXPECT_EQ(Grades("-", games), "1p 9d 12d 17d 23w 29p 34u");
-  EXPECT_EQ(Grades("-", games, {.rules = RuleBook::kFide}), "1p 9d 12d 17d 23w 29d 34u");
+  EXPECT_EQ(Grades("games", games), "1p 9d 12d 17d 23w 29p 34u");
+  EXPECT_EQ(Grades("games", games, {.rules = RuleBook::kFide}), "1p 9d 12d 17d 23w 29d 34u");
   EXPECT_EQ(Grades("a.pgn", "[Result \"1-0\"]\n1. e4 e5 {White forfeits on time} 1-0"), "1d");
   EXPECT_EQ(Grades("a.pgn", "[Result \"0-1\"]\n1. e4 e5 {White forfeits on time} 0-1"), "1p");
   EXPECT_EQ(Grades("a.PGN.gz", "no game here"), "0u");
 }
 
 TEST(Junit, CountsEachGradeAndKeepsTextAsText) {
-  const Suite suite =
-      CheckText("<a&b>\x01.csv", WithFens("horde,$Q,w,winnable\nhorde,$Q,w,unwinnable\nx"), {});
-  const std::string xml = WriteJunit({&suite, 1}, [](const CheckEvidence&) { return "]]>"; });
+  const std::string path = ScratchFile("junit.xml", "");
+  JunitWriter junit(path);
+  junit.BeginSuite("<a&b>\x01.csv");
+  junit.Add({Grade::kDisagreement, 1, "White", "\"no\""}, "]]>");
+  junit.Add({Grade::kWarning, 2, "White"}, "");
+  junit.BeginSuite("second");
+  junit.Add({Grade::kUnreadable, 0, "file"}, "");
+  ASSERT_TRUE(junit.Close().ok());
+  const std::string xml = ReadTextFile(path).value();
+  // The schema allows no `skipped` on the root, and no `file` or `line` on a case.
   for (const char* part :
-       {R"(<testsuite name="&lt;a&amp;b&gt;?.csv" tests="3" failures="1" errors="1")",
-        R"(but White cannot win">]]&gt;</failure>)"}) {
+       {R"(<testsuites name="flagfall check" tests="3" failures="1" errors="1">)",
+        R"(name="&lt;a&amp;b&gt;?.csv" tests="2" failures="1" errors="0" skipped="1">)",
+        R"(<testcase classname="&lt;a&amp;b&gt;?.csv" name="line 1: White">)",
+        R"(<failure message="&quot;no&quot;">]]&gt;</failure>)",
+        "skipped=\"0\">\n    <testcase classname=\"second\""}) {
     EXPECT_NE(xml.find(part), std::string::npos) << xml;
   }
 }

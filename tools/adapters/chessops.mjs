@@ -8,8 +8,12 @@ for await (const question of createInterface({ input: process.stdin })) {
   const [variant, fen, side] = question.split("\t");
   const rules = lichessRules(/** @type {Parameters<typeof lichessRules>[0]} */ (variant));
   const position = parseFen(fen).chain((setup) => setupPosition(rules, setup));
-  if (position.isErr) console.log("skip");
-  else if (position.value.hasInsufficientMaterial(side === "white" ? "white" : "black"))
-    console.log("unwinnable");
-  else console.log("winnable");
+  const answer = position.map((board) => {
+    const drawn =
+      side === "white" || side === "black"
+        ? board.hasInsufficientMaterial(side)
+        : board.isInsufficientMaterial();
+    return drawn ? "unwinnable" : "winnable";
+  });
+  console.log(answer.isOk ? answer.value : "skip");
 }
