@@ -74,17 +74,21 @@ std::optional<Target> Target::Pick(const Position& pos, const Reach& reach, Colo
                                    Rng& rng) {
   const std::optional<Position> win = FindWin(pos, reach, winner, rng);
   if (!win) return std::nullopt;
-  return Target(*win, reach, winner);
+  return Target(pos, *win, reach, winner);
 }
 
-Target::Target(const Position& win, const Reach& reach, Color winner)
+Target::Target(const Position& pos, const Position& win, const Reach& reach, Color winner)
     : winner_(winner),
       by_stalemate_(win.WayOf(winner) == WayToWin::kRunOutOfMoves),
-      walls_(by_stalemate_ ? 0 : reach.never_moves) {
+      walls_(by_stalemate_ ? 0 : reach.never_moves),
+      white_walls_(walls_ & pos.Men(kWhite)) {
   const Color loser = Opponent(winner);
-  const Bitboard last =
-      by_stalemate_ ? win.Men(loser)
-                    : win.NonKingAttackers(win.King(loser), winner, win.Occupied() | walls_);
+  Bitboard last = win.Men(loser);
+  if (!by_stalemate_) {
+    const Bitboard checkers =
+        win.NonKingAttackers(win.King(loser), winner, win.Occupied() | walls_);
+    last = checkers ? checkers : win.Men(winner);
+  }
   // The pawns choose first, since only a pawn can fill their slots.
   for (Bitboard squares : {win.Men(kPawn), win.Occupied() & ~win.Men(kPawn)}) {
     for (Square square : Squares(squares & ~walls_)) {
@@ -92,6 +96,7 @@ Target::Target(const Position& win, const Reach& reach, Color winner)
       const Bitboard open = is_royal ? reach.sides[win.ColorAt(square)].may_stand[kKing] : ~walls_;
       slots_.push_back(SlotFor(win, square, open));
       slots_.back().moves_last = last && square == First(last);
+      if (is_royal && win.ColorAt(square) == loser) TraceKingPaths(slots_.back());
     }
   }
 }
@@ -124,9 +129,30 @@ Target::Slot Target::SlotFor(const Position& win, Square square, Bitboard open) 
   return slot;
 }
 
+void Target::TraceKingPaths(const Slot& slot) {
+  for (int moves = 1; moves < kOutOfReach; ++moves) {
+    for (Square from : Squares(kAllSquares)) {
+      for (Square to : Squares(slot.piece_moves[from] == moves ? KingAttacks(from) : 0)) {
+        if (slot.piece_moves[to] == moves - 1) king_paths_[from] = Bit(to) | king_paths_[to];
+      }
+    }
+  }
+}
+
+int Target::Hindrances(const Position& pos, Bitboard path) const {
+  int count = Count(path & pos.Occupied());
+  for (Square square : Squares(pos.Men(winner_) & ~walls_ & ~pos.Men(kKing))) {
+    count += (Attacks(pos.RoleAt(square), winner_, square, walls_) & path) != 0;
+  }
+  return count;
+}
+
 int Target::Distance(const Position& pos) const {
   Bitboard idle = pos.Occupied() & ~walls_;
-  int piece_moves = 0;
+  // The target counts on the walls.
+  const Bitboard fallen =
+      walls_ & ~(pos.Men(kWhite) & white_walls_) & ~(pos.Men(kBlack) & ~white_walls_);
+  int piece_moves = fallen ? 2 * kOutOfReach : 0;
   int pawn_moves = 0;
   int last_moves = 0;
   for (const Slot& slot : slots_) {
@@ -150,7 +176,13 @@ int Target::Distance(const Position& pos) const {
       (slot.role == kPawn ? pawn_moves : piece_moves) += fewest;
     }
   }
-  if (!by_stalemate_) return piece_moves + pawn_moves + last_moves;
+  if (!by_stalemate_) {
+    // The piece that moves last would bar the king's way, so it waits until he has arrived.
+    constexpr int kLastPieceMoves = 6;
+    const Bitboard path = king_paths_[pos.King(Opponent(winner_))];
+    return piece_moves + pawn_moves +
+           (path ? kLastPieceMoves + Count(path) + Hindrances(pos, path) : last_moves);
+  }
   // What has no place in the stalemate must be given away. The pawns shut the door, and cannot go
   // back, so they had better wait for the pieces.
   piece_moves += kCapture * Count(idle & pos.Men(winner_));

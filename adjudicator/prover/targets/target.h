@@ -34,13 +34,19 @@ class Target {
     std::array<uint8_t, 64> pawn_moves;
   };
 
-  Target(const Position& win, const Reach& reach, Color winner);
+  Target(const Position& pos, const Position& win, const Reach& reach, Color winner);
   static Slot SlotFor(const Position& win, Square square, Bitboard open);
+  void TraceKingPaths(const Slot& slot);
+  // How many pieces stand on the loser's king's `path`, or attack it.
+  int Hindrances(const Position& pos, Bitboard path) const;
 
   Color winner_;
   bool by_stalemate_;
   Bitboard walls_;
+  Bitboard white_walls_;
   std::vector<Slot> slots_;
+  // By the square of the loser's king: one shortest way to his slot.
+  std::array<Bitboard, 64> king_paths_{};
 };
 
 }  // namespace flagfall

@@ -19,6 +19,8 @@ constexpr int kAttemptsPerDoubling = 4;
 constexpr int kMostDoublings = 6;
 // In moves of distance.
 constexpr int kPenaltyForNothingNew = 16;
+// How many moves already made weigh as much as one still to go. Without them, lines wander.
+constexpr int kGreed = 6;
 
 }  // namespace
 
@@ -86,12 +88,15 @@ bool TargetSearch::HeadFor(const Target& target, Budget& budget, std::vector<Mov
         table_.AppendLine(child, line);
         return true;
       }
-      if (goal_.IsPastLimit(next) || (FollowsIrreversibleMove(next) && goal_.LacksMaterial(next)))
+      if (V::SuddenEnding(next).IsOver() || goal_.IsPastLimit(next) ||
+          (FollowsIrreversibleMove(next) && goal_.LacksMaterial(next)))
         continue;
       const int distance = std::min(target.Distance(next), kFarthest);
       if (distance < least_distance) give_up_at = table_.size() + patience;
       least_distance = std::min(least_distance, distance);
-      queue_.Push(distance + (IsNovel(next, distance) ? 0 : kPenaltyForNothingNew), child);
+      const int remoteness = distance + (IsNovel(next, distance) ? 0 : kPenaltyForNothingNew);
+      const auto moves_made = static_cast<uint16_t>(next.move_number - root_.move_number);
+      queue_.Push(kGreed * remoteness + moves_made, child);
     }
   }
   return false;
