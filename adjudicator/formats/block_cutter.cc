@@ -73,7 +73,7 @@ bool BlockCutter::Recognize(std::string_view text, bool ends, absl::Status& stat
   const size_t start = SkipSpace(text, 0);
   if (may_wait && (text.size() - start < kRecognitionBytes || !HasContent(text))) return false;
   const absl::StatusOr<GameFormat> format = RecognizeFormat(text.substr(start, kMostRecordBytes));
-  if (may_wait && !format.ok()) return false;
+  if (may_wait && !format.ok() && text[start] != '{' && text[start] != '[') return false;
   member_.format = format.value_or(GameFormat::kTable);
   member_.refused = !format.ok();
   found_games_ |= format.ok() && start < text.size();
@@ -105,10 +105,9 @@ void BlockCutter::ReportOnMember(Block& block) {
     } else if (!fault.ok()) {
       member_fault_.Update({fault.code(), absl::StrCat("in ", name, ", ", fault.message())});
     }
-    in_archive_ = true;
   }
   block.last = block.piece.last || !block.status.ok();
-  if (!block.last || !in_archive_) return;
+  if (!block.piece.ends_archive) return;
   member_fault_.Update(block.status);
   if (!found_games_) member_fault_.Update(absl::InvalidArgumentError("the archive holds no games"));
   block.status = member_fault_;

@@ -71,7 +71,6 @@ class BlockCutter {
   std::string carry_;    // The text since `place_`.
   size_t retry_at_ = 0;  // How long the carry must grow before it is searched again.
   bool oversized_ = false;
-  bool in_archive_ = false;
   bool found_games_ = false;
   absl::Status member_fault_;  // The first, which is kept for the last block.
   uint64_t blocks_ = 0;

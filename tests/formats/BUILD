@@ -17,7 +17,9 @@ flagfall_test(
     name = "formats_test",
     srcs = [
         "blocks_test.cc",
+        "forms_test.cc",
         "games_test.cc",
+        "text_stream_test.cc",
     ],
     data = ["//tests/data"],
     deps = [

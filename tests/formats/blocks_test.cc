@@ -10,7 +10,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/formats/block_reader.h"
-#include "adjudicator/formats/containers/read_file.h"
 #include "tests/formats/packing.h"
 #include "tests/support/random_positions.h"
 
@@ -76,7 +75,7 @@ Reading ReadGames(const std::string& path, int threads = 1, const Bookmark& star
     all.sites.insert(all.sites.end(), part.sites.begin(), part.sites.end());
     all.marks.emplace_back(all.sites.size(), part.marks[0].second);
     all.status = part.status;
-    all.warning = part.warning;
+    all.warning += part.warning;
   }
   return all;
 }
@@ -112,6 +111,7 @@ TEST(Blocks, EveryLayoutIsCutBetweenGames) {
       MakeSample("[", kJsonGameStart, R"(","x":["\\","} )", "\"]},", "]"),
       MakeSample("{\n\"n\": {\"a\": 1},\n\"games\": [\n", kJsonGameStart, "\",\n\"x\":\"", "\"},\n",
                  R"(], "more": [{"a": 1}], "n": 2})"),
+      MakeSample("Our games\nsite;pgn\n", "", ";\"[White \"\"a\"\"]\n\n1. e4 {", "}\n1-0\"\r\n"),
       MakeSample("# Positions\n", "8/8/8/8/8/8/8/K1k5 w - - ", " ", "\r\n")};
   for (const Sample& sample : samples) {
     SCOPED_TRACE(sample.text.substr(0, 60));
@@ -209,21 +209,75 @@ TEST(Blocks, WhatHoldsNoGamesIsNamed) {
   EXPECT_TRUE(absl::StrContains(ReadGames(ScratchPath("none")).status.message(), "cannot open"));
 }
 
-TEST(ReadTextFile, GivesUtf8WithPlainLineEnds) {
-  using std::string_view_literals::operator""sv;
-  const std::pair<std::string_view, std::string_view> cases[] = {
-      {"\xEF\xBB\xBFZo\xC3\xAB\r\nx\ry", "Zoë\nx\ny"},
-      {"Zo\xEB \x80 \xC0\xAF", "Zoë € À¯"},
-      {"\xFF\xFEZ\0\xEB\0\x3D\xD8\x00\xDE"sv, "Zë😀"},
-      {"\xFE\xFF\0Z\xD8\x3D\0x"sv, "Z\uFFFDx"},
-      {"\0Z\0o\0\xEB"sv, "Zoë"},
-      {"\0\0\0Z\0\0\0o"sv, "Zo"},
-      {"Z\0\0\0o\0\0\0"sv, "Zo"},
-      {"\xFF\xFE\0\0Z\0\0\0\0\xF6\x01\0"sv, "Z😀"}};
-  for (const auto& [bytes, text] : cases) {
-    EXPECT_EQ(TextOfFile(ScratchFile("text", Packed(bytes, Packing::kGzip))), text);
+TEST(Blocks, GamesMayFollowALongPreface) {
+  const std::string game = "[Site \"a\"]\n1. e4 1-0\n";
+  for (const char* line : {"\n", "\r\n", "# A remark of some length\n", "And a line of prose\n"}) {
+    std::string preface;
+    while (preface.size() < 300'000) preface += line;
+    EXPECT_EQ(ReadBytes(preface + game).sites, std::vector<std::string>{"a"}) << line;
   }
-  EXPECT_TRUE(absl::IsOutOfRange(ReadTextFile(ScratchFile("text", "12345"), 4).status()));
+}
+
+TEST(Blocks, JsonWithoutGamesIsRefusedAtOnce) {
+  std::string objects;
+  while (objects.size() < 600'000) objects += "{}";
+  const Reading reading = ReadBytes(objects);
+  EXPECT_TRUE(absl::IsInvalidArgument(reading.status)) << reading.status;
+  EXPECT_TRUE(reading.sites.empty());
+  ASSERT_EQ(reading.marks.size(), 1U);
+  EXPECT_LT(reading.marks[0].second.text_done, objects.size());
+}
+
+TEST(Archives, ZipTarAndXzGiveTheSameGamesInAnyNesting) {
+  const std::string text = "[Site \"a\"]\n1. e4 1-0\n[Site \"b\"]\n1. d4 1-0\n";
+  const std::string tar = Bundled(Bundle::kTar, {{"./", ""}, {"./games.pgn", text}});
+  const std::string zip = Bundled(Bundle::kZip, {{"games.pgn.gz", Packed(text, Packing::kGzip)}});
+  for (const std::string& bytes :
+       {tar, zip, Bundled(Bundle::kXz, {{"x", text}}), Bundled(Bundle::kXz, {{"x", tar}}),
+        Packed(tar, Packing::kGzip), Packed(tar, Packing::kBzip2), Packed(tar, Packing::kPzstd),
+        Bundled(Bundle::kTar, {{"inner.zip", zip}})}) {
+    const Reading reading = ReadBytes(bytes);
+    EXPECT_EQ(reading.sites, (std::vector<std::string>{"a", "b"}));
+    EXPECT_EQ(reading.status, absl::OkStatus());
+    EXPECT_EQ(reading.warning, "");
+  }
+}
+
+TEST(Archives, EachFileHasItsOwnFormatAndEncoding) {
+  Sample sample = PgnSample();
+  sample.text =
+      Bundled(Bundle::kZip, {{"a.pgn", sample.text},
+                             {"__MACOSX/._a.pgn", "resource fork"},
+                             {"README", "Our games"},
+                             {"b.json", std::string(kJsonGameStart) + "json\"}"},
+                             {"c.csv", Packed("url,result,moves\ncsv,1-0,e4", Packing::kUtf16)},
+                             {"d.pgn", "[Site \"last\"]\n1. e4 *"}});
+  sample.sites.insert(sample.sites.end(), {"json", "csv", "last"});
+  ExpectReadWhole(sample, Packing::kPlain, 0);
+  EXPECT_TRUE(ReadBytes(sample.text).warning.starts_with("\"README\" was passed over"));
+}
+
+TEST(Archives, DamageIsAnErrorAndCostsNoOtherFile) {
+  const std::string game = "[Site \"a\"]\n1. e4 1-0\n";
+  const Reading cut_member =
+      ReadBytes(Bundled(Bundle::kZip, {{"cut.pgn", game + "[Site \"b"}, {"whole.pgn", game}}));
+  EXPECT_EQ(cut_member.sites, (std::vector<std::string>{"a", "a"}));
+  EXPECT_TRUE(absl::StrContains(cut_member.status.message(), "in \"cut.pgn\", the text is trunc"));
+
+  const std::string text = PgnSample().text.substr(0, 50'000);
+  for (Bundle bundle : {Bundle::kZip, Bundle::kTar, Bundle::kXz}) {
+    const std::string bytes = Bundled(bundle, {{"a.pgn", text}});
+    EXPECT_TRUE(absl::IsDataLoss(ReadBytes(bytes.substr(0, bytes.size() / 2)).status));
+  }
+  std::string bad_checksum = Packed(Bundled(Bundle::kTar, {{"a.pgn", game}}), Packing::kGzip);
+  bad_checksum[bad_checksum.size() - 6] ^= 1;
+  EXPECT_TRUE(absl::IsDataLoss(ReadBytes(bad_checksum).status));
+
+  EXPECT_TRUE(absl::IsInvalidArgument(ReadBytes(Bundled(Bundle::kZip, {{"a", "prose"}})).status));
+  EXPECT_TRUE(absl::IsInvalidArgument(ReadBytes(Bundled(Bundle::kZip, {})).status));
+  std::string nested = game;
+  for (int depth = 0; depth < 9; ++depth) nested = Bundled(Bundle::kZip, {{"z", nested}});
+  EXPECT_TRUE(absl::IsOutOfRange(ReadBytes(nested).status));
 }
 
 }  // namespace

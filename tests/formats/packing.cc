@@ -1,5 +1,7 @@
 #include "tests/formats/packing.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <bzlib.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -55,6 +57,41 @@ std::string Packed(std::string_view text, Packing packing, size_t frame_bytes) {
   for (size_t at = 0; at < text.size(); at += frame_bytes) {
     packed += PackedFrame(std::string(text.substr(at, frame_bytes)), packing);
   }
+  return packed;
+}
+
+std::string Bundled(Bundle bundle, const std::vector<std::pair<std::string, std::string>>& files) {
+  archive* writer = archive_write_new();
+  switch (bundle) {
+    case Bundle::kZip:
+      archive_write_set_format_zip(writer);
+      break;
+    case Bundle::kTar:
+      archive_write_set_format_ustar(writer);
+      break;
+    case Bundle::kXz:
+      archive_write_set_format_raw(writer);
+      archive_write_add_filter_xz(writer);
+      break;
+  }
+  archive_write_set_options(writer, "compression-level=1");
+  archive_write_set_bytes_in_last_block(writer, 1);
+  std::string packed;
+  const auto append = [](archive*, void* out, const void* bytes, size_t size) -> la_ssize_t {
+    static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  archive_write_open(writer, &packed, nullptr, append, nullptr);
+  for (const auto& [name, bytes] : files) {
+    archive_entry* entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name.c_str());
+    archive_entry_set_filetype(entry, name.ends_with('/') ? AE_IFDIR : AE_IFREG);
+    archive_entry_set_size(entry, std::ssize(bytes));
+    archive_write_header(writer, entry);
+    archive_write_data(writer, bytes.data(), bytes.size());
+    archive_entry_free(entry);
+  }
+  archive_write_free(writer);
   return packed;
 }
 

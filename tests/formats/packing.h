@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace flagfall {
 
@@ -11,6 +13,11 @@ enum class Packing : uint8_t { kPlain, kZstd, kPzstd, kGzip, kBzip2, kUtf16 };
 
 // With a frame, member or stream for each `frame_bytes` of the text.
 std::string Packed(std::string_view text, Packing packing, size_t frame_bytes = 1 << 30);
+
+enum class Bundle : uint8_t { kZip, kTar, kXz };
+
+// An archive of files, each a name and its bytes. xz takes one.
+std::string Bundled(Bundle bundle, const std::vector<std::pair<std::string, std::string>>& files);
 
 // A path in the test's own folder.
 std::string ScratchPath(const std::string& name);

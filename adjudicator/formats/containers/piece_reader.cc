@@ -198,6 +198,7 @@ void PieceReader::TakeFromArchive(Piece& piece) {
     const absl::StatusOr<bool> found = archive_->NextMember();
     piece.status = found.status();
     piece.last = !found.value_or(false);
+    piece.ends_archive = piece.last;
     if (piece.last) return;
     member_.reset(new PieceReader([this](std::span<char>& room) { return archive_->Read(room); },
                                   depth_ + 1));
@@ -209,6 +210,7 @@ void PieceReader::TakeFromArchive(Piece& piece) {
   piece.member = piece.member.empty() ? name : name + "/" + piece.member;
   if (std::exchange(piece.last, false)) {
     piece.ends_member = true;
+    piece.ends_archive = false;
     member_.reset();
   }
 }
@@ -219,6 +221,7 @@ void PieceReader::Take(Piece& piece) {
   piece.packed_ = {};
   piece.member.clear();
   piece.ends_member = false;
+  piece.ends_archive = false;
   piece.restartable = false;
   piece.status = refusal_;
   piece.last = !refusal_.ok();

@@ -43,9 +43,10 @@ class Piece {
   uint64_t file_end = 0;
   bool restartable = false;  // Reading can begin afresh at `file_begin`.
   bool last = false;
-  std::string member;        // In a zip or tar archive: the file that the text is from...
-  bool ends_member = false;  // ...and whether it ends here.
-  absl::Status status;       // An error ends the file or the member; `text` came before it.
+  std::string member;         // In a zip or tar archive: the file that the text is from...
+  bool ends_member = false;   // ...and whether it ends here.
+  bool ends_archive = false;  // It is the last piece, and comes after all the members.
+  absl::Status status;        // An error ends the file or the member; `text` came before it.
 
  private:
   friend class PieceReader;

@@ -151,7 +151,8 @@ size_t EndOfStrayText(std::string_view text, size_t at, bool on_tag_line, const 
     if (has_move && !on_tag_line) return 0;
     if (IsInsideComment(text.substr(begin), at - begin)) return 0;
     if (IsQuotedTagAt(text, at)) return FindTag(game, TagNameAt(text, at)) ? 0 : at;
-    if (on_tag_line && !has_move && IsFirstMoveAt(text, at)) return at;
+    const bool answers_move = has_move && text.substr(at).starts_with("1..");
+    if (on_tag_line && !answers_move && IsFirstMoveAt(text, at)) return at;
   }
   return 0;
 }

@@ -82,6 +82,10 @@ bool TableReader::TakeAsHeader(const DelimitedRow& row) {
 
 bool TableReader::Next(TableRow& row) {
   if (!rows_.Next(row)) return false;
+  // A table that is joined to this one may have another delimiter.
+  if (row.fields.size() == 1 && !header_.empty() && !LooksLikeFen(row.text)) {
+    DelimitedReader(row.text, row.line).Next(row);
+  }
   const auto fen = std::ranges::find_if(row.fields, LooksLikeFen);
   row.fen = fen == row.fields.end() ? -1 : static_cast<int>(fen - row.fields.begin());
   const std::string_view first = row.FirstField();
