@@ -2,7 +2,11 @@ load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library")
 
 flagfall_library(
     name = "command",
-    srcs = ["command.cc"],
+    srcs = [
+        "command.cc",
+        "suggestion.cc",
+        "suggestion.h",
+    ],
     hdrs = ["command.h"],
     visibility = ["//adjudicator:programs"],
     deps = [
@@ -18,7 +22,10 @@ flagfall_binary(
             "*.cc",
             "*.h",
         ],
-        exclude = ["command.*"],
+        exclude = [
+            "command.*",
+            "suggestion.*",
+        ],
     ),
     linkopts = ["-pthread"] + select({
         "//third_party:sanitized": [],
@@ -36,12 +43,15 @@ flagfall_binary(
         "//adjudicator/forced:tablebase",
         "//adjudicator/forced:win_search",
         "//adjudicator/formats",
+        "//adjudicator/formats/pasted",
         "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",
         "//adjudicator/shadow",
         "//adjudicator/verifier",
+        "//proto/flagfall/v1:bench_cc_proto",
+        "//proto/flagfall/v1:commands_cc_proto",
         "@system//:absl",
     ],
 )

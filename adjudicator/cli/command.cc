@@ -6,13 +6,14 @@
 #include <iostream>
 #include <utility>
 
+#include "adjudicator/cli/suggestion.h"
 #include "adjudicator/version.h"
 
 namespace flagfall {
 
 Command Command::Subcommand(const std::string& name, const std::string& help) {
   app_->require_subcommand(0, 1);
-  return {app_->add_subcommand(name, help), chosen_};
+  return {app_->add_subcommand(name, help)->footer(""), chosen_};
 }
 
 Command& Command::Flag(const std::string& name, bool& target, const std::string& help) {
@@ -71,6 +72,7 @@ Usage Command::Describe() const {
     usage.path.insert(0, above->get_name() + ' ');
   }
   usage.help = app_->get_description();
+  usage.examples = app_->get_footer();
   for (const CLI::Option* option : app_->get_options()) {
     if (option == app_->get_help_ptr()) continue;
     Usage::Argument& argument = usage.arguments.emplace_back();
@@ -106,8 +108,17 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
   std::signal(SIGXFSZ, SIG_IGN);
   std::function<int()> chosen;
   declare(Command(&app, &chosen));
+  std::vector<std::string> words(argv + 1, argv + argc);
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const Usage usage = Command(&app, &chosen).Describe();
+  if (const absl::Status status = CheckCommandName(usage, words); !status.ok()) return Fail("", status);
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::ExtrasError& error) {
+    return Fail("", absl::InvalidArgumentError(error.what() + SuggestOption(usage, words)));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitDone : kExitBadInput;
   }

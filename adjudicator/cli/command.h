@@ -34,6 +34,7 @@ struct Usage {
 
   std::string path;  // "flagfall horde patterns"
   std::string help;
+  std::string examples;  // As --help ends.
   std::vector<Argument> arguments;
   std::vector<Usage> subcommands;
 };

@@ -1,135 +1,153 @@
-#include <algorithm>
 #include <iostream>
+#include <map>
 #include <memory>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
+#include "adjudicator/cli/control_map_text.h"
 #include "adjudicator/cli/judge_text.h"
+#include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/position_argument.h"
 #include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/engine/codec.h"
+#include "adjudicator/engine/engine.h"
+#include "adjudicator/engine/read_request.h"
 #include "adjudicator/engine/ruling_message.h"
-#include "adjudicator/notation/diagram.h"
-#include "adjudicator/notation/moves.h"
-#include "adjudicator/notation/names.h"
-#include "adjudicator/notation/wrapped.h"
-#include "adjudicator/prover/prover.h"
-#include "adjudicator/rules/adjudicate.h"
 
 namespace flagfall {
 namespace {
 
-// In the order of Event.
-const std::vector<std::string> kJudgeEvents = {"flag", "resign", "leave", "draw-offer", "move"};
+const std::map<std::string, v1::Event> kJudgeEvents = {
+    {"flag", v1::EVENT_FLAG},   {"resign", v1::EVENT_RESIGN},
+    {"leave", v1::EVENT_LEAVE}, {"draw-offer", v1::EVENT_DRAW_OFFER},
+    {"move", v1::EVENT_MOVE},   {"illegal-move", v1::EVENT_ILLEGAL_MOVE}};
 
 struct JudgeArguments {
-  PositionArgument position;
-  std::string moves;
+  GameArgument game;
+  MemoryArgument memory;
   std::string rules = "lichess";
-  std::string event = "flag";
+  std::string event;
   std::string player;
   std::string draw_offer_by;
   int64_t move_limit = 0;
   int64_t max_nodes = kRulingNodes;
   bool control = false;
   bool json = false;
+  bool certificates = false;
 };
 
-struct BookRuling {
-  RuleBook book;
-  absl::StatusOr<Ruling> ruling;
-};
-
-absl::Status JudgeReplay(const std::string& moves, std::vector<Position>& history) {
-  for (absl::string_view word :
-       absl::StrSplit(moves, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty())) {
-    const size_t number_end = word.find_first_not_of("0123456789.");
-    if (number_end == word.npos && word.back() == '.') continue;
-    if (number_end != word.npos && number_end > 0 && word[number_end - 1] == '.') {
-      word.remove_prefix(number_end);
-    }
-    const absl::StatusOr<Move> move = ParseMove(history.back(), {word.data(), word.size()});
-    if (!move.ok()) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("half-move ", history.size(), ": ", move.status().message()));
-    }
-    history.push_back(Played(history.back(), *move));
+// What the command line leaves open is taken from the PGN, if there is one.
+v1::Request RequestFor(const JudgeArguments& arguments, const PastedGame& pasted) {
+  v1::Request request;
+  *request.mutable_game() = pasted.game;
+  if (const std::optional<Color> side = ChosenSide(arguments.draw_offer_by)) {
+    request.mutable_game()->set_draw_offer_by(ToProto(*side));
   }
-  return absl::OkStatus();
+  request.set_max_nodes(arguments.max_nodes);
+  v1::Adjudicate& question = *request.mutable_adjudicate();
+  question.set_event(!arguments.event.empty() ? kJudgeEvents.at(arguments.event)
+                     : pasted.resigned        ? v1::EVENT_RESIGN
+                                              : v1::EVENT_FLAG);
+  question.set_player(
+      ToProto(ChosenSide(arguments.player).value_or(pasted.loser.value_or(pasted.position.turn))));
+  question.set_move_limit(arguments.move_limit);
+  question.set_shorten(true);
+  question.set_certificate(arguments.json);
+  return request;
+}
+
+absl::StatusOr<std::vector<BookRuling>> RuleByBooks(const std::string& books, v1::Request request,
+                                                    Engine& engine) {
+  std::vector<BookRuling> rulings;
+  for (RuleBook book : kRuleBooks) {
+    if (books != "all" && books != RuleBookKey(book)) continue;
+    request.mutable_adjudicate()->set_rules(ToProto(book));
+    const v1::Response response = engine.Respond(request);
+    if (response.has_ruling()) {
+      rulings.push_back({book, response.ruling()});
+    } else if (books == "all" && response.error().code() == v1::ERROR_CODE_UNSUPPORTED) {
+      rulings.push_back({book, std::nullopt});
+    } else {
+      return absl::InvalidArgumentError(response.error().message());
+    }
+  }
+  return rulings;
+}
+
+// Whatever the book looks at, a person wants to know what was really possible.
+std::vector<v1::Analysis> AnalyzeChances(const v1::Request& incident, Engine& engine) {
+  const v1::Adjudicate& asked = incident.adjudicate();
+  std::vector<v1::Analysis> analyses;
+  for (Color side : kColors) {
+    if (ToProto(side) == asked.player() && asked.event() != v1::EVENT_MOVE) continue;
+    v1::Request request = incident;
+    v1::Analyze& question = *request.mutable_analyze();
+    question.set_winner(ToProto(side));
+    question.set_move_limit(asked.move_limit());
+    question.set_shorten(true);
+    question.set_certificate(true);
+    analyses.push_back(engine.Respond(request).analysis());
+  }
+  return analyses;
 }
 
 std::string JudgeJson(const JudgeArguments& arguments, const Position& pos,
                       const std::vector<BookRuling>& rulings) {
-  std::vector<std::string> objects;
-  for (const auto& [book, ruling] : rulings) {
-    if (!ruling.ok()) continue;
-    v1::Ruling message;
-    ToProto(*ruling, pos, message);
-    objects.push_back(ToJson(message));
+  v1::Rulings all;
+  for (const BookRuling& row : rulings) {
+    if (row.ruling) *all.add_rulings() = *row.ruling;
   }
-  std::string json = rulings.size() == 1
-                         ? objects.front()
-                         : absl::StrCat("{\"rulings\":[", absl::StrJoin(objects, ","), "]}");
-  if (arguments.control) json.insert(json.size() - 1, ",\"control\":" + ControlMapJson(pos));
-  return json + '\n';
+  std::vector<std::string> parts = {rulings.size() == 1 ? ToJson(all.rulings(0)) : ToJson(all)};
+  if (arguments.control) parts.push_back(ToJson(ControlMapOf(pos), JsonDefaults::kPrint));
+  return JoinJson(parts);
 }
 
-std::string JudgeText(const Incident& incident, const std::vector<BookRuling>& rulings,
-                      Prover& prover) {
-  const Position& pos = incident.game.position();
-  std::string text = absl::StrCat(VariantTitle(pos.variant), ", ", ColorName(pos.turn),
-                                  " to move: ", WriteFen(pos), "\n\n", DrawBoard(pos), "\n");
-  for (const auto& [book, ruling] : rulings) {
-    const std::string columns =
-        absl::StrFormat("%-10s %-8s ", RuleBookTitle(book), ruling.ok() ? ruling->Result() : "-");
-    text += Wrapped(
-        columns + (ruling.ok()
-                       ? absl::StrCat(ruling->explanation, " [", GameStatusKey(ruling->status), "]")
-                       : absl::StrCat("Does not cover ", VariantTitle(pos.variant), ".")),
-        columns.size());
+void PrintCertificates(const std::vector<v1::Analysis>& analyses) {
+  for (const v1::Analysis& analysis : analyses) {
+    if (analysis.has_certificate()) {
+      std::cout << ToJson(analysis.certificate()) << '\n';
+    } else {
+      std::cerr << "flagfall: no certificate: "
+                << (analysis.no_certificate().empty() ? analysis.explanation()
+                                                      : analysis.no_certificate())
+                << '\n';
+    }
   }
-  if (EndingOf(pos).IsOver()) return text;
-  // Whatever the book looks at, a person wants to know what was really possible.
-  for (Color side : kColors) {
-    if (side == incident.player() && incident.event != Event::kMove) continue;
-    const Analysis analysis = prover.Analyze(pos, incident.QueryFor(side));
-    text += '\n' + DescribeEvidence(pos, analysis, side);
-    if (analysis.verdict() != Verdict::kUnwinnable) text += DrawMatingPattern(pos, side);
-  }
-  return text;
 }
 
 int RunJudge(const JudgeArguments& arguments) {
-  const absl::StatusOr<Position> start = arguments.position.Parse();
-  if (!start.ok()) return Fail("", start.status());
-  std::vector<Position> history = {*start};
-  if (const absl::Status status = JudgeReplay(arguments.moves, history); !status.ok()) {
-    return Fail("--moves", status);
+  arguments.memory.Apply();
+  const absl::StatusOr<PastedGame> pasted = arguments.game.Read();
+  if (!pasted.ok()) return Fail("", pasted.status());
+  if (pasted->more_games) {
+    std::cerr << "flagfall: only the first game is judged; `flagfall audit` examines them all\n";
   }
-  const Incident incident{
-      .game = {.history = history, .draw_offer_by = ChosenSide(arguments.draw_offer_by)},
-      .event = static_cast<Event>(std::ranges::find(kJudgeEvents, arguments.event) -
-                                  kJudgeEvents.begin()),
-      .by = ChosenSide(arguments.player),
-      .limits = {.max_nodes = static_cast<uint64_t>(arguments.max_nodes),
-                 .move_limit = static_cast<int>(arguments.move_limit)}};
-  Prover prover;
-  std::vector<BookRuling> rulings;
-  for (RuleBook book : kRuleBooks) {
-    if (arguments.rules != "all" && arguments.rules != RuleBookKey(book)) continue;
-    rulings.push_back({book, Adjudicate(book, incident, prover)});
-  }
-  if (!rulings.front().ruling.ok()) return Fail("--rules", rulings.front().ruling.status());
+  const Position& pos = pasted->position;
+  const v1::Request request = RequestFor(arguments, *pasted);
+  Engine engine;
+  absl::StatusOr<std::vector<BookRuling>> rulings = RuleByBooks(arguments.rules, request, engine);
+  if (!rulings.ok()) return Fail("", rulings.status());
+
   if (arguments.json) {
-    std::cout << JudgeJson(arguments, history.back(), rulings);
-    return kExitDone;
+    v1::Ruling& first = *rulings->front().ruling;
+    if (arguments.certificates && !first.has_analysis()) {
+      const std::vector<v1::Analysis> analyses = AnalyzeChances(request, engine);
+      *first.mutable_analysis() = analyses.front();
+      if (analyses.size() > 1) *first.mutable_other_analysis() = analyses.back();
+    }
+    std::cout << JudgeJson(arguments, pos, *rulings) << '\n';
+  } else if (arguments.certificates) {
+    PrintCertificates(AnalyzeChances(request, engine));
+  } else {
+    std::cout << DescribeRulings(pos, *rulings);
+    if (!EndingOf(pos).IsOver()) {
+      for (const v1::Analysis& analysis : AnalyzeChances(request, engine)) {
+        std::cout << '\n' << DescribeEvidence(pos, analysis);
+      }
+    }
+    if (arguments.control) std::cout << '\n' << DrawControlMap(pos);
   }
-  std::cout << JudgeText(incident, rulings, prover);
-  if (arguments.control) std::cout << '\n' << DrawControlMap(history.back());
   return kExitDone;
 }
 
@@ -139,20 +157,29 @@ void AddJudge(Command root) {
   auto arguments = std::make_shared<JudgeArguments>();
   std::vector<std::string> books = RuleBookKeys();
   books.emplace_back("all");
-  Command command = root.Subcommand("judge", "Rule on one position, and show why");
-  arguments->position.AddTo(command);
+  std::vector<std::string> events;
+  events.reserve(kJudgeEvents.size());
+  for (const auto& [name, event] : kJudgeEvents) events.push_back(name);
+  Command command = root.Subcommand("judge", "Rule on one position or game, and show why");
+  arguments->game.AddTo(command);
   command.Choice("--rules", arguments->rules, books, "The rule book, or all of them side by side")
-      .Choice("--event", arguments->event, kJudgeEvents,
-              "What happened; \"move\" asks whether the game has ended by itself")
+      .Choice("--event", arguments->event, events,
+              "What happened; by default a flag fell. \"move\" asks whether the game has ended "
+              "by itself")
       .Choice("--player", arguments->player, kSideChoices,
-              "Who flagged, resigned, left or offered; by default the side to move")
+              "Who flagged, resigned, left, offered or moved illegally; by default the loser of a "
+              "PGN game, or else the side to move")
       .Choice("--draw-offer-by", arguments->draw_offer_by, kSideChoices, "Whose offer is standing")
-      .Text("--moves", arguments->moves, "Moves to play first, in quotes, in SAN or UCI")
       .Number("--move-limit", arguments->move_limit, 0, 50'000,
               "Half-moves without a capture or a pawn move that end the game")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 60, "The budget of a search")
       .Flag("--control", arguments->control, "Also show who attacks and guards each square")
       .Flag("--json", arguments->json, "Print the ruling as the daemon would")
+      .Flag("--certificates,--certificate", arguments->certificates,
+            "Print the proof that a side cannot win, for `flagfall verify`");
+  arguments->memory.AddTo(command);
+  command.Example("flagfall judge \"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w\" --rules all")
+      .Example("flagfall judge game.pgn --rules fide")
       .Run([arguments] { return RunJudge(*arguments); });
 }
 

@@ -1,126 +1,111 @@
 #include "adjudicator/cli/judge_text.h"
 
-#include <vector>
+#include <algorithm>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
-#include "adjudicator/forced/control_map.h"
-#include "adjudicator/material/horde/table.h"
+#include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/notation/wrapped.h"
-#include "adjudicator/prover/explain.h"
+#include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {
 namespace {
 
-// "Nc3 (pinned), Qd1 (behind)", cheapest first.
-std::string ControllingMen(const Position& pos, const Control& control) {
-  std::vector<std::string> men;
-  for (Bitboard rank : {control.direct, control.behind}) {
-    for (Role role : kRoles) {
-      for (Square square : Squares(rank & pos.Men(role))) {
-        men.push_back(ManLetter(pos.ColorAt(square), role) + SquareName(square));
-        if (Has(control.behind, square)) men.back() += " (behind)";
-        if (Has(control.pinned, square)) men.back() += " (pinned)";
-      }
-    }
-  }
-  return men.empty() ? "-" : absl::StrJoin(men, ", ");
+// The engine's own moves, which are legal.
+PlayedMoves Followed(const Position& pos, const RepeatedText& moves) {
+  PlayedMoves played{{pos}};
+  played.PlayAll(moves).IgnoreError();
+  return played;
 }
 
-std::string DrawControlGrid(const Position& pos) {
-  const Bitboard pinned = PinnedMen(pos, kWhite) | PinnedMen(pos, kBlack);
-  std::string text;
-  for (int rank = 7; rank >= 0; --rank) {
-    absl::StrAppend(&text, "  ", rank + 1, " ");
-    for (Square square : Squares(RankMask(rank))) {
-      const int white = Count(ControlOf(pos, square, kWhite).All());
-      const int black = Count(ControlOf(pos, square, kBlack).All());
-      absl::StrAppendFormat(
-          &text, " %c%c%-5s",
-          Has(pos.Occupied(), square) ? ManLetter(pos.ColorAt(square), pos.RoleAt(square)) : '.',
-          Has(pinned, square) ? '*' : ' ', white + black ? absl::StrCat(white, ":", black) : "");
-    }
-    absl::StripTrailingAsciiWhitespace(&text);
-    text += '\n';
+Bitboard SquaresNamed(const RepeatedText& names) {
+  Bitboard squares = 0;
+  for (const std::string& name : names) {
+    if (const std::optional<Square> square = ParseSquare(name)) squares |= Bit(*square);
   }
-  return text + "     a       b       c       d       e       f       g       h\n";
+  return squares;
+}
+
+std::string DescribeWin(const Position& pos, const v1::Analysis& analysis) {
+  if (analysis.line().empty()) return "";
+  const PlayedMoves line = Followed(pos, analysis.line());
+  return absl::StrCat(Wrapped("  " + WriteSanLine(pos, line.moves), 2), "\nIt ends in ",
+                      WriteFen(line.positions.back()), "\n\n", DrawBoard(line.positions.back()));
+}
+
+std::string DescribeForcedLines(const Position& pos, const v1::Proof& proof) {
+  // The explanation spells out a single line.
+  if (proof.lines().empty() || (proof.all_lines() && proof.lines_size() == 1)) return "";
+  std::string text = proof.all_lines() ? "Every line:\n" : "The main lines:\n";
+  for (const v1::ForcedLine& line : proof.lines()) {
+    text += Wrapped(absl::StrCat("  ", WriteSanLine(pos, Followed(pos, line.moves()).moves), ", and ",
+                                 line.end(), "."),
+                    4);
+  }
+  return text;
+}
+
+std::string DescribeProof(const Position& pos, const v1::Analysis& analysis) {
+  const v1::Proof& proof = analysis.proof();
+  std::string text = DescribeForcedLines(pos, proof);
+  if (!proof.frozen().empty()) {
+    text += '\n' + DrawBlockade(pos, SquaresNamed(proof.frozen()),
+                                {SquaresNamed(proof.white_region().king()),
+                                 SquaresNamed(proof.black_region().king())}) + '\n';
+  }
+  if (!analysis.has_certificate()) {
+    return text + Wrapped("This proof has no certificate: " + analysis.no_certificate() + ".", 0);
+  }
+  const absl::Status checked = verifier::Verify(analysis.certificate());
+  if (checked.ok()) return text + "The independent checker accepts this proof; --certificates prints it.\n";
+  return text + Wrapped(absl::StrCat("The independent checker does NOT accept this proof: ", checked.message()), 0);
+}
+
+std::string DescribeMatingPattern(const Position& pos, const v1::Analysis& analysis) {
+  if (!analysis.has_mating_pattern()) return "";
+  const std::string& fen = analysis.mating_pattern().fen();
+  const absl::StatusOr<Position> mate = ParseFen(fen, pos.variant);
+  return absl::StrCat("\nThe material is sufficient, as these pieces can form the mate ", fen, "\n\n",
+                      mate.ok() ? DrawBoard(*mate) : "");
 }
 
 }  // namespace
 
-std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Color winner) {
-  const char* answer = analysis.verdict() == Verdict::kWinnable     ? "Yes"
-                       : analysis.verdict() == Verdict::kUnwinnable ? "No"
-                                                                    : "Undetermined";
-  std::string text = Wrapped(absl::StrCat("Can ", ColorName(winner), " still win? ", answer, ": ",
-                                          ExplainReason(analysis, winner), "."),
-                             0);
-  if (!analysis.line().empty()) text += Wrapped("  " + WriteSanLine(pos, analysis.line()), 2);
-  if (const auto* blockade = analysis.proof<BlockadeProof>()) {
-    const auto& [white, black] = blockade->reach.sides;
-    text += '\n' + DrawBlockade(pos, blockade->reach.never_moves,
-                                {white.may_stand[kKing], black.may_stand[kKing]});
+std::string DescribeRulings(const Position& pos, const std::vector<BookRuling>& rulings) {
+  std::string text = absl::StrCat(VariantTitle(pos.variant), ", ", ColorName(pos.turn),
+                                  " to move: ", WriteFen(pos), "\n\n", DrawBoard(pos), "\n");
+  int width = 0;
+  for (const BookRuling& row : rulings) width = std::max<int>(width, RuleBookTitle(row.book).size());
+  for (const auto& [book, ruling] : rulings) {
+    const std::string columns =
+        absl::StrFormat("%-*s  %-8s ", width, RuleBookTitle(book), ruling ? ruling->result() : "-");
+    const std::string reason =
+        ruling ? absl::StrCat(ruling->explanation(), " [", ruling->status(), "]",
+                              ruling->article().empty() ? "" : " (" + ruling->article() + ")")
+               : absl::StrCat("Does not cover ", VariantTitle(pos.variant), ".");
+    text += Wrapped(columns + reason, columns.size());
   }
-  if (analysis.reason() == Reason::kOutOfNodes) text += "A larger --max-nodes may settle it.\n";
   return text;
 }
 
-std::string DrawMatingPattern(const Position& pos, Color winner) {
-  const std::optional<Position> mate = HordeMatingPattern(pos, winner);
-  if (!mate) return "";
-  return absl::StrCat("\nThe material is sufficient, as these men can form the mate ",
-                      WriteFen(*mate), "\n\n", DrawBoard(*mate));
-}
-
-std::string DrawControlMap(const Position& pos) {
-  std::string text = "Control: the men that bear on each square, as White:Black; * is pinned\n\n" +
-                     DrawControlGrid(pos);
-  const auto add_row = [&](const std::string& name, const std::string& first,
-                           const std::string& second) {
-    absl::StrAppendFormat(&text, "  %-7s %-43s %s\n", name, first, second);
+std::string DescribeEvidence(const Position& pos, const v1::Analysis& analysis) {
+  const auto answer = [&](const char* word) {
+    return Wrapped(absl::StrCat("Can ", ColorName(analysis.winner() == v1::COLOR_WHITE ? kWhite : kBlack),
+                                " still win? ", word, ": ", analysis.explanation(), "."),
+                   0);
   };
-  const auto add_squares = [&](Bitboard squares, Color first_side) {
-    for (Square square : Squares(squares)) {
-      const Control first = ControlOf(pos, square, first_side);
-      const Control second = ControlOf(pos, square, Opponent(first_side));
-      if (!first.All() && !second.All()) continue;
-      std::string name = SquareName(square);
-      if (Has(pos.Occupied(), square)) {
-        name.insert(0, 1, ManLetter(pos.ColorAt(square), pos.RoleAt(square)));
-      }
-      add_row(name, ControllingMen(pos, first), ControllingMen(pos, second));
-    }
-  };
-  text += '\n';
-  add_row("Man", "Attackers", "Guards");
-  for (Color color : kColors) add_squares(pos.Men(color), Opponent(color));
-  text += '\n';
-  add_row("Square", "White", "Black");
-  add_squares(~pos.Occupied(), kWhite);
-  return text;
-}
-
-std::string ControlMapJson(const Position& pos) {
-  const auto list = [](Bitboard men) {
-    return men ? absl::StrCat("[\"", SquareNames(men, "\",\""), "\"]") : "[]";
-  };
-  const auto side = [&](Square square, Color color) {
-    const Control control = ControlOf(pos, square, color);
-    return absl::StrFormat(R"({"direct":%s,"behind":%s,"pinned":%s})", list(control.direct),
-                           list(control.behind), list(control.pinned));
-  };
-  std::vector<std::string> squares;
-  for (Square square : Squares(kAllSquares)) {
-    squares.push_back(absl::StrFormat(R"("%s":{"white":%s,"black":%s})", SquareName(square),
-                                      side(square, kWhite), side(square, kBlack)));
-  }
-  return absl::StrCat("{", absl::StrJoin(squares, ","), "}");
+  if (analysis.verdict() == v1::VERDICT_UNWINNABLE) return answer("No") + DescribeProof(pos, analysis);
+  const std::string pattern = DescribeMatingPattern(pos, analysis);
+  if (analysis.verdict() == v1::VERDICT_WINNABLE) return answer("Yes") + DescribeWin(pos, analysis) + pattern;
+  const char* advice = analysis.reason() == v1::REASON_OUT_OF_NODES    ? "A larger --max-nodes may settle it.\n"
+                       : analysis.reason() == v1::REASON_OUT_OF_MEMORY ? "A larger --memory may settle it.\n"
+                                                                       : "";
+  return answer("Undetermined") + advice + pattern;
 }
 
 }  // namespace flagfall

@@ -1,22 +1,25 @@
 // What `flagfall judge` shows a person.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "adjudicator/board/position.h"
-#include "adjudicator/prover/analysis.h"
+#include "adjudicator/rules/rule_book.h"
+#include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {
 
-// The verdict on `winner` and its reason, then the line in SAN or the blockade on a board.
-std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Color winner);
+struct BookRuling {
+  RuleBook book;
+  std::optional<v1::Ruling> ruling;  // None if the book does not cover the variant.
+};
 
-// In Horde, a mate that White's sufficient material can form. Otherwise nothing.
-std::string DrawMatingPattern(const Position& pos, Color winner);
+// The board, then a row for each book.
+std::string DescribeRulings(const Position& pos, const std::vector<BookRuling>& rulings);
 
-// A grid of how many men of each side bear on each square, then those men by name.
-std::string DrawControlMap(const Position& pos);
-// The same as a JSON object, by square and side.
-std::string ControlMapJson(const Position& pos);
+// Whether the side can still win, with the winning line, the forced moves or the blockade.
+std::string DescribeEvidence(const Position& pos, const v1::Analysis& analysis);
 
 }  // namespace flagfall

@@ -32,5 +32,8 @@ int main(int argc, char** argv) {
     AddPerft(root);
     AddBench(root);
     AddManual(root);
+    root.Example("flagfall judge \"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w\" --rules all")
+        .Example("flagfall audit games.pgn --html report.html")
+        .Example("flagfall help judge");
   });
 }

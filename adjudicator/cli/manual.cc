@@ -27,7 +27,7 @@ constexpr char kManualEnd[] = R"(.SH EXIT STATUS
 Done, even if an audit has findings.
 .TP
 .B 1
-\fBcheck\fR found a disagreement.
+\fBcheck\fR found a disagreement, or \fBverify\fR a certificate that is not valid.
 .TP
 .B 2
 Bad usage, or input that could not be read to its end.
@@ -72,6 +72,7 @@ void PrintManualCommands(const Usage& parent) {
     }
     std::cout << '\n' << Roff(usage.help) << ".\n";
     PrintManualArguments(usage);
+    if (!usage.examples.empty()) std::cout << ".PP\n.nf\n" << Roff(usage.examples) << "\n.fi\n";
     PrintManualCommands(usage);
   }
 }
@@ -150,12 +151,13 @@ int PrintCompletion(const Usage& root, const std::string& shell) {
 }  // namespace
 
 void AddManual(Command root) {
-  root.Subcommand("manual", "Print the man page, for `man -l -`").Run([root] {
+  root.Subcommand("manual", "Print the man page, for `man -l -`").Example("flagfall manual | man -l -").Run([root] {
     return PrintManual(root.Describe());
   });
   auto shell = std::make_shared<std::string>("bash");
   root.Subcommand("completion", "Print a script that completes commands and options")
       .Choice("SHELL", *shell, {"bash", "zsh"}, "The shell that will source it")
+      .Example("source <(flagfall completion bash)")
       .Run([root, shell] { return PrintCompletion(root.Describe(), *shell); });
 }
 

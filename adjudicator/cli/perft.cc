@@ -41,6 +41,7 @@ void AddPerft(Command root) {
   command.Number("DEPTH", arguments->depth, 0, 64, "In half-moves")
       .Require("DEPTH")
       .Flag("--divide", arguments->divide, "First print the count under each move")
+      .Example("flagfall perft startpos 4 --variant horde")
       .Run([arguments] { return RunPerft(*arguments); });
 }
 

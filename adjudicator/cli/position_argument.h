@@ -1,4 +1,4 @@
-// The FEN and --variant that several subcommands take.
+// The position and --variant that several subcommands take.
 #pragma once
 
 #include <optional>
@@ -7,19 +7,32 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/cli/command.h"
+#include "adjudicator/formats/pasted/pasted.h"
 #include "adjudicator/notation/fen.h"
 
 namespace flagfall {
 
+// One FEN. Errors name the argument at fault.
 class PositionArgument {
  public:
   void AddTo(Command& command);
-  // The error names the argument at fault.
   absl::StatusOr<Position> Parse(BoardSize size = BoardSize::kFull) const;
 
  private:
   std::string fen_;
   std::string variant_ = "standard";
+};
+
+// Whatever ReadPasted() takes: as one word or several, in a file, or on standard input.
+class GameArgument {
+ public:
+  void AddTo(Command& command);
+  absl::StatusOr<PastedGame> Read() const;
+
+ private:
+  std::vector<std::string> words_;
+  std::string variant_ = "standard";
+  std::string moves_;
 };
 
 // For an option that names a side; one that was not given names none.

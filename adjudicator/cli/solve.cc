@@ -10,12 +10,15 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/position_argument.h"
+#include "adjudicator/engine/analysis_message.h"
+#include "adjudicator/engine/codec.h"
 #include "adjudicator/forced/solution.h"
 #include "adjudicator/forced/tablebase.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/notation/wrapped.h"
+#include "proto/flagfall/v1/commands.pb.h"
 
 namespace flagfall {
 namespace {
@@ -31,22 +34,39 @@ struct SolveArguments {
   bool json = false;
 };
 
-// An answer in both forms. No text in the JSON needs escaping: it is all moves and names.
+// An answer in both forms.
 struct SolveAnswer {
   std::string text;
-  std::string json_fields;
+  std::vector<std::string> json_parts;
+
+  void Add(const google::protobuf::Message& part) {
+    json_parts.push_back(ToJson(part, JsonDefaults::kPrint));
+  }
 };
 
 std::string SolveMoves(int moves) { return absl::StrCat(moves, moves == 1 ? " move" : " moves"); }
 
-std::string SolveJsonList(const std::vector<std::string>& texts) {
-  return texts.empty() ? "[]" : absl::StrCat("[\"", absl::StrJoin(texts, "\",\""), "\"]");
+v1::MoveLine MoveLineOf(const Position& pos, std::span<const Move> line) {
+  v1::MoveLine message;
+  AddMoves(line, pos.variant, *message.mutable_line());
+  message.set_san(WriteSanLine(pos, line));
+  return message;
 }
 
-std::string SolveLineFields(const Position& pos, const std::vector<Move>& line) {
-  std::vector<std::string> uci(line.size());
-  std::ranges::transform(line, uci.begin(), [&](Move move) { return WriteUci(pos.variant, move); });
-  return absl::StrFormat(R"("line":%s,"san":"%s")", SolveJsonList(uci), WriteSanLine(pos, line));
+const char* FindingKey(WinReport::Finding finding) {
+  switch (finding) {
+    case WinReport::kWin:
+      return "win";
+    case WinReport::kNever:
+      return "never";
+    case WinReport::kNoneWithin:
+      return "none_within";
+    case WinReport::kOutOfNodes:
+      return "out_of_nodes";
+    case WinReport::kInterrupted:
+      break;
+  }
+  return "interrupted";
 }
 
 void DrawSolveProgress(const std::string& name, double done) {
@@ -77,9 +97,13 @@ SolveAnswer SolveByLabelling(const Position& pos, Conduct conduct) {
   answer.text = absl::StrCat(MaterialName(pos), ", label ", label.value > 0 ? "+" : "", label.value,
                              ": ", meaning, ".\n");
   if (!line.empty()) answer.text += Wrapped("  " + WriteSanLine(pos, line), 2);
-  answer.json_fields =
-      absl::StrFormat(R"("label":%d,"cooperative":%s,"moves":%d,"plies":%d,%s)", label.value,
-                      best_play ? "false" : "true", moves, label.plies, SolveLineFields(pos, line));
+  v1::EndingLabel message;
+  message.set_label(label.value);
+  message.set_cooperative(!best_play);
+  message.set_moves(moves);
+  message.set_plies(label.plies);
+  answer.Add(message);
+  answer.Add(MoveLineOf(pos, line));
   return answer;
 }
 
@@ -117,12 +141,11 @@ void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinS
   if (keys.size() > 1) {
     answer.text += Wrapped(absl::StrCat("Keys that are as fast: ", absl::StrJoin(keys, ", ")), 2);
   }
-  const auto variation = [&](std::string* out, const std::vector<Move>& line) {
-    absl::StrAppend(out, "{", SolveLineFields(pos, line), "}");
-  };
-  absl::StrAppendFormat(&answer.json_fields, R"(,"keys":%s,"variations":[%s],"complete":%s)",
-                        SolveJsonList(keys), absl::StrJoin(solution.lines, ",", variation),
-                        solution.complete ? "true" : "false");
+  v1::ForcedSolution message;
+  message.mutable_keys()->Add(keys.begin(), keys.end());
+  for (const std::vector<Move>& line : solution.lines) *message.add_variations() = MoveLineOf(pos, line);
+  message.set_complete(solution.complete);
+  answer.Add(message);
 }
 
 SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max_lines) {
@@ -130,12 +153,14 @@ SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max
   const WinReport report = search.Run(pos);
   const std::string side = ColorName(query.winner);
   const char* kind = query.cooperative ? "cooperative" : "forced";
-  constexpr std::array kFindings = {"win", "never", "none_within", "out_of_nodes", "interrupted"};
+  v1::WinSearchResult message;
+  message.set_winner(kSideChoices[query.winner]);
+  message.set_cooperative(query.cooperative);
+  message.set_finding(FindingKey(report.finding));
+  message.set_moves(report.moves);
+  message.set_nodes(report.nodes);
   SolveAnswer answer;
-  answer.json_fields =
-      absl::StrFormat(R"("winner":"%s","cooperative":%s,"finding":"%s","moves":%d,"nodes":%d)",
-                      kSideChoices[query.winner], query.cooperative ? "true" : "false",
-                      kFindings[report.finding], report.moves, report.nodes);
+  answer.Add(message);
   if (report.finding == WinReport::kNever) {
     answer.text = absl::StrCat(side, " has no ", kind, " win, of any length.\n");
   } else if (report.finding != WinReport::kWin) {
@@ -145,8 +170,8 @@ SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max
                                    : ".\n");
   } else {
     const std::vector<Move> line = search.MainLine(pos);
-    absl::StrAppend(&answer.json_fields, ",", SolveLineFields(pos, line));
-    if (line.empty()) return {side + " has already won.\n", answer.json_fields};
+    answer.Add(MoveLineOf(pos, line));
+    if (line.empty()) return {side + " has already won.\n", answer.json_parts};
     answer.text = absl::StrCat(side, " has a ", kind, " win in ", SolveMoves(report.moves), ".\n");
     if (query.cooperative) {
       answer.text += Wrapped("  " + WriteSanLine(pos, line), 2);
@@ -186,9 +211,12 @@ int RunSolve(const SolveArguments& arguments) {
   const absl::StatusOr<SolveAnswer> answer = Solve(*pos, arguments);
   if (!answer.ok()) return Fail("", answer.status());
   if (arguments.json) {
-    std::cout << absl::StrFormat(R"({"variant":"%s","fen":"%s",%s})", VariantKey(pos->variant),
-                                 WriteFen(*pos), answer->json_fields)
-              << '\n';
+    v1::SolvedPosition head;
+    head.set_variant(VariantKey(pos->variant));
+    head.set_fen(WriteFen(*pos));
+    std::vector<std::string> parts = answer->json_parts;
+    parts.insert(parts.begin(), ToJson(head));
+    std::cout << JoinJson(parts) << '\n';
   } else {
     std::cout << DrawBoard(*pos) << '\n' << answer->text;
   }
@@ -200,7 +228,7 @@ int RunSolve(const SolveArguments& arguments) {
 void AddSolve(Command root) {
   auto arguments = std::make_shared<SolveArguments>();
   Command command =
-      root.Subcommand("solve", "Best play: label an ending of up to four men, or find a mate in N");
+      root.Subcommand("solve", "Best play: label an ending of up to four pieces, or find a mate in N");
   arguments->position.AddTo(command);
   command
       .Number("--mate", arguments->mate, 1, kLongestWin, "Search for a forced win within N moves")
@@ -213,6 +241,7 @@ void AddSolve(Command root) {
       .Number("--max-lines", arguments->max_lines, 1, 1'000'000,
               "The most variations of a forced win to print")
       .Flag("--json", arguments->json, "Print one JSON object")
+      .Example("flagfall solve \"8/8/8/8/8/p7/2K5/k1N5 b\" --help-mate 3 --winner white")
       .Run([arguments] { return RunSolve(*arguments); });
 }
 

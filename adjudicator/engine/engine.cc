@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/engine/analysis_message.h"
+#include "adjudicator/engine/evidence.h"
 #include "adjudicator/engine/read_request.h"
 #include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/notation/names.h"
@@ -34,7 +35,7 @@ uint64_t Restrict(SearchLimits& limits, const Allowance& allowance) {
 class Engine::Workspace {
  public:
   Workspace(const EngineOptions& options, MemoryPool& memory)
-      : options_(options), prover_(memory) {}
+      : options_(options), memory_(memory), prover_(memory) {}
 
   absl::StatusOr<Attempt> Try(const v1::Request& request, const Allowance& allowance,
                               v1::Response& response) {
@@ -63,14 +64,24 @@ class Engine::Workspace {
     info.set_verify(options_.verify);
   }
 
+  template <typename Question>
+  EvidenceWanted WantedBy(const Question& asked, const Allowance& allowance, uint64_t budget) const {
+    return {.for_people = asked.shorten(),
+            .certificate = asked.certificate(),
+            .verify = options_.verify,
+            .in_haste = allowance.node_cap < budget};
+  }
+
   absl::StatusOr<Attempt> Analyze(const v1::Request& request, const Position& pos,
                                   const Allowance& allowance, v1::Analysis& out) {
     absl::StatusOr<Query> query = ReadQuery(request);
     if (!query.ok()) return query.status();
     const uint64_t budget = Restrict(query->limits, allowance);
-    const Analysis analysis = prover_.Analyze(pos, *query);
+    EvidenceGatherer analyst(prover_, WantedBy(request.analyze(), allowance, budget), memory_);
+    const Analysis analysis = analyst.Analyze(pos, *query);
     ToProto(analysis, pos, query->winner, out);
-    return Attempt{SearchEndOf(analysis), budget};
+    analyst.AddEvidence(out);
+    return Attempt{analyst.put_off_shortening() ? SearchEnd::kOutOfNodes : SearchEndOf(analysis), budget};
   }
 
   absl::StatusOr<Attempt> Rule(const v1::Request& request, const GameState& game,
@@ -80,30 +91,35 @@ class Engine::Workspace {
     const uint64_t budget = Restrict(incident->limits, allowance);
     incident->moves_cleared = allowance.moves_cleared;
     const RuleBook book = FromProto(request.adjudicate().rules()).value_or(options_.rules);
-    const absl::StatusOr<Ruling> ruling = Adjudicate(book, *incident, prover_);
+    EvidenceGatherer analyst(prover_, WantedBy(request.adjudicate(), allowance, budget), memory_);
+    const absl::StatusOr<Ruling> ruling = Adjudicate(book, *incident, analyst);
     if (!ruling.ok()) {
       return absl::Status(ruling.status().code(),
                           absl::StrCat("adjudicate.rules: ", ruling.status().message()));
     }
     ToProto(*ruling, game.position(), out);
+    analyst.AddEvidence(out);
     const bool shadowed =
         options_.shadow && book == options_.rules && ruling->search_end != SearchEnd::kInterrupted;
-    const SearchEnd shadow_end = shadowed ? AddShadow(*incident, out) : SearchEnd::kComplete;
+    const SearchEnd shadow_end = shadowed ? AddShadow(*incident, analyst, out) : SearchEnd::kComplete;
+    if (analyst.put_off_shortening()) return Attempt{SearchEnd::kOutOfNodes, budget};
     return Attempt{shadow_end == SearchEnd::kComplete ? ruling->search_end : shadow_end, budget};
   }
 
-  SearchEnd AddShadow(const Incident& incident, v1::Ruling& out) {
-    const absl::StatusOr<Ruling> shadow = Adjudicate(*options_.shadow, incident, prover_);
+  SearchEnd AddShadow(const Incident& incident, EvidenceGatherer& analyst, v1::Ruling& out) {
+    const absl::StatusOr<Ruling> shadow = Adjudicate(*options_.shadow, incident, analyst);
     if (!shadow.ok()) return SearchEnd::kComplete;
     if (shadow->search_end == SearchEnd::kInterrupted) {
       out.set_shadow_cut_short(true);
     } else if (shadow->Result() != out.result()) {
       ToProto(*shadow, incident.game.position(), *out.mutable_shadow());
+      analyst.AddEvidence(*out.mutable_shadow());
     }
     return shadow->search_end;
   }
 
   const EngineOptions options_;
+  MemoryPool& memory_;
   Prover prover_;
   std::vector<Position> history_;
 };
