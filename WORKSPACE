@@ -1,6 +1,6 @@
 workspace(name = "flagfall")
 
-load("//third_party:system.bzl", "debian_bazel_rules", "system_libraries")
+load("//third_party:system.bzl", "debian_bazel_rules", "library_sources", "system_libraries")
 
 debian_bazel_rules()
 
@@ -11,9 +11,13 @@ system_libraries(
         "archive": "libarchive",
         "benchmark": "benchmark",
         "bz2": "-lbz2",
+        "cli11": "CLI11",
         "gtest_main": "gmock_main",
         "protobuf": "protobuf",
+        "rapidjson": "RapidJSON",
         "zlib": "zlib",
         "zstd": "libzstd",
     },
 )
+
+library_sources(name = "library_sources")

@@ -16,7 +16,7 @@ flagfall_library(
     deps = [
         "//adjudicator:version",
         "//adjudicator/engine",
-        "//adjudicator/notation",
+        "//adjudicator/rules",
         "//proto/flagfall/v1:library_cc_proto",
         "@system//:absl",
     ],
@@ -33,11 +33,12 @@ flagfall_library(
         "-Wl,-soname,libflagfall.so.0",
         "-Wl,--version-script=$(location exports.map)",
         "-Wl,--no-undefined",
+        "-Wl,--as-needed",
     ],
     linkshared = True,
     tags = ["manual"],
     deps = [":capi"] + libraries,
 ) for name, libraries in [
-    ("libflagfall.so", []),
+    ("libflagfall.so", ["@library_sources"]),
     ("system/libflagfall.so", []),
 ]]

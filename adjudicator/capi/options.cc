@@ -5,22 +5,16 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "adjudicator/engine/codec.h"
-#include "adjudicator/engine/ruling_message.h"
-#include "adjudicator/notation/names.h"
 #include "proto/flagfall/v1/library.pb.h"
 
 namespace flagfall {
 namespace {
 
 absl::StatusOr<RuleBook> ReadBookOption(const char* option, const std::string& name) {
-  for (RuleBook book : kRuleBooks) {
-    if (name == RuleBookKey(book) || name == v1::Rules_Name(ToProto(book))) return book;
-  }
-  return absl::InvalidArgumentError(absl::StrCat("options.", option, ": unknown rule book ",
-                                                 Quoted(name), "; use one of ",
-                                                 absl::StrJoin(RuleBookKeys(), ", ")));
+  absl::StatusOr<RuleBook> book = ParseRuleBook(name.substr(name.starts_with("RULES_") ? 6 : 0));
+  if (book.ok()) return book;
+  return absl::InvalidArgumentError(absl::StrCat("options.", option, ": ", book.status().message()));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ flagfall_library(
     deps = [
         "//adjudicator:version",
         "@system//:absl",
+        "@system//:cli11",
     ],
 )
 
@@ -28,7 +29,7 @@ flagfall_binary(
         ],
     ),
     linkopts = ["-pthread"] + select({
-        "//third_party:sanitized": [],
+        "//third_party:shared_libraries": [],
         "//conditions:default": ["-static"],
     }),
     visibility = ["//visibility:public"],

@@ -1,25 +1,76 @@
 #include "adjudicator/cli/position_argument.h"
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "adjudicator/formats/containers/read_file.h"
+#include "adjudicator/formats/game_record.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
+namespace {
+
+constexpr char kVariantHelp[] = "A Lichess variant, such as horde or threeCheck";
+
+absl::Status ArgumentFault(const std::string& argument, const absl::Status& status) {
+  return absl::InvalidArgumentError(absl::StrCat(argument, ": ", status.message()));
+}
+
+bool NamesFile(const std::string& word) {
+  std::error_code error;
+  return word == "-" || absl::EndsWithIgnoreCase(word, ".pgn") ||
+         (word != "startpos" && std::filesystem::exists(word, error));
+}
+
+}  // namespace
 
 void PositionArgument::AddTo(Command& command) {
-  command.Text("FEN", fen_, "The position, in quotes, or \"startpos\"")
+  command.Text("FEN", fen_, "The position, in quotes or with \"_\" for spaces, or \"startpos\"")
       .Require("FEN")
-      .Text("--variant", variant_, "A Lichess variant, such as horde or threeCheck");
+      .Text("--variant", variant_, kVariantHelp);
 }
 
 absl::StatusOr<Position> PositionArgument::Parse(BoardSize size) const {
-  const auto fault = [](const char* argument, const absl::Status& status) {
-    return absl::InvalidArgumentError(absl::StrCat(argument, ": ", status.message()));
-  };
   const absl::StatusOr<Variant> variant = ParseVariant(variant_);
-  if (!variant.ok()) return fault("--variant", variant.status());
-  absl::StatusOr<Position> pos = ParseFen(fen_, *variant, size);
-  if (!pos.ok()) return fault("FEN", pos.status());
+  if (!variant.ok()) return ArgumentFault("--variant", variant.status());
+  std::string fen = fen_;
+  std::ranges::replace(fen, '_', ' ');
+  absl::StatusOr<Position> pos = ParseFen(fen, *variant, size);
+  if (!pos.ok()) return ArgumentFault("FEN", pos.status());
   return pos;
+}
+
+void GameArgument::AddTo(Command& command) {
+  command
+      .Texts("POSITION", words_,
+             "A FEN or \"startpos\", a list of moves, a link to Lichess's editor or analysis board, "
+             "or a PGN file; by default any of these on standard input")
+      .Text("--variant", variant_, kVariantHelp)
+      .Text("--moves", moves_, "Moves to play from there, in quotes, in SAN or UCI");
+}
+
+absl::StatusOr<PastedGame> GameArgument::Read() const {
+  const absl::StatusOr<Variant> variant = ParseVariant(variant_);
+  if (!variant.ok()) return ArgumentFault("--variant", variant.status());
+  const absl::Status missing =
+      absl::InvalidArgumentError("no position was given; see `flagfall help judge`");
+  if (words_.empty() && isatty(STDIN_FILENO)) return missing;
+  const std::string path = words_.empty() ? "-" : words_.front();
+  if (words_.size() > 1 || !NamesFile(path)) {
+    return ReadPasted(absl::StrJoin(words_, " "), *variant, moves_);
+  }
+  const std::string place = path == "-" ? "standard input" : Quoted(path);
+  const absl::StatusOr<std::string> text = ReadTextFile(path, kMostRecordBytes);
+  if (!text.ok()) return ArgumentFault(place, text.status());
+  if (text->find_first_not_of(" \t\r\n") == std::string::npos) return ArgumentFault(place, missing);
+  absl::StatusOr<PastedGame> game = ReadPasted(*text, *variant, moves_);
+  if (!game.ok()) return ArgumentFault(place, game.status());
+  return game;
 }
 
 }  // namespace flagfall

@@ -21,5 +21,6 @@ flagfall_library(
         "//proto/flagfall/v1:flagfall_cc_proto",
         "@system//:absl",
         "@system//:protobuf",
+        "@system//:rapidjson",
     ],
 )

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/engine/analysis_message.h"
@@ -30,6 +29,10 @@ uint64_t Restrict(SearchLimits& limits, const Allowance& allowance) {
   return std::exchange(limits.max_nodes, std::min(limits.max_nodes, allowance.node_cap));
 }
 
+Attempt AttemptBy(const EvidenceGatherer& analyst, SearchEnd end, uint64_t budget) {
+  return {analyst.put_off_shortening() ? SearchEnd::kOutOfNodes : end, budget, analyst.rejected_proofs()};
+}
+
 }  // namespace
 
 class Engine::Workspace {
@@ -46,7 +49,7 @@ class Engine::Workspace {
     if (request.kind_case() == v1::Request::KIND_NOT_SET) {
       return absl::InvalidArgumentError("request: needs one of adjudicate, analyze and info");
     }
-    const absl::StatusOr<GameState> game = ReadGame(request.game(), history_);
+    const absl::StatusOr<GameState> game = ReadGame(request.game(), played_);
     if (!game.ok()) return game.status();
     return request.has_adjudicate()
                ? Rule(request, *game, allowance, *response.mutable_ruling())
@@ -81,7 +84,7 @@ class Engine::Workspace {
     const Analysis analysis = analyst.Analyze(pos, *query);
     ToProto(analysis, pos, query->winner, out);
     analyst.AddEvidence(out);
-    return Attempt{analyst.put_off_shortening() ? SearchEnd::kOutOfNodes : SearchEndOf(analysis), budget};
+    return AttemptBy(analyst, SearchEndOf(analysis), budget);
   }
 
   absl::StatusOr<Attempt> Rule(const v1::Request& request, const GameState& game,
@@ -102,8 +105,7 @@ class Engine::Workspace {
     const bool shadowed =
         options_.shadow && book == options_.rules && ruling->search_end != SearchEnd::kInterrupted;
     const SearchEnd shadow_end = shadowed ? AddShadow(*incident, analyst, out) : SearchEnd::kComplete;
-    if (analyst.put_off_shortening()) return Attempt{SearchEnd::kOutOfNodes, budget};
-    return Attempt{shadow_end == SearchEnd::kComplete ? ruling->search_end : shadow_end, budget};
+    return AttemptBy(analyst, shadow_end == SearchEnd::kComplete ? ruling->search_end : shadow_end, budget);
   }
 
   SearchEnd AddShadow(const Incident& incident, EvidenceGatherer& analyst, v1::Ruling& out) {
@@ -121,7 +123,7 @@ class Engine::Workspace {
   const EngineOptions options_;
   MemoryPool& memory_;
   Prover prover_;
-  std::vector<Position> history_;
+  PlayedMoves played_;
 };
 
 Engine::Engine(const EngineOptions& options, MemoryPool& memory)

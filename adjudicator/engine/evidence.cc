@@ -68,6 +68,7 @@ Analysis EvidenceGatherer::Examine(Analysis analysis, const Position& pos, const
                           CheckCertificate(*proved->certificate, query.limits, memory_).ok())) {
     analysis.outcome =
         query.limits.IsInterrupted() ? Undetermined::kInterrupted : Undetermined::kNotVerified;
+    rejected_proofs_ += !analysis.IsCutShort();
   }
   return analysis;
 }

@@ -35,6 +35,7 @@ class EvidenceGatherer final : public Analyst {
 
   // Whether `in_haste` left a line unshortened.
   bool put_off_shortening() const { return put_off_shortening_; }
+  int rejected_proofs() const { return rejected_proofs_; }
 
  private:
   struct Proved {
@@ -49,6 +50,7 @@ class EvidenceGatherer final : public Analyst {
   MemoryPool& memory_;
   std::array<std::unique_ptr<Proved>, 2> proved_;
   bool put_off_shortening_ = false;
+  int rejected_proofs_ = 0;
 };
 
 // The prover's answer as a message, with all the evidence that is wanted. `out` starts empty.

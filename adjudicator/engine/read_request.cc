@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/fen.h"
-#include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -27,7 +26,7 @@ int ReadMoveLimit(uint32_t limit) {
   return std::min<uint32_t>(limit, std::numeric_limits<uint16_t>::max());
 }
 
-absl::Status Replay(const v1::Game& game, std::vector<Position>& history) {
+absl::Status Replay(const v1::Game& game, PlayedMoves& played) {
   if (game.moves_size() > kMaxRequestMoves) {
     return absl::OutOfRangeError(absl::StrCat("game.moves: ", game.moves_size(),
                                               " half-moves, and the limit is ", kMaxRequestMoves));
@@ -36,16 +35,11 @@ absl::Status Replay(const v1::Game& game, std::vector<Position>& history) {
   if (!variant.ok()) return FieldError("game.variant", variant.status().message());
   const absl::StatusOr<Position> start = ParseFen(game.fen(), *variant);
   if (!start.ok()) return FieldError("game.fen", start.status().message());
-  history.assign(1, *start);
-  for (const std::string& text : game.moves()) {
-    const absl::StatusOr<Move> move = ParseMove(history.back(), text);
-    if (!move.ok()) {
-      return FieldError(absl::StrCat("game.moves[", history.size() - 1, "]"),
-                        move.status().message());
-    }
-    history.push_back(Played(history.back(), *move));
-  }
-  return absl::OkStatus();
+  played.positions.assign(1, *start);
+  played.moves.clear();
+  const absl::Status status = played.PlayAll(game.moves());
+  if (status.ok()) return status;
+  return FieldError(absl::StrCat("game.moves[", played.moves.size(), "]"), status.message());
 }
 
 std::optional<Effort> ReadEffort(v1::Effort effort) {
@@ -74,12 +68,12 @@ std::optional<Color> FromProto(v1::Color color) {
   return color == v1::COLOR_BLACK ? std::optional(kBlack) : std::nullopt;
 }
 
-absl::StatusOr<GameState> ReadGame(const v1::Game& game, std::vector<Position>& history) {
-  if (absl::Status status = Replay(game, history); !status.ok()) return status;
+absl::StatusOr<GameState> ReadGame(const v1::Game& game, PlayedMoves& played) {
+  if (absl::Status status = Replay(game, played); !status.ok()) return status;
   if (!v1::Color_IsValid(game.draw_offer_by())) {
     return UnknownValue("game.draw_offer_by", game.draw_offer_by());
   }
-  GameState state{.history = history, .draw_offer_by = FromProto(game.draw_offer_by())};
+  GameState state{.history = played.positions, .draw_offer_by = FromProto(game.draw_offer_by())};
   if (game.has_clock()) {
     const v1::Clock& clock = game.clock();
     if (clock.elapsed_centis() < 0) return FieldError("game.clock.elapsed_centis", "is negative");

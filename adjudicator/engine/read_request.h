@@ -2,10 +2,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "adjudicator/board/position.h"
+#include "adjudicator/notation/moves.h"
 #include "adjudicator/prover/analysis.h"
 #include "adjudicator/rules/incident.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
@@ -20,8 +20,8 @@ std::optional<Color> FromProto(v1::Color color);
 // Errors from here on start with the field at fault. They are kOutOfRange past a limit, and else
 // kInvalidArgument.
 
-// Replays the game into `history`, to which the result refers.
-absl::StatusOr<GameState> ReadGame(const v1::Game& game, std::vector<Position>& history);
+// Replays the game into `played`, to which the result refers.
+absl::StatusOr<GameState> ReadGame(const v1::Game& game, PlayedMoves& played);
 
 // What a request with `adjudicate` asks about its game. The rule book and the deadline are left to
 // the caller.
