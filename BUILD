@@ -11,6 +11,9 @@ alias(
 
 filegroup(
     name = "manual",
-    srcs = ["LICENSE"] + glob(["docs/*.md"]),
+    srcs = [
+        "CHANGELOG.md",
+        "LICENSE",
+    ] + glob(["docs/**"]),
     visibility = ["//tools/package:__pkg__"],
 )

@@ -71,3 +71,11 @@ build_flagfall() {
   build //adjudicator/cli:flagfall
   export FLAGFALL=$ROOT/bazel-bin/adjudicator/cli/flagfall
 }
+
+# Leaves the C library at $LIBRARY. Only with Debian's sources does it hold all that it needs.
+build_library() {
+  local name=libflagfall.so
+  command -v apt-get >/dev/null || name=system/$name
+  build "//adjudicator/capi:$name"
+  export LIBRARY=$ROOT/bazel-bin/adjudicator/capi/$name
+}

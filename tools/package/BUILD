@@ -24,12 +24,16 @@ genrule(
     srcs = [
         "//:manual",
         "//proto/flagfall/v1:sources",
+        "//adjudicator/capi:flagfall.h",
+        "//adjudicator/capi:libflagfall.so",
         "//adjudicator/cli:flagfall",
+        "lintian-overrides",
     ],
     outs = [out],
-    cmd = "$(location pack) $(location //adjudicator/cli:flagfall) $@",
+    cmd = "$(location pack) $(location //adjudicator/cli:flagfall) $(location //adjudicator/capi:libflagfall.so) $@",
     tags = ["manual"],
     tools = [
+        "licenses",
         "pack",
         "stage",
     ],

@@ -1,5 +1,6 @@
-"""An asyncio client for the Flagfall sidecar."""
+"""Flagfall, the timeout adjudicator: an engine in this process, and a client for the sidecar."""
 
-from .client import Flagfall, RefusedError
+from .client import CrashError, Flagfall, RefusedError, Restart, StartError
+from .engine import Engine
 
-__all__ = ["Flagfall", "RefusedError"]
+__all__ = ["CrashError", "Engine", "Flagfall", "RefusedError", "Restart", "StartError"]

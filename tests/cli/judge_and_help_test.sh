@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# The command line as a newcomer meets it.
+set -euo pipefail
+flagfall=$PWD/$1
+cd "$TEST_TMPDIR"
+
+# expect STATUS TEXT ARGUMENT...: line breaks in the output count as spaces.
+expect() {
+  local output status=0
+  output=$("$flagfall" "${@:3}" 2>&1) || status=$?
+  [[ $status == "$1" && $(tr -s ' \n' ' ' <<<"$output") == *"$2"* ]] && return
+  echo "flagfall ${*:3}: wanted status $1 and '$2', and got status $status and: $output"
+  exit 1
+}
+
+wall='4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3'
+printf '[Result "1-0"]\r\n[FEN "%s w"]\r\n\r\n1. Kd1 Kd8 {flag} 1-0\r\n' "$wall" >game.pgn
+expect 0 'Can Black still win? No' judge $wall w - - 0 1
+expect 0 'checker accepts' judge "https://lichess.org/editor/${wall}_w_-_-_0_1"
+expect 0 'Black ran out of time' judge game.pgn
+expect 0 'Black ran out of time' judge <game.pgn
+expect 0 'FIDE 7.5.5' judge - --rules fide --event illegal-move <<<"$wall w"
+expect 0 'It ends in ' judge startpos --moves '1. f3 {?} e5 2. g4 *' --player white
+expect 0 '"pinned":[]' judge startpos --json --control
+expect 2 'No such file' judge missing.pgn
+expect 2 'no position was given' judge </dev/null
+expect 2 'does not cover' judge startpos --variant horde --rules uscf
+
+for flags in --certificates '--json --certificates' '--json --rules all'; do
+  # shellcheck disable=SC2086
+  "$flagfall" judge "$wall w" $flags >proof.json
+  expect 0 valid verify proof.json
+done
+
+expect 0 '--draw-offer-by' help judge
+expect 2 'did you mean "judge"?' jugde startpos
+expect 2 'did you mean "--rules"?' judge startpos --rule fide
+for command in $("$flagfall" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p'); do
+  expect 0 "Example: " "$command" --help
+done
