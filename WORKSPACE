@@ -8,7 +8,8 @@ system_libraries(
     name = "system",
     libraries = {
         "absl": "absl_statusor absl_strings absl_str_format absl_flat_hash_map absl_flat_hash_set absl_time",
-        "archive": "libarchive",
+        # pkg-config would also name libraries for formats that are never read.
+        "archive": "-larchive -lnettle -llzma -lzstd -lbz2 -lz",
         "benchmark": "benchmark",
         "bz2": "-lbz2",
         "cli11": "CLI11",
