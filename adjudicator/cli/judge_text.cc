@@ -59,6 +59,7 @@ std::string DescribeProof(const Position& pos, const v1::Analysis& analysis) {
                                  SquaresNamed(proof.black_region().king())}) + '\n';
   }
   if (!analysis.has_certificate()) {
+    if (analysis.no_certificate().empty()) return text;
     return text + Wrapped("This proof has no certificate: " + analysis.no_certificate() + ".", 0);
   }
   const absl::Status checked = verifier::Verify(analysis.certificate());

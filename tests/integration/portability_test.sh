@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"
 
-need_packages "${BUILD_PACKAGES[@]}" clang-16 lld-16
+need_packages "${BUILD_PACKAGES[@]}" clang-16 g++-aarch64-linux-gnu qemu-user
 need_conda current libprotobuf libabseil
 current=$CONDA_TOOLS/current
 cd "$ROOT"
@@ -16,6 +16,25 @@ other() {
     bazel --output_base="$(bazel info output_base)-current" "$@"
 }
 trap 'other shutdown' EXIT
-other run --symlink_prefix=/ --config=shared --define=joined=true --copt=-O0 \
-  --copt=-U_FORTIFY_SOURCE --linkopt=-Wl,-rpath,"$current/lib" //adjudicator/cli:flagfall -- \
+flags=(--symlink_prefix=/ --config=shared --define=joined=true --copt=-O0 --copt=-U_FORTIFY_SOURCE
+  "--linkopt=-Wl,-rpath,$current/lib" --noshow_progress)
+other run "${flags[@]}" //adjudicator/cli:flagfall -- \
   judge "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w" --rules fide --json | grep -q '"result":"1/2-1/2"'
+signature=$(<tests/search/signature.txt)
+[[ $(other run "${flags[@]}" //adjudicator/cli/bench:signature) == "$signature" ]] ||
+  die "clang's build has another node signature"
+
+# Debian has no Abseil for Arm on this machine, so that is compiled too.
+work=$(mktemp -d)
+trap 'other shutdown; rm -rf "$work"' EXIT
+sources=$(third_party/fetch_sources)
+bazel query --output=location 'filter("^//.*[.]cc$", deps(//adjudicator/cli/bench:signature))' 2>/dev/null |
+  sed -n 's|.*source file //\(.*\):\(.*\)|\1 \2|p' | while read -r package file; do
+  echo "#include \"$package/$file\"" >>"$work/${package//\//_}.cc"
+done
+grep -l abseil/ "$sources"/units/*.cc | xargs cp -t "$work"
+printf '%s\n' "$work"/*.cc | xargs -P "$(nproc)" -I{} \
+  aarch64-linux-gnu-g++ -std=c++20 -w -DNDEBUG -I. -I"$sources" -I"$sources/abseil" -c {} -o {}.o
+aarch64-linux-gnu-g++ -static -pthread "$work"/*.o -o "$work/signature"
+[[ $(qemu-aarch64 "$work/signature") == "$signature" ]] || die "Arm has another node signature"
+echo "clang and Arm give the node signature $signature"
