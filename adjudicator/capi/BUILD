@@ -39,6 +39,9 @@ flagfall_library(
     tags = ["manual"],
     deps = [":capi"] + libraries,
 ) for name, libraries in [
-    ("libflagfall.so", ["@library_sources//:library_sources"]),
+    (
+        "libflagfall.so",
+        ["@library_sources//:library_sources"],
+    ),
     ("system/libflagfall.so", []),
 ]]

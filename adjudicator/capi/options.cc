@@ -14,7 +14,8 @@ namespace {
 absl::StatusOr<RuleBook> ReadBookOption(const char* option, const std::string& name) {
   absl::StatusOr<RuleBook> book = ParseRuleBook(name.substr(name.starts_with("RULES_") ? 6 : 0));
   if (book.ok()) return book;
-  return absl::InvalidArgumentError(absl::StrCat("options.", option, ": ", book.status().message()));
+  return absl::InvalidArgumentError(
+      absl::StrCat("options.", option, ": ", book.status().message()));
 }
 
 }  // namespace

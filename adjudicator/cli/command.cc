@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <iostream>
 #include <utility>
 
@@ -113,8 +114,17 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
     words.erase(words.begin());
     words.emplace_back("--help");
   }
+  // Hooks and shell patterns pass such names as "-x.tsv". No option has a dot in its name.
+  for (std::string& word : words) {
+    std::error_code ignored;
+    if (word.starts_with('-') && word.find('.') != word.npos &&
+        std::filesystem::is_regular_file(word, ignored)) {
+      word.insert(0, "./");
+    }
+  }
   const Usage usage = Command(&app, &chosen).Describe();
-  if (const absl::Status status = CheckCommandName(usage, words); !status.ok()) return Fail("", status);
+  if (const absl::Status status = CheckCommandName(usage, words); !status.ok())
+    return Fail("", status);
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::ExtrasError& error) {

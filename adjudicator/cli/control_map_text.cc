@@ -49,8 +49,9 @@ std::string DrawControlGrid(const Position& pos) {
 }  // namespace
 
 std::string DrawControlMap(const Position& pos) {
-  std::string text = "Control: the pieces that bear on each square, as White:Black; * is pinned\n\n" +
-                     DrawControlGrid(pos);
+  std::string text =
+      "Control: the pieces that bear on each square, as White:Black; * is pinned\n\n" +
+      DrawControlGrid(pos);
   const auto add_row = [&](const std::string& name, const std::string& first,
                            const std::string& second) {
     absl::StrAppendFormat(&text, "  %-7s %-43s %s\n", name, first, second);
@@ -82,7 +83,8 @@ v1::ControlMap ControlMapOf(const Position& pos) {
     v1::ControlMap::Sides& sides = (*map.mutable_control())[SquareName(square)];
     for (Color color : kColors) {
       const Control control = ControlOf(pos, square, color);
-      v1::ControlMap::Pieces& pieces = color == kWhite ? *sides.mutable_white() : *sides.mutable_black();
+      v1::ControlMap::Pieces& pieces =
+          color == kWhite ? *sides.mutable_white() : *sides.mutable_black();
       AddSquares(control.direct, *pieces.mutable_direct());
       AddSquares(control.behind, *pieces.mutable_behind());
       AddSquares(control.pinned, *pieces.mutable_pinned());

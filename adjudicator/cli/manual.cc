@@ -151,9 +151,9 @@ int PrintCompletion(const Usage& root, const std::string& shell) {
 }  // namespace
 
 void AddManual(Command root) {
-  root.Subcommand("manual", "Print the man page, for `man -l -`").Example("flagfall manual | man -l -").Run([root] {
-    return PrintManual(root.Describe());
-  });
+  root.Subcommand("manual", "Print the man page, for `man -l -`")
+      .Example("flagfall manual | man -l -")
+      .Run([root] { return PrintManual(root.Describe()); });
   auto shell = std::make_shared<std::string>("bash");
   root.Subcommand("completion", "Print a script that completes commands and options")
       .Choice("SHELL", *shell, {"bash", "zsh"}, "The shell that will source it")

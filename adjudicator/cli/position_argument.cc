@@ -47,9 +47,10 @@ absl::StatusOr<Position> PositionArgument::Parse(BoardSize size) const {
 
 void GameArgument::AddTo(Command& command) {
   command
-      .Texts("POSITION", words_,
-             "A FEN or \"startpos\", a list of moves, a link to Lichess's editor or analysis board, "
-             "or a PGN file; by default any of these on standard input")
+      .Texts(
+          "POSITION", words_,
+          "A FEN or \"startpos\", a list of moves, a link to Lichess's editor or analysis board, "
+          "or a PGN file; by default any of these on standard input")
       .Text("--variant", variant_, kVariantHelp)
       .Text("--moves", moves_, "Moves to play from there, in quotes, in SAN or UCI");
 }

@@ -143,7 +143,8 @@ void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinS
   }
   v1::ForcedSolution message;
   message.mutable_keys()->Add(keys.begin(), keys.end());
-  for (const std::vector<Move>& line : solution.lines) *message.add_variations() = MoveLineOf(pos, line);
+  for (const std::vector<Move>& line : solution.lines)
+    *message.add_variations() = MoveLineOf(pos, line);
   message.set_complete(solution.complete);
   answer.Add(message);
 }
@@ -227,8 +228,8 @@ int RunSolve(const SolveArguments& arguments) {
 
 void AddSolve(Command root) {
   auto arguments = std::make_shared<SolveArguments>();
-  Command command =
-      root.Subcommand("solve", "Best play: label an ending of up to four pieces, or find a mate in N");
+  Command command = root.Subcommand(
+      "solve", "Best play: label an ending of up to four pieces, or find a mate in N");
   arguments->position.AddTo(command);
   command
       .Number("--mate", arguments->mate, 1, kLongestWin, "Search for a forced win within N moves")

@@ -38,16 +38,19 @@ std::string DidYouMean(const std::string& typed, const std::vector<std::string>&
 std::vector<std::string> CommandNames(const Usage& usage) {
   std::vector<std::string> names;
   names.reserve(usage.subcommands.size());
-  for (const Usage& below : usage.subcommands) names.push_back(below.path.substr(usage.path.size() + 1));
+  for (const Usage& below : usage.subcommands)
+    names.push_back(below.path.substr(usage.path.size() + 1));
   return names;
 }
 
 // The command that the first words name, and how many of them it takes.
-std::pair<const Usage*, size_t> NamedCommand(const Usage& root, const std::vector<std::string>& words) {
+std::pair<const Usage*, size_t> NamedCommand(const Usage& root,
+                                             const std::vector<std::string>& words) {
   const Usage* usage = &root;
   size_t used = 0;
   for (; used < words.size(); ++used) {
-    const auto below = std::ranges::find(usage->subcommands, usage->path + ' ' + words[used], &Usage::path);
+    const auto below =
+        std::ranges::find(usage->subcommands, usage->path + ' ' + words[used], &Usage::path);
     if (below == usage->subcommands.end()) break;
     usage = &*below;
   }

@@ -27,9 +27,9 @@ void FillProof(const Proof& proof, v1::Proof& out) {
             [&](const MaterialProof& lack) { out.set_material_rule(MaterialRuleKey(lack.rule)); },
             [&](const ForcedLinesProof& search) { out.set_positions(search.positions); },
             [&](const BlockadeProof& blockade) { FillReach(blockade.reach, out); },
-            [&](const LonePieceProof& lone) {
-              FillReach(lone.reach, out);
-              out.add_needed_pieces(SquareName(lone.piece));
+            [&](const CaseSplitProof& split) {
+              FillReach(split.cases.front().reach, out);
+              AddSquares(split.cases.front().kept, *out.mutable_needed_pieces());
             },
             [&](const ExhaustionProof& search) { out.set_positions(search.positions); },
             [&](const RelaxedSearchProof& search) { out.set_abstract_states(search.states); },

@@ -56,7 +56,8 @@ class DepthGuard : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, DepthG
 };
 
 absl::Status CheckNesting(std::string_view json) {
-  if (json.size() <= kMaxNesting || std::ranges::count(json, '[') + std::ranges::count(json, '{') <= kMaxNesting) {
+  if (json.size() <= kMaxNesting ||
+      std::ranges::count(json, '[') + std::ranges::count(json, '{') <= kMaxNesting) {
     return absl::OkStatus();
   }
   DepthGuard guard;
@@ -132,7 +133,8 @@ absl::Status ParseJson(std::string_view json, bool skip_unknown, protobuf::Messa
 
 std::string PrintJson(const protobuf::Message& message, JsonDefaults defaults, bool indented) {
   static protobuf::util::TypeResolver* const kResolver =
-      protobuf::util::NewTypeResolverForDescriptorPool("", protobuf::DescriptorPool::generated_pool());
+      protobuf::util::NewTypeResolverForDescriptorPool("",
+                                                       protobuf::DescriptorPool::generated_pool());
   protobuf::util::JsonPrintOptions options;
   options.add_whitespace = indented;
 #if GOOGLE_PROTOBUF_VERSION >= 5026000

@@ -30,7 +30,8 @@ uint64_t Restrict(SearchLimits& limits, const Allowance& allowance) {
 }
 
 Attempt AttemptBy(const EvidenceGatherer& analyst, SearchEnd end, uint64_t budget) {
-  return {analyst.put_off_shortening() ? SearchEnd::kOutOfNodes : end, budget, analyst.rejected_proofs()};
+  return {analyst.put_off_shortening() ? SearchEnd::kOutOfNodes : end, budget,
+          analyst.rejected_proofs()};
 }
 
 }  // namespace
@@ -68,7 +69,8 @@ class Engine::Workspace {
   }
 
   template <typename Question>
-  EvidenceWanted WantedBy(const Question& asked, const Allowance& allowance, uint64_t budget) const {
+  EvidenceWanted WantedBy(const Question& asked, const Allowance& allowance,
+                          uint64_t budget) const {
     return {.for_people = asked.shorten(),
             .certificate = asked.certificate(),
             .verify = options_.verify,
@@ -104,8 +106,10 @@ class Engine::Workspace {
     analyst.AddEvidence(out);
     const bool shadowed =
         options_.shadow && book == options_.rules && ruling->search_end != SearchEnd::kInterrupted;
-    const SearchEnd shadow_end = shadowed ? AddShadow(*incident, analyst, out) : SearchEnd::kComplete;
-    return AttemptBy(analyst, shadow_end == SearchEnd::kComplete ? ruling->search_end : shadow_end, budget);
+    const SearchEnd shadow_end =
+        shadowed ? AddShadow(*incident, analyst, out) : SearchEnd::kComplete;
+    return AttemptBy(analyst, shadow_end == SearchEnd::kComplete ? ruling->search_end : shadow_end,
+                     budget);
   }
 
   SearchEnd AddShadow(const Incident& incident, EvidenceGatherer& analyst, v1::Ruling& out) {

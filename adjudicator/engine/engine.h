@@ -42,7 +42,7 @@ struct Allowance {
 
 struct Attempt {
   SearchEnd end = SearchEnd::kComplete;
-  uint64_t budget = 0;  // The request's own, whatever the cap.
+  uint64_t budget = 0;      // The request's own, whatever the cap.
   int rejected_proofs = 0;  // By the checker, the shadow book's included.
 };
 

@@ -62,7 +62,7 @@ Analysis EvidenceGatherer::Examine(Analysis analysis, const Position& pos, const
   const bool certifies = wanted_.certificate || wanted_.verify;
   if (!analysis.proof() || !(certifies || wanted_.for_people)) return analysis;
   auto& proved = proved_[query.winner];
-  proved = std::make_unique<Proved>(Proved{pos, query, *analysis.proof(), {}});
+  proved = std::make_unique<Proved>(Proved{pos, query, *analysis.proof()});
   if (certifies) proved->certificate = MakeCertificate(pos, query, proved->proof, memory_);
   if (wanted_.verify && !(proved->certificate.ok() &&
                           CheckCertificate(*proved->certificate, query.limits, memory_).ok())) {

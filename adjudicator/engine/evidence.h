@@ -42,7 +42,7 @@ class EvidenceGatherer final : public Analyst {
     Position pos;
     Query query;
     Proof proof;
-    absl::StatusOr<v1::Certificate> certificate;
+    absl::StatusOr<v1::Certificate> certificate = absl::UnknownError("");
   };
 
   Prover& prover_;

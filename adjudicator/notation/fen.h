@@ -15,8 +15,9 @@ enum class BoardSize : uint8_t {
 };
 
 // Reads and validates. Fields after the board may be left out from the end, and an empty text or
-// "startpos" is the variant's start. Pockets are a ninth rank or "[...]"; check counts are "+1+0" (given) at the
-// end or "2+3" (still needed) before the counters; castling is "KQkq" or the rooks' files.
+// "startpos" is the variant's start. Pockets are a ninth rank or "[...]"; check counts are "+1+0"
+// (given) at the end or "2+3" (still needed) before the counters; castling is "KQkq" or the rooks'
+// files.
 absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant,
                                   BoardSize size = BoardSize::kFull);
 

@@ -76,11 +76,11 @@ TEST(Library, SpeaksTheBinaryEncoding) {
 TEST(Library, CancelsOnlyTheCallInProgress) {
   const auto engine = NewEngine(nullptr);
   const auto analyze = [&](const std::string& nodes) {
-    return CallJson(
-        engine.get(),
-        (R"({"game":{"variant":"antichess","fen":"3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b"},)"
-         R"("analyze":{"winner":"COLOR_WHITE"},"maxNodes":)" + nodes + "}")
-            .c_str());
+    return CallJson(engine.get(),
+                    (R"({"game":{"variant":"antichess","fen":"3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b"},)"
+                     R"("analyze":{"winner":"COLOR_WHITE"},"maxNodes":)" +
+                     nodes + "}")
+                        .c_str());
   };
   std::atomic<bool> answered = false;
   std::thread canceller([&] {

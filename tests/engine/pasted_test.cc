@@ -40,16 +40,18 @@ TEST(Pasted, ReadsEveryFormOfOnePosition) {
 }
 
 TEST(Pasted, TakesTheVariantThatTheTextNames) {
-  for (const char* text : {"https://lichess.org/analysis/threeCheck/4k3/8/8/8/8/8/8/R3K3_w_-_-_0_1_+1+0",
-                           "https://lichess.org/editor/4k3/8/8/8/8/8/8/R3K3_w_-_-_2+3_0_1?variant=threeCheck",
-                           "[Variant \"Three-check\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +1+0\"]\n\n*"}) {
+  for (const char* text :
+       {"https://lichess.org/analysis/threeCheck/4k3/8/8/8/8/8/8/R3K3_w_-_-_0_1_+1+0",
+        "https://lichess.org/editor/4k3/8/8/8/8/8/8/R3K3_w_-_-_2+3_0_1?variant=threeCheck",
+        "[Variant \"Three-check\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +1+0\"]\n\n*"}) {
     EXPECT_EQ(Pasted(text), "threeCheck 4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +1+0") << text;
   }
 }
 
 TEST(Pasted, KeepsTheMovesAndTheLoserOfAGame) {
-  const absl::StatusOr<PastedGame> pasted = ReadPasted(
-      "[Result \"1-0\"]\n\n1. e4 e5 1-0\n\n[Result \"0-1\"]\n\n1. d4 0-1\n", Variant::kStandard, "Nf3");
+  const absl::StatusOr<PastedGame> pasted =
+      ReadPasted("[Result \"1-0\"]\n\n1. e4 e5 1-0\n\n[Result \"0-1\"]\n\n1. d4 0-1\n",
+                 Variant::kStandard, "Nf3");
   ASSERT_TRUE(pasted.ok()) << pasted.status();
   EXPECT_THAT(pasted->game.moves(), testing::ElementsAre("e2e4", "e7e5", "g1f3"));
   EXPECT_EQ(pasted->loser, kBlack);

@@ -7,7 +7,7 @@ flagfall_library(
     visibility = ["//adjudicator:programs"],
     deps = [
         "//adjudicator/board",
-        "//adjudicator/formats",
+        "//adjudicator/formats:readers",
         "//adjudicator/notation",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "@system//:absl",

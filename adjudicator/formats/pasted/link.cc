@@ -12,7 +12,8 @@
 namespace flagfall {
 namespace {
 
-// Lichess writes a space as "_". Only in a query does "+" mean one: Three-check FENs have their own.
+// Lichess writes a space as "_". Only in a query does "+" mean one: Three-check FENs have their
+// own.
 std::string Unescaped(std::string_view text, bool in_query) {
   std::string plain;
   for (size_t at = 0; at < text.size(); ++at) {
@@ -36,9 +37,8 @@ std::pair<std::string, std::string> CutAt(const std::string& text, char mark) {
 }  // namespace
 
 bool LooksLikeLink(std::string_view text) {
-  return std::ranges::any_of(
-      std::array{"https://", "http://", "lichess.org/", "www.lichess.org/"},
-      [&](const char* start) { return text.starts_with(start); });
+  return std::ranges::any_of(std::array{"https://", "http://", "lichess.org/", "www.lichess.org/"},
+                             [&](const char* start) { return text.starts_with(start); });
 }
 
 absl::StatusOr<BoardLink> ReadBoardLink(std::string_view link) {

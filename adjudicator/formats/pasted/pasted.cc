@@ -20,8 +20,8 @@ namespace {
 
 // Without what a web page, an editor or a shell may have put around and into it.
 std::string Unwrapped(std::string_view pasted) {
-  std::string text = absl::StrReplaceAll(
-      std::string(pasted), {{"\uFEFF", ""}, {"\u200B", ""}, {"\u00A0", " "}});
+  std::string text =
+      absl::StrReplaceAll(std::string(pasted), {{"\uFEFF", ""}, {"\u200B", ""}, {"\u00A0", " "}});
   absl::StripAsciiWhitespace(&text);
   const bool quoted = text.size() > 1 && text.front() == text.back() &&
                       (text.front() == '"' || text.front() == '\'');
@@ -83,7 +83,7 @@ absl::Status ReadPastedLink(std::string_view text, Variant variant, PastedGame& 
 
 absl::Status ReadPastedPgn(std::string_view text, Variant variant, PastedGame& pasted) {
   const std::unique_ptr<GameReader> reader =
-      GameReader::For(GameFormat::kPgn, text, Detail::kAllGames);
+      GameReader::For({GameFormat::kPgn, text}, {.detail = Detail::kAllGames});
   GameRecord record;
   if (reader->Next(record).empty()) return absl::InvalidArgumentError("the PGN holds no game");
   const std::string key = VariantKey(variant);

@@ -23,7 +23,8 @@ struct PastedGame {
 //   - a FEN, with spaces or underscores, or "startpos";
 //   - a link to Lichess's board editor or analysis board;
 //   - a PGN game or a bare list of moves, with any numbers, comments and result.
-// `variant` applies unless the text names one. `more_moves` is another such list, played afterwards.
+// `variant` applies unless the text names one. `more_moves` is another such list, played
+// afterwards.
 absl::StatusOr<PastedGame> ReadPasted(std::string_view text, Variant variant,
                                       std::string_view more_moves = "");
 

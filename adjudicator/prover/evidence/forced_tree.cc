@@ -52,12 +52,16 @@ std::vector<Line> MainLines(const std::vector<Line>& lines) {
   const std::vector<Move>& shortest = lines.front().moves;
   size_t trunk = shortest.size() - 1;
   for (const Line& line : lines) {
-    trunk = std::min<size_t>(trunk, std::ranges::mismatch(shortest, line.moves).in1 - shortest.begin());
+    trunk =
+        std::min<size_t>(trunk, std::ranges::mismatch(shortest, line.moves).in1 - shortest.begin());
   }
   std::vector<Line> main;
   for (const Line& line : lines) {
-    const auto same_branch = [&](const Line& kept) { return kept.moves[trunk] == line.moves[trunk]; };
-    if (main.size() < kMostMainLines && std::ranges::none_of(main, same_branch)) main.push_back(line);
+    const auto same_branch = [&](const Line& kept) {
+      return kept.moves[trunk] == line.moves[trunk];
+    };
+    if (main.size() < kMostMainLines && std::ranges::none_of(main, same_branch))
+      main.push_back(line);
   }
   return main;
 }
