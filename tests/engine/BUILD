@@ -1,8 +1,8 @@
-load("//third_party:cc.bzl", "flagfall_test")
+load("//third_party:cc.bzl", "flagfall_binary", "flagfall_test")
 
 flagfall_test(
     name = "engine_test",
-    srcs = glob(["*.cc"]),
+    srcs = glob(["*_test.cc"]),
     deps = [
         "//adjudicator/capi",
         "//adjudicator/engine",
@@ -10,5 +10,15 @@ flagfall_test(
         "//adjudicator/notation",
         "//adjudicator/verifier",
         "//proto/flagfall/v1:flagfall_cc_proto",
+    ],
+)
+
+flagfall_binary(
+    name = "benchmark",
+    srcs = ["benchmark_main.cc"],
+    deps = [
+        "//adjudicator/capi",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:benchmark",
     ],
 )

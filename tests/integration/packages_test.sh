@@ -4,16 +4,16 @@ set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"
 
-need_packages git man-db zsh
-build //tools/package
-packages=$ROOT/bazel-bin/tools/package
+need_packages man-db zsh lintian python3-venv nodejs npm unzip
+need_conda actionlint actionlint
 work=$(mktemp -d)
-clean_up() {
-  [[ ! -L $work/clone/bazel-out ]] || (cd "$work/clone" && bazel clean --expunge 2>/dev/null)
-  rm -rf "$work"
-}
-trap clean_up EXIT
+trap 'rm -rf "$work"' EXIT
+"$CONDA_TOOLS/actionlint/bin/actionlint" "$ROOT"/.github/workflows/*.yml
+"$ROOT/tools/release" "$work/release"
+release=$work/release
+static=$ROOT/bazel-bin/tools/package/flagfall
 cd "$work"
+(cd release && sha256sum --quiet --check SHA256SUMS)
 
 cat >game.pgn <<'PGN'
 [Site "a locked position"]
@@ -46,7 +46,7 @@ zsh_completions() {
 
 try_installation() {
   local flagfall=$1/bin/flagfall share=$1/share
-  expect "$("$packages/flagfall" --version)" "$flagfall" --version
+  expect "$("$static" --version)" "$flagfall" --version
   expect KIND_UNFAIR_WIN "$flagfall" audit game.pgn --format jsonl
   expect '"result":"0-1"' "$flagfall" serve --json <<<'{"adjudicate":{}}'
   expect --shadow man -M "$share/man" flagfall
@@ -54,22 +54,46 @@ try_installation() {
   expect '<--shadow>' completions "$share/bash-completion/completions/flagfall" serve --json --sh
   expect '<fide>' completions "$share/bash-completion/completions/flagfall" serve --rules f
   protoc -I "$share/flagfall" -o /dev/null "$share"/flagfall/proto/flagfall/v1/*.proto
+  expect 'Apache License' cat "$share/doc/flagfall/third_party/texts/Apache-2.0"
+  expect 'LESSER GENERAL' cat "$share/doc/flagfall/third_party/texts/LGPL-2.1"
+
+  # The example that opens the header.
+  sed -n '/^ \*   #include <flagfall.h>/,/^ \*   }/s/^ \*//p' "$1/include/flagfall.h" >example.c
+  PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --define-prefix --cflags --libs flagfall |
+    xargs cc -std=c99 -Wall -Wextra -pedantic -Werror example.c -o example
+  expect '"result":"1/2-1/2"' env LD_LIBRARY_PATH="$1/lib" ./example
   echo "$1 works"
 }
 
-expect 'no dynamic section' env LC_ALL=C readelf --dynamic "$packages/flagfall"
-[[ -z $("$packages/flagfall" manual | man --warnings -l - 2>&1 >/dev/null) ]] ||
+expect 'no dynamic section' env LC_ALL=C readelf --dynamic "$static"
+[[ -z $("$static" manual | man --warnings -l - 2>&1 >/dev/null) ]] ||
   die "the man page has warnings"
 
-expect --white zsh_completions "$packages/flagfall" horde patterns --wh
+expect --white zsh_completions "$static" horde patterns --wh
 
-tar -xf "$packages/flagfall.tar.gz"
+tar -xf "$release"/flagfall-*.tar.gz
 try_installation "$work"/flagfall-*
+library=$(echo "$work"/flagfall-*/lib/libflagfall.so)
+! nm -D --defined-only "$library" | grep -v ' flagfall_' || die "the library exports more than its own"
+! readelf --dynamic "$library" | grep -E 'NEEDED.*(proto|absl)' || die "the library needs those"
 
-expect flagfall dpkg-deb --field "$packages/flagfall.deb" Package
-dpkg-deb --extract "$packages/flagfall.deb" deb
+lintian --fail-on error,warning --allow-root "$release"/flagfall_*.deb
+dpkg-deb --extract "$release"/flagfall_*.deb deb
 try_installation "$work/deb/usr"
 
-git clone --quiet "file://$ROOT" clone
-clone/tools/install "a prefix"
+"$ROOT/tools/install" "a prefix"
 try_installation "$work/a prefix"
+
+/usr/bin/python3 -m venv venv
+venv/bin/pip install --quiet --no-index "$release"/flagfall-*.whl
+expect "$("$static" --version)" venv/bin/flagfall --version
+venv/bin/python "$ROOT/tests/engine/wheel_test.py"
+expect licenses/texts/Apache-2.0 unzip -l "$release"/flagfall-*.whl
+expect META-INF/LICENSE unzip -l "$release"/flagfall-*.jar
+
+mkdir project
+cd project
+echo '{}' >package.json
+npm install --silent --offline --no-audit "$release"/flagfall-*.tgz
+expect 0-1 node --input-type=module -e 'import { Engine } from "flagfall/wasm";
+  console.log((await Engine.load()).request({ adjudicate: {} }).ruling.result);'
