@@ -17,7 +17,8 @@ flagfall_library(
     ],
     deps = [
         "//adjudicator/board",
-        "//adjudicator/formats",
+        "//adjudicator/formats:readers",
+        "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",
         "@system//:absl",
@@ -33,6 +34,7 @@ flagfall_library(
         "//adjudicator:programs",
     ],
     deps = [
+        "//adjudicator/base",
         "//adjudicator/formats",
         "@system//:absl",
     ],

@@ -7,20 +7,24 @@
 namespace flagfall {
 namespace {
 
-bool MayBeResignation(const GameRecord& record) {
-  return (record.termination == Termination::kResignation ||
-          record.termination == Termination::kUnstated) &&
-         WinnerOf(record.result);
+bool IsDecisive(const GameRecord& record) {
+  return WinnerOf(record.result) ||
+         (record.origin == Origin::kFenList && record.result == GameResult::kUnknown);
 }
 
 // Fills in the position and the sides.
 absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
+  if (record.moves_missing) {
+    return absl::InvalidArgumentError(
+        "the game cannot be judged: the record has neither its moves nor its final position");
+  }
   const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
   if (!end.ok()) return end.status();
   if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
     return absl::InvalidArgumentError("the game ended on time, but has no result");
   }
   judgement.pos = end->pos;
+  judgement.plies = end->plies;
   judgement.colors_swapped = end->colors_swapped;
   judgement.drawn = record.result == GameResult::kDraw;
   std::optional<Color> named = WinnerOf(record.result);
@@ -49,31 +53,51 @@ Fairness FairnessOf(const Judgement& judgement, bool searched) {
   return searched ? Fairness::kUndetermined : Fairness::kFair;
 }
 
-std::optional<RuleBook> BookOf(const GameRecord& record) {
-  if (record.origin == Origin::kLichess) return RuleBook::kLichess;
-  if (record.origin == Origin::kChessCom && IsTimeout(record.termination)) {
-    return RuleBook::kChesscom;
+std::optional<RuleBook> BookOf(const GameRecord& record, Occasion occasion) {
+  if (record.origin == Origin::kDaemonLog) {
+    const absl::StatusOr<RuleBook> book = ParseRuleBook(record.rules);
+    return book.ok() ? std::optional(*book) : std::nullopt;
   }
-  if (record.origin != Origin::kDaemonLog) return std::nullopt;
-  const absl::StatusOr<RuleBook> book = ParseRuleBook(record.rules);
-  return book.ok() ? std::optional(*book) : std::nullopt;
+  const bool timeout = occasion == Occasion::kTimeout;
+  if (record.origin == Origin::kLichess && (timeout || occasion == Occasion::kResignation)) {
+    return RuleBook::kLichess;
+  }
+  if (record.origin == Origin::kChessCom && timeout) return RuleBook::kChesscom;
+  return std::nullopt;
 }
 
-RuleCheck CheckAgainstBook(const GameRecord& record, const Judgement& judgement, Prover& prover) {
-  Incident incident{.game = GameState::At(judgement.pos),
-                    .event = IsTimeout(record.termination) ? Event::kFlag : Event::kResign,
-                    .by = Opponent(judgement.winner),
-                    .limits = {.move_limit = record.move_limit}};
-  if (judgement.book == RuleBook::kFide) {
-    // The search has been done, which leaves the book only its automatic draws.
-    if (judgement.analysis.verdict() == Verdict::kUnwinnable) {
-      return judgement.drawn ? RuleCheck::kFollowed : RuleCheck::kBroken;
-    }
-    if (judgement.fairness == Fairness::kUndetermined) return RuleCheck::kUnknown;
-    incident.effort = Effort::kMaterial;
+// Spares a rule book the search that the judgement has already made.
+class Recollection final : public Analyst {
+ public:
+  Recollection(const Judgement& judgement, Prover& prover)
+      : judgement_(judgement), prover_(prover) {}
+
+  Analysis Analyze(const Position& pos, const Query& query) override {
+    const bool same = query.winner == judgement_.winner && pos == judgement_.pos &&
+                      query.limits.move_limit == judgement_.query.limits.move_limit;
+    // An exact book is asked no harder than the judgement was. Another may need the full search.
+    const bool enough = judgement_.query.effort == Effort::kFull || judgement_.analysis.proof() ||
+                        DescriptorOf(*judgement_.book).is_exact;
+    return same && enough ? judgement_.analysis : prover_.Analyze(pos, query);
   }
-  const absl::StatusOr<Ruling> ruling = Adjudicate(*judgement.book, incident, prover);
+
+ private:
+  const Judgement& judgement_;
+  Prover& prover_;
+};
+
+RuleCheck CheckEvent(Event event, const GameRecord& record, const Judgement& judgement,
+                     Prover& prover) {
+  const Incident incident{.game = GameState::At(judgement.pos),
+                          .event = event,
+                          .by = Opponent(judgement.winner),
+                          .limits = {.move_limit = record.move_limit}};
+  Recollection analyst(judgement, prover);
+  const absl::StatusOr<Ruling> ruling = Adjudicate(*judgement.book, incident, analyst);
   if (!ruling.ok()) return RuleCheck::kUnknown;
+  if (DescriptorOf(*judgement.book).is_exact && judgement.fairness == Fairness::kUndetermined) {
+    return RuleCheck::kUnknown;
+  }
   if (judgement.drawn ? ruling->IsDraw() : ruling->winner == judgement.winner) {
     return RuleCheck::kFollowed;
   }
@@ -83,7 +107,60 @@ RuleCheck CheckAgainstBook(const GameRecord& record, const Judgement& judgement,
   return may_be_claim ? RuleCheck::kUnknown : RuleCheck::kBroken;
 }
 
+RuleCheck CheckAgainstBook(const GameRecord& record, const Judgement& judgement, Prover& prover) {
+  const auto check = [&](Event event) { return CheckEvent(event, record, judgement, prover); };
+  switch (judgement.occasion) {
+    case Occasion::kTimeout:
+      return check(Event::kFlag);
+    case Occasion::kResignation:
+      return check(Event::kResign);
+    case Occasion::kForfeit:
+      if (record.termination == Termination::kIllegalMove) return check(Event::kIllegalMove);
+      break;
+    case Occasion::kUnknownEnding:
+      break;
+  }
+  // Without the cause, the book must give one answer for the likely ones.
+  const RuleCheck as_flag = check(Event::kFlag);
+  return as_flag == check(Event::kResign) ? as_flag : RuleCheck::kUnknown;
+}
+
 }  // namespace
+
+uint64_t JudgeOptions::Budget() const {
+  if (max_nodes != 0) return max_nodes;
+  return effort == Effort::kFull ? kAnalysisNodes : kRulingNodes;
+}
+
+std::optional<Occasion> OccasionOf(const GameRecord& record, const JudgeOptions& options) {
+  const auto decisive_and = [&](bool wanted, Occasion occasion) {
+    return wanted && IsDecisive(record) ? std::optional(occasion) : std::nullopt;
+  };
+  switch (record.termination) {
+    case Termination::kFlag:
+    case Termination::kFlagOrLeft:
+    case Termination::kLeft:
+      return Occasion::kTimeout;
+    case Termination::kNormal:
+    case Termination::kResignation:
+      return decisive_and(options.resignations, Occasion::kResignation);
+    case Termination::kUnstated:
+      if (options.resignations && !options.forfeits) {
+        return decisive_and(true, Occasion::kResignation);
+      }
+      [[fallthrough]];
+    case Termination::kNotUnderstood:
+      return decisive_and(options.unknown_endings, Occasion::kUnknownEnding);
+    case Termination::kIllegalMove:
+    case Termination::kForfeit:
+    case Termination::kAdjudication:
+      // Without moves, it is a player who never came.
+      return decisive_and(options.forfeits && !record.moves_missing, Occasion::kForfeit);
+    case Termination::kOther:
+      break;
+  }
+  return std::nullopt;
+}
 
 PastGame PastGameOf(const GameRecord& record) {
   return {.year = record.date.year,
@@ -100,24 +177,23 @@ PastGame PastGameOf(const GameRecord& record) {
 absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
                                                    const JudgeOptions& options, Prover& prover) {
   if (!record.status.ok()) return record.status;
-  const bool timeout = IsTimeout(record.termination);
-  if (!timeout && !(options.resignations && MayBeResignation(record))) return std::nullopt;
+  const std::optional<Occasion> occasion = OccasionOf(record, options);
+  if (!occasion) return std::nullopt;
   Judgement judgement;
+  judgement.occasion = *occasion;
   if (const absl::Status status = SetScene(record, judgement); !status.ok()) return status;
-  if (!timeout && EndingOf(judgement.pos).IsDecisive()) return std::nullopt;
+  if (occasion != Occasion::kTimeout && EndingOf(judgement.pos).IsWonBy(judgement.winner)) {
+    return std::nullopt;
+  }
 
-  const bool full = options.effort == Effort::kFull;
-  const Query query{.winner = judgement.winner,
-                    .effort = judgement.drawn ? Effort::kFull : options.effort,
-                    .limits = {.max_nodes = options.max_nodes ? options.max_nodes
-                                            : full            ? kAnalysisNodes
-                                                              : kRulingNodes,
-                               .move_limit = record.move_limit}};
-  judgement.analysis = prover.Analyze(judgement.pos, query);
-  judgement.fairness = FairnessOf(judgement, query.effort == Effort::kFull);
+  judgement.query = {.winner = judgement.winner,
+                     .effort = judgement.drawn ? Effort::kFull : options.effort,
+                     .limits = {.max_nodes = options.Budget(), .move_limit = record.move_limit}};
+  judgement.analysis = prover.Analyze(judgement.pos, judgement.query);
+  judgement.fairness = FairnessOf(judgement, judgement.query.effort == Effort::kFull);
 
-  judgement.book = options.rules ? options.rules : BookOf(record);
-  judgement.book_is_dated = !options.rules && record.origin == Origin::kLichess;
+  judgement.book = options.rules ? options.rules : BookOf(record, *occasion);
+  judgement.book_is_dated = judgement.book && !options.rules && record.origin == Origin::kLichess;
   if (judgement.book_is_dated) {
     judgement.rule_check = CheckLichessRule(PastGameOf(record), judgement.pos, judgement.winner);
     // A game that was over on the board should never have reached the clock.

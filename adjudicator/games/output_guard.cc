@@ -50,7 +50,7 @@ Contents ContentsOf(const std::string& path) {
   }
   if (block.format == GameFormat::kPgn || block.first_is_oversized) return Contents::kGames;
   Contents contents = Contents::kOther;
-  const auto reader = GameReader::For(block.format, block.text, Detail::kAllGames);
+  const auto reader = GameReader::For(block);
   for (GameRecord record; !reader->Next(record).empty();) {
     if (!record.movetext.empty() || (block.format == GameFormat::kJson && record.status.ok())) {
       return Contents::kGames;
@@ -114,7 +114,7 @@ absl::Status CheckOutputs(const std::vector<PlannedOutput>& outputs,
       return Refuse(*output, absl::StrCat(other->option, " and ", output->option,
                                           " name the same file; each needs a file of its own"));
     }
-    if (output->path == "-") continue;
+    if (output->path == "-" || output->is_continued) continue;
     if (absl::Status status = CheckContents(*output); !status.ok()) return status;
   }
   return absl::OkStatus();

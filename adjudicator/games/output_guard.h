@@ -13,6 +13,7 @@ struct PlannedOutput {
   std::string option;                  // "--html", for the message.
   std::string path;                    // Empty if the option was not given; "-" is standard output.
   bool may_replace_positions = false;  // As `check --save` may.
+  bool is_continued = false;  // As a checkpoint is, whose writer refuses any other kind of file.
 };
 
 // Refuses an output that is one of `inputs` ("-" is standard input) or another output, under any

@@ -2,15 +2,20 @@ load("//third_party:cc.bzl", "flagfall_test")
 
 flagfall_test(
     name = "audit_test",
-    srcs = [
-        "judgement_test.cc",
-        "runs_test.cc",
-    ],
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
     data = ["//tests/data"],
     deps = [
-        "//adjudicator/audit",
+        "//adjudicator/audit:judge",
+        "//adjudicator/audit:report",
+        "//adjudicator/audit:run",
+        "//adjudicator/base",
+        "//adjudicator/engine",
         "//adjudicator/formats",
         "//adjudicator/games",
+        "//adjudicator/games:output_guard",
         "//tests/formats:packing",
         "//tests/support:positions",
         "@system//:absl",

@@ -1,21 +1,28 @@
-"""Audits the real archives in a folder: archives.py FLAGFALL FOLDER."""
+"""Audits the outside games and positions in a folder: archives.py FLAGFALL DATA."""
 
 import csv
+import gzip
 import json
 import pathlib
 import subprocess
 import sys
 import tempfile
 
-UNFAIR_IN_2013 = ["fn42iwjc", "7lpk2m2w", "wb0b2kyg", "15vxs5am"]
+# The game, who was wronged, the correct result and the rating points lost.
+UNFAIR_IN_2013 = [
+    ("fn42iwjc", "qed", "0-1", 9),
+    ("7lpk2m2w", "melo6204", "1/2-1/2", 8),
+    ("wb0b2kyg", "isildur1", "1/2-1/2", 8),
+    ("15vxs5am", "MssnGspl", "1/2-1/2", 67),
+]
 # Chess960 games of 2011 whose FEN tag is wrong.
 UNREPLAYABLE = {"lichess-variants.pgn.gz": 4}
 
 
-def audit(flagfall, path, *options):
+def audit(path, *options):
     with tempfile.TemporaryDirectory() as folder:
         summary = pathlib.Path(folder) / "summary.json"
-        command = [flagfall, "audit", path, "--format", "jsonl", "--summary", summary, *options]
+        command = [sys.argv[1], "audit", path, "--format", "jsonl", "--summary", summary, *options]
         lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
         return [json.loads(line) for line in lines], json.loads(summary.read_text())
 
@@ -25,29 +32,91 @@ def expect(name, what, found, wanted):
         sys.exit(f"{name}: {what}: found {found}, expected {wanted}")
 
 
-def main():
-    flagfall, folder = sys.argv[1], pathlib.Path(sys.argv[2])
-    with (folder / "counts.tsv").open() as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    for row in rows:
+def of_kind(kind, findings):
+    return [each for each in findings if each["kind"] == f"KIND_{kind}"]
+
+
+def rows_of(path):
+    with path.open() as table:
+        return list(csv.DictReader(table, delimiter="\t"))
+
+
+def check_counts(games):
+    for row in rows_of(games / "counts.tsv"):
         name = row["file"]
-        for effort in ["quick", "full"]:
-            findings, summary = audit(flagfall, folder / name, "--effort", effort)
+        for effort in [[], ["--effort", "quick"]]:
+            _, summary = audit(games / name, *effort)
             totals = summary["totals"]
             expect(name, "games", summary["games"], int(row["games"]))
             expect(name, "timeouts", summary["timeouts"], int(row["timeouts"]))
             expect(name, "unreadable", totals["unreadable"], UNREPLAYABLE.get(name, 0))
-            expect(name, f"undetermined at {effort} effort", totals["undetermined"], 0)
+            expect(name, "undetermined", totals["undetermined"], 0)
             expect(name, "results against the site's rule", totals["ruleBroken"], 0)
-            if name == "lichess-2013-01.pgn.zst":
-                unfair = [each["site"][-8:] for each in findings if each["reason"] != "helpmate"]
-                expect(name, "unfair wins", unfair, UNFAIR_IN_2013)
         print(f"{name}: {summary['games']} games, {summary['timeouts']} timeouts, all decided")
-    for path in sorted((folder / "odd").iterdir()):
-        findings, summary = audit(flagfall, path)
+
+
+def check_forms(forms):
+    rows = rows_of(forms / "expected.tsv")
+    for row in rows:
+        name = row["file"]
+        findings, summary = audit(forms / name, *row["flags"].split())
+        expect(name, "games", summary["games"], int(row["games"]))
+        expect(name, "unfair wins", len(of_kind("UNFAIR_WIN", findings)), int(row["unfair wins"]))
+        expect(name, "results against the site's rule", summary["totals"]["ruleBroken"], 0)
+        unreadable = len(of_kind("UNREADABLE", findings))
+        expect(name, "games that cannot be judged", unreadable, int(name == "no-moves.pgn"))
+    print(f"forms: all {len(rows)} as expected")
+
+
+def check_january_2013(path):
+    findings, _ = audit(path, "--dead")
+    unfair = [
+        (each["site"][-8:], each["wronged"], each["correctResult"], each["ratingLost"])
+        for each in of_kind("UNFAIR_WIN", findings)
+    ]
+    expect(path.name, "unfair wins", unfair, UNFAIR_IN_2013)
+    dead = of_kind("PLAYED_ON", findings)
+    lengths = [each["plies"] - each["deadAfterPly"] for each in dead]
+    expect(path.name, "games played on, and for one ply", (len(dead), lengths.count(1)), (28, 22))
+    longest = (dead[0]["site"][-8:], dead[0]["deadAfterPly"], lengths[0])
+    expect(path.name, "the longest played on", longest, ("6lfjbgum", 98, 101))
+    print(f"{path.name}: 4 unfair wins, 28 games played on")
+
+
+def check_odd_files(folder):
+    for path in sorted(folder.iterdir()):
+        findings, summary = audit(path)
         expect(path.name, "some games", summary["games"] > 0, True)
-        unreadable = [each["explanation"] for each in findings if each["reason"] == "unreadable"]
-        expect(path.name, "unreadable games", unreadable, [])
+        # Some of the other games are broken on purpose.
+        timeouts = [each for each in findings if each.get("ending") != "GAME_END_UNKNOWN"]
+        expect(path.name, "unreadable timeouts", of_kind("UNREADABLE", timeouts), [])
+
+
+def check_positions_as_games(path):
+    """Each position in which a side cannot win, as a game that this side won on time."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt") as lines:
+        rows = [line.rstrip("\n").split("\t") for line in lines]
+    games = [
+        f'[Variant "{variant}"]\n[FEN "{fen}"]\n[Termination "Time forfeit"]\n\n'
+        + ("1-0" if side == "white" else "0-1")
+        for variant, fen, side, label, *_ in rows
+        if label == "unwinnable"
+    ]
+    with tempfile.NamedTemporaryFile("w") as pgn:
+        print(*games, sep="\n\n", file=pgn, flush=True)
+        findings, _ = audit(pgn.name)
+    expect(path.name, "unfair wins", len(of_kind("UNFAIR_WIN", findings)), len(games))
+    print(f"{path.name}: all {len(games)} unwinnable rows found")
+
+
+def main():
+    data = pathlib.Path(sys.argv[2])
+    check_counts(data / "games")
+    check_forms(data / "games/forms")
+    check_january_2013(data / "games/lichess-2013-01.pgn.zst")
+    check_odd_files(data / "games/odd")
+    for name in ["unfair.tsv.gz", "reported.tsv"]:
+        check_positions_as_games(data / "positions" / name)
 
 
 if __name__ == "__main__":

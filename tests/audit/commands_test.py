@@ -4,6 +4,8 @@ import json
 import os
 import pathlib
 import pty
+import resource
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -12,7 +14,7 @@ import unittest
 
 FLAGFALL = os.environ["FLAGFALL"]
 SAMPLE = (pathlib.Path(__file__).parent.parent / "data" / "sample.pgn").read_bytes()
-COPIES = 3000
+COPIES = 1500
 
 
 def run(*command, **options):
@@ -79,7 +81,7 @@ class CommandsTest(unittest.TestCase):
     def test_the_daemons_log_is_replayed(self):
         wall = {"fen": "8/3k2p1/8/p1p1p3/P1P1P1P1/8/4K3/8 b", "moves": ["g5"]}
         requests = [
-            {"id": "lost", "game": wall, "adjudicate": {}},
+            {"id": "lost", "game": {**wall, "id": "table 7"}, "adjudicate": {}},
             {"id": "drawn", "game": wall, "adjudicate": {"rules": "RULES_FIDE"}},
             {"id": "playing", "game": {}, "adjudicate": {"event": "EVENT_MOVE"}},
         ]
@@ -87,6 +89,76 @@ class CommandsTest(unittest.TestCase):
         run(FLAGFALL, "serve", "--json", "--log", "log", input=lines)
         finding = json.loads(run(FLAGFALL, "audit", "log", "--format", "jsonl"))
         self.assertEqual(
-            [finding[field] for field in ["site", "kind", "ruleCheck"]],
-            ["lost", "KIND_UNFAIR_WIN", "RULE_CHECK_FOLLOWED"],
+            [finding[field] for field in ["site", "gameId", "kind", "ruleCheck"]],
+            ["lost", "table 7", "KIND_UNFAIR_WIN", "RULE_CHECK_FOLLOWED"],
         )
+
+    def test_standard_input_is_not_replaced(self):
+        games = pathlib.Path("redirected.pgn")
+        games.write_bytes(SAMPLE)
+        with games.open() as stdin:
+            command = [FLAGFALL, "audit", "-", "-o", games]
+            audit = subprocess.run(command, stdin=stdin, capture_output=True)
+        self.assertEqual(audit.returncode, 2)
+        self.assertIn(b"both an input and an output", audit.stderr)
+        self.assertEqual(games.read_bytes(), SAMPLE)
+
+    def test_a_signal_leaves_no_draft(self):
+        folder = pathlib.Path(tempfile.mkdtemp(dir="."))
+        command = [FLAGFALL, "audit", "-", "-o", folder / "report", "--html", folder / "page"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE) as audit:
+            audit.stdin.write(SAMPLE * 400)  # More than a pipe holds, so the audit has begun.
+            audit.stdin.flush()
+            self.assertEqual(len(os.listdir(folder)), 2)
+            audit.terminate()
+            self.assertEqual(audit.wait(), -signal.SIGTERM)
+        self.assertEqual(os.listdir(folder), [])
+
+    def test_a_closed_pipe_exits_with_2(self):
+        with subprocess.Popen(self.audit, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as audit:
+            audit.stdout.close()
+            self.assertIn(b"standard output: cannot write", audit.stderr.read())
+        self.assertEqual(audit.returncode, 2)
+
+    def test_a_limit_on_file_size_exits_with_2_and_leaves_nothing(self):
+        folder = pathlib.Path(tempfile.mkdtemp(dir="."))
+        audit = subprocess.run(
+            [*self.audit, "-o", folder / "findings"],
+            capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        )
+        self.assertEqual(audit.returncode, 2)
+        self.assertIn(b"File too large", audit.stderr)
+        self.assertEqual(os.listdir(folder), [])
+
+    def test_text_under_the_name_of_a_table_is_warned_of(self):
+        def warning(*options):
+            command = [FLAGFALL, "audit", "games.bz2", "-o", "findings.csv", *options]
+            return subprocess.run(command, capture_output=True, check=True).stderr
+
+        self.assertIn(b"written as text; you may want --format csv", warning())
+        self.assertNotIn(b"warning", warning("--format", "text") + warning("--format", "csv"))
+
+    def test_a_checkpoint_does_not_remember_a_refusal(self):
+        folder = pathlib.Path(tempfile.mkdtemp(dir="."))
+        games = folder / "games.pgn"
+        games.write_bytes(SAMPLE)
+        # Root may read anything, so it runs a copy of the program as somebody else.
+        user = {"user": 65534} if os.geteuid() == 0 else {}
+        pathlib.Path.cwd().chmod(0o755)
+        folder.chmod(0o777)
+        program = shutil.copy(FLAGFALL, folder)
+        command = [program, "audit", games, "--checkpoint", folder / "journal"]
+        games.chmod(0)
+        refused = subprocess.run(command, capture_output=True, **user)
+        self.assertIn(b"Permission denied", refused.stderr)
+        games.chmod(0o644)
+        self.assertIn(b"5 games, 4 timeouts: 3 unfair wins.", run(*command, **user))
+
+    def test_many_threads_fit_into_a_limit_on_addresses(self):
+        limit = (200 << 20, 200 << 20)
+        findings = run(
+            *[*self.audit, "--threads", "16", "--summary", "limited.json"],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit),
+        )
+        self.assert_same_as_single_run(findings, "limited.json")

@@ -134,6 +134,9 @@ TEST(Judgement, FairnessAndTheRuleAreAnsweredApart) {
       {kOnLichess, kForcedCapture, "1-0", {}, kUnfairWin, kFollowed},
       {kOnLichess, kForcedCapture, "1-0", RuleBook::kLichess, kUnfairWin, kBroken},
       {kOnLichess, kPawnWall, "1-0", RuleBook::kFide, kUnfairWin, kBroken},
+      {kOnLichess, kPawnWall, "1-0", RuleBook::kLichessExact, kUnfairWin, kBroken},
+      {kOnLichess, kPawnWall, "1/2-1/2", RuleBook::kLichessExact, kFair, kFollowed},
+      {kOnLichess, kRookUp, "1-0", RuleBook::kLichessExact, kFair, kFollowed},
       {kOnLichess, kRookUp, "1/2-1/2", RuleBook::kFide, kDoubtfulDraw, kCannotSay},
       {kOnChessCom, kKnightAgainstPawn, "1/2-1/2", {}, kDoubtfulDraw, kFollowed},
       {kOnChessCom, kKnightAgainstPawn, "1-0", {}, kFair, kBroken},
@@ -158,9 +161,9 @@ TEST(Judgement, FullEffortSettlesAWinOrSaysThatItCouldNot) {
   const auto judge = [](JudgeOptions options) {
     return JudgePgn(kOnTime, kKnightAgainstPawn, "1-0", options).value().value();
   };
-  EXPECT_EQ(judge({}).analysis.verdict(), Verdict::kUndetermined);
-  EXPECT_EQ(judge({.effort = Effort::kFull}).analysis.verdict(), Verdict::kWinnable);
-  EXPECT_EQ(judge({.effort = Effort::kFull, .max_nodes = 1}).fairness, Fairness::kUndetermined);
+  EXPECT_EQ(judge({.effort = Effort::kQuick}).analysis.verdict(), Verdict::kUndetermined);
+  EXPECT_EQ(judge({}).analysis.verdict(), Verdict::kWinnable);
+  EXPECT_EQ(judge({.max_nodes = 1}).fairness, Fairness::kUndetermined);
 }
 
 TEST(Judgement, AMoveThatCameLateDoesNotCount) {

@@ -3,48 +3,20 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <random>
 #include <string>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "adjudicator/audit/run/audit.h"
+#include "adjudicator/audit/judge/text_audit.h"
+#include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/audit/run/progress_bar.h"
-#include "tests/formats/packing.h"
+#include "adjudicator/engine/codec.h"
+#include "tests/audit/running.h"
 
 namespace flagfall {
 namespace {
-
-using Paths = std::vector<std::string>;
-
-constexpr char kSample[] = "tests/data/sample.pgn";
-
-#define EXPECT_HAS(text, part) EXPECT_TRUE(absl::StrContains(text, part)) << (text)
-
-AuditOptions Writing(const std::string& name, FindingsFormat format = FindingsFormat::kJsonLines) {
-  AuditOptions options;
-  options.report = {format, ScratchPath(name + ".out"), ScratchPath(name + ".json"),
-                    ScratchPath(name + ".html")};
-  return options;
-}
-
-std::string Written(const ReportOptions& report) {
-  return TextOfFile(report.findings_path) + TextOfFile(report.summary_path) +
-         TextOfFile(report.html_path);
-}
-
-// Everything that the audit wrote, or why it wrote nothing.
-std::string Audited(const Paths& paths, const AuditOptions& options) {
-  const absl::StatusOr<AuditOutcome> outcome = Audit(paths, options);
-  return outcome.ok() ? Written(options.report) : std::string(outcome.status().message());
-}
-
-std::string Merged(const Paths& paths) {
-  const ReportOptions report = Writing("merged").report;
-  const absl::StatusOr<AuditOutcome> outcome = MergeAudits(paths, report);
-  return outcome.ok() ? Written(report) : std::string(outcome.status().message());
-}
 
 // Several blocks each, with findings throughout. The last is truncated.
 Paths LongFiles() {
@@ -80,7 +52,9 @@ TEST(Audit, AnUnreadableGameOrFileCostsNothingElse) {
       ScratchFile("bad.pgn", "[Termination \"Time forfeit\"]\n1. e5 1-0\n\n" + TextOfFile(kSample));
   const AuditOptions options = Writing("bad", FindingsFormat::kText);
   const AuditOutcome outcome = Audit({ScratchPath("missing"), path}, options).value();
-  EXPECT_EQ(outcome.totals, "6 games, 5 timeouts: 3 unfair wins, 1 unreadable.");
+  EXPECT_EQ(outcome.totals,
+            "6 games, 5 timeouts: 3 unfair wins, 1 unreadable. The audit is incomplete: 1 file "
+            "could not be read to the end.");
   ASSERT_EQ(outcome.errors.size(), 1U);
   EXPECT_HAS(outcome.errors[0], "missing: cannot open");
   EXPECT_HAS(Written(options.report), "game 1: unreadable\n  1-0\n  White's move 1: \"e5\"");
@@ -109,7 +83,7 @@ TEST(Audit, AFolderIsReadThroughLinksAndWithoutEarlierReports) {
   const AuditOutcome outcome = Audit({ScratchPath("linked")}, Writing("later")).value();
   EXPECT_EQ(outcome.totals, "5 games, 4 timeouts: 3 unfair wins.");
   EXPECT_EQ(outcome.errors.size(), 0U);
-  EXPECT_EQ(outcome.warnings.size(), 4U);
+  EXPECT_EQ(outcome.warnings.size(), 5U);
 }
 
 TEST(Audit, JsonAnywhereAmongPgnIsWarnedOf) {
@@ -149,6 +123,43 @@ TEST(Audit, AFailedWriteIsAnErrorAndLeavesNoSummary) {
   EXPECT_FALSE(std::filesystem::exists(options.report.summary_path));
 }
 
+TEST(Audit, AFileReachedTwiceIsCountedOnce) {
+  const std::string path = ScratchFile("twice/january.pgn", TextOfFile(kSample));
+  std::filesystem::create_symlink(path, ScratchPath("twice/latest.pgn"));
+  std::filesystem::create_hard_link(path, ScratchPath("hard.pgn"));
+  const AuditOutcome outcome =
+      Audit({ScratchPath("twice"), path, ScratchPath("hard.pgn")}, Writing("once")).value();
+  EXPECT_EQ(outcome.totals, "5 games, 4 timeouts: 3 unfair wins.");
+  ASSERT_EQ(outcome.warnings.size(), 3U);
+  EXPECT_HAS(outcome.warnings[0], "latest.pgn: counted once");
+}
+
+TEST(Audit, AFilesFirstWarningDoesNotHideItsLaterOnes) {
+  const std::string text =
+      TextOfFile(kSample) + "\n{\"status\":\"mate\"}\n\n[Site \"a\"]\n\n1. e4\n";
+  const AuditOutcome outcome = Audit({ScratchFile("two.pgn", text)}, Writing("two")).value();
+  ASSERT_EQ(outcome.warnings.size(), 1U);
+  EXPECT_HAS(outcome.warnings[0], "JSON among this PGN");
+  EXPECT_HAS(outcome.warnings[0], "does not end in a result");
+}
+
+TEST(Audit, NoAllClearIsGivenIfAFileCouldNotBeRead) {
+  const std::string fair = ScratchFile("fair.pgn", "[Termination \"Time forfeit\"]\n1. e4 1-0\n");
+  EXPECT_EQ(Audit({fair}, Writing("clear")).value().totals, "1 game, 1 timeout: no unfair wins.");
+  EXPECT_EQ(Audit({fair, ScratchPath("typo")}, Writing("clear")).value().totals,
+            "1 game, 1 timeout. The audit is incomplete: 1 file could not be read to the end.");
+}
+
+TEST(Audit, ATextInMemoryGivesTheSameFindingsAsItsFile) {
+  AuditOptions options = Writing("file");
+  options.settings.set_dead(true);
+  ASSERT_TRUE(Audit({kSample}, options).ok());
+  const TextAudit audit = AuditText(kSample, TextOfFile(kSample), options.settings).value();
+  std::string lines;
+  for (const v1::Finding& finding : audit.findings) lines += ToJson(finding) + "\n";
+  EXPECT_EQ(lines, TextOfFile(options.report.findings_path));
+}
+
 TEST(Audit, ThreadsChangeNothing) {
   const Paths paths = LongFiles();
   AuditOptions options = Writing("threads");
@@ -174,6 +185,32 @@ TEST(Checkpoint, AnAuditResumesWhereverItWasCutOff) {
   EXPECT_EQ(Audited(paths, options), whole);
 }
 
+TEST(Checkpoint, AFileThatCouldNotBeReadIsTriedAgain) {
+  const Paths paths = {ScratchPath("late.pgn"), kSample};
+  AuditOptions options = Writing("retried");
+  options.checkpoint_path = ScratchPath("retried.journal");
+  for (int run = 0; run < 2; ++run) EXPECT_HAS(Audited(paths, options), "cannot open");
+  ScratchFile("late.pgn", TextOfFile(kSample));
+  const std::string whole = Audited(paths, Writing("whole"));
+  for (int run = 0; run < 2; ++run) EXPECT_EQ(Audited(paths, options), whole);
+}
+
+TEST(Checkpoint, OneBegunAtTheOldDefaultEffortGoesOnAtIt) {
+  AuditOptions options = Writing("old");
+  options.checkpoint_path = ScratchPath("old.journal");
+  options.settings.set_effort(v1::EFFORT_QUICK);
+  ASSERT_TRUE(Audit({kSample}, options).ok());
+  options.settings.clear_effort();
+  EXPECT_HAS(Audited({kSample}, options), "with other options");
+
+  ScratchFile("old.journal", absl::StrReplaceAll(TextOfFile(options.checkpoint_path),
+                                                 {{R"(,"examinesUnknownEndings":true)", ""}}));
+  EXPECT_HAS(Audit({kSample}, options).value().totals,
+             "3 unfair wins. Quick effort may miss some unfair wins. An earlier release");
+  options.settings.set_effort(v1::EFFORT_FULL);
+  EXPECT_HAS(Audited({kSample}, options), "with other options");
+}
+
 TEST(Checkpoint, AnotherAuditsFileIsRefusedAndKept) {
   const std::string path = ScratchFile("growing.pgn", TextOfFile(kSample));
   AuditOptions options = Writing("refused");
@@ -185,16 +222,17 @@ TEST(Checkpoint, AnotherAuditsFileIsRefusedAndKept) {
   ASSERT_TRUE(Audit({path}, options).ok());
   ScratchFile("growing.pgn", TextOfFile(kSample) + "\n");
   EXPECT_HAS(Audited({path}, options), "files that have changed");
-  options.judge.resignations = true;
+  options.settings.set_resignations(true);
   EXPECT_HAS(Audited({path}, options), "with other options");
 }
 
 // The findings and the summary of each shard, last shard first.
-Paths AuditShards(const Paths& paths, uint32_t count) {
+Paths AuditShards(const Paths& paths, uint32_t count, bool dead = false) {
   Paths parts;
   for (uint32_t number = count; number > 0; --number) {
     AuditOptions options = Writing(absl::StrCat("shard", number));
     options.shard = {number, count};
+    options.settings.set_dead(dead);
     options.threads = 2;
     EXPECT_TRUE(Audit(paths, options).ok());
     parts.insert(parts.end(), {options.report.findings_path, options.report.summary_path});
@@ -207,6 +245,16 @@ TEST(Merge, ShardsMakeUpASingleRun) {
     const std::string whole = Audited(paths, Writing("whole"));
     for (uint32_t count : {1, 2, 7}) EXPECT_EQ(Merged(AuditShards(paths, count)), whole) << count;
   }
+}
+
+TEST(Merge, RanksGamesPlayedOnAndTotalsPlayersAcrossShards) {
+  const Paths paths = {kSample, ScratchFile("copy.pgn", TextOfFile(kSample))};
+  AuditOptions options = Writing("whole");
+  options.settings.set_dead(true);
+  const std::string whole = Audited(paths, options);
+  EXPECT_HAS(whole, "KIND_PLAYED_ON");
+  EXPECT_HAS(whole, "player,games_wronged,rating_lost,score_owed\nBlack,4,,2.0\nWhite,2,,1.0\n");
+  EXPECT_EQ(Merged(AuditShards(paths, 3, /*dead=*/true)), whole);
 }
 
 // The findings and the summary.
@@ -237,6 +285,68 @@ TEST(Merge, TellsFilesOfOneNameApartButRefusesOneFileTwice) {
   const std::string merged = Merged({june[0], may[0], may[1], june[1]});
   EXPECT_HAS(merged, R"("fileNumber":1,"game":3,)");
   EXPECT_HAS(merged, R"("fileNumber":2,"game":3,)");
+}
+
+TEST(Merge, RefusesOneFileUnderTwoNames) {
+  const std::string path = ScratchFile("season.pgn", TextOfFile(kSample));
+  std::filesystem::create_symlink(path, ScratchPath("newest.pgn"));
+  const Paths first = AuditApart({path}, "first");
+  for (const char* name : {"./season.pgn", "newest.pgn"}) {
+    const Paths again = AuditApart({ScratchPath(name)}, "again");
+    EXPECT_HAS(Merged({first[0], first[1], again[0], again[1]}), "which is also in");
+  }
+}
+
+TEST(Merge, RefusesAnArchiveByItsBeginning) {
+  const std::string game = "{\"id\":\"a\",\"status\":\"mate\"}\n";
+  // Were it read to its end, the error would be that it is truncated.
+  std::string games;
+  while (games.size() < 4 << 20) games += game;
+  const std::string packed = Packed(games, Packing::kGzip);
+  EXPECT_HAS(Merged({ScratchFile("games.gz", packed.substr(0, packed.size() - 9))}),
+             "games.gz:1: this is neither");
+}
+
+TEST(Merge, TakesAnOldDefaultEffortWithTheNewButNotAChosenOne) {
+  const Paths full = AuditApart({kSample}, "full");
+  AuditOptions options = Writing("quick");
+  options.settings.set_effort(v1::EFFORT_QUICK);
+  ASSERT_TRUE(Audit({"tests/data/games.ndjson"}, options).ok());
+  const Paths parts = {full[0], full[1], options.report.findings_path, options.report.summary_path};
+  EXPECT_HAS(Merged(parts), "this audit had the settings");
+
+  v1::Summary old;
+  ASSERT_TRUE(FromStoredJson(TextOfFile(parts[3]), old).ok());
+  old.mutable_totals()->clear_unknown_endings();
+  ScratchFile("quick.json", ToJson(old));
+  for (const Paths& order : {parts, Paths(parts.rbegin(), parts.rend())}) {
+    EXPECT_HAS(Merged(order), R"("effort": "EFFORT_QUICK")");
+    EXPECT_HAS(Merged(order), R"("unknownEndingsSkipped": true)");
+  }
+}
+
+TEST(FindingSorter, GivesTheSameOrderWhetherOrNotItSpills) {
+  std::mt19937 random(1);
+  std::vector<v1::Finding> findings(300);
+  for (v1::Finding& finding : findings) {
+    finding.set_kind(random() % 2 ? v1::KIND_PLAYED_ON : v1::KIND_UNFAIR_WIN);
+    finding.set_plies(random() % 5);
+    finding.set_file_number(random() % 3);
+    finding.set_game(random());
+  }
+  std::vector<v1::Finding> sorted = findings;
+  std::ranges::sort(sorted, {}, FindingPlace::Of);
+  for (size_t buffer_bytes : {1, 2'000, 1'000'000}) {
+    FindingSorter sorter(buffer_bytes);
+    for (const v1::Finding& finding : findings) ASSERT_TRUE(sorter.Add(finding).ok());
+    size_t next = 0;
+    const absl::Status status = sorter.VisitInOrder([&](const v1::Finding& finding) {
+      EXPECT_EQ(finding.SerializeAsString(), sorted.at(next++).SerializeAsString());
+      return absl::OkStatus();
+    });
+    EXPECT_TRUE(status.ok());
+    EXPECT_EQ(next, sorted.size());
+  }
 }
 
 TEST(Merge, APartThatIsMissingOrDoubledIsNamed) {

@@ -1,205 +1,182 @@
 #include "adjudicator/audit/judge/block_audit.h"
 
+#include <algorithm>
 #include <optional>
 #include <tuple>
+#include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "adjudicator/audit/judge/correct_result.h"
+#include "adjudicator/audit/judge/findings.h"
 #include "adjudicator/audit/judge/records.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/ruling_message.h"
-#include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/replay.h"
-#include "adjudicator/notation/fen.h"
+#include "adjudicator/formats/text.h"
+#include "adjudicator/games/lost_chances.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/prover/explain.h"
 
 namespace flagfall {
 namespace {
 
-// A tag may be megabytes long.
-std::string ShortUtf8(std::string_view text) {
-  constexpr size_t kLongest = 300;
-  std::string utf8 = ToUtf8(text.substr(0, 2 * kLongest));
-  if (utf8.size() <= kLongest) return utf8;
-  size_t end = kLongest;
-  while ((utf8[end] & 0xC0) == 0x80) --end;
-  return utf8.substr(0, end) + "...";
-}
-
-std::string DateText(GameDate date) {
-  if (date.day) return absl::StrFormat("%04d-%02d-%02d", date.year, date.month, date.day);
-  if (date.month) return absl::StrFormat("%04d-%02d", date.year, date.month);
-  return date.year ? absl::StrCat(date.year) : "";
-}
-
-v1::GameEnd GameEndOf(Termination termination) {
-  if (termination == Termination::kFlag) return v1::GAME_END_FLAG;
-  if (termination == Termination::kFlagOrLeft) return v1::GAME_END_FLAG_OR_LEFT;
-  if (termination == Termination::kLeft) return v1::GAME_END_LEFT;
-  return termination == Termination::kResignation ? v1::GAME_END_RESIGNATION
-                                                  : v1::GAME_END_UNSPECIFIED;
-}
-
-v1::Kind KindOf(const Judgement& judgement) {
-  if (judgement.fairness == Fairness::kUnfairWin) return v1::KIND_UNFAIR_WIN;
-  if (judgement.fairness == Fairness::kDoubtfulDraw) return v1::KIND_DOUBTFUL_DRAW;
-  if (judgement.fairness == Fairness::kUndetermined) return v1::KIND_UNDETERMINED;
-  return judgement.rule_check == RuleCheck::kBroken ? v1::KIND_AGAINST_RULE : v1::KIND_UNSPECIFIED;
-}
-
-std::string ExplainJudgement(const GameRecord& record, const Judgement& judgement) {
-  const std::string winner = ColorName(judgement.winner);
-  const std::string why = ExplainReason(judgement.analysis, judgement.winner);
-  const char* event = "ran out of time";
-  if (record.termination == Termination::kLeft) event = "left the game";
-  if (!IsTimeout(record.termination)) event = "resigned";
-  std::string text = absl::StrCat(ColorName(Opponent(judgement.winner)), " ", event,
-                                  judgement.drawn ? " and drew" : " and lost");
-  if (judgement.fairness == Fairness::kUndetermined) {
-    absl::StrAppend(&text, ". Whether ", winner, " could have won is undetermined: ", why, ".");
-  } else if (judgement.analysis.verdict() == Verdict::kUnwinnable) {
-    absl::StrAppend(&text, judgement.drawn ? ", and " : ", but ", winner,
-                    " could never have won: ", why, ".");
-  } else if (judgement.drawn) {
-    absl::StrAppend(&text, ", but ", winner, " could still have won: ", why, ".");
-  } else {
-    absl::StrAppend(&text, ", but the rule book gives a draw.");
+Breakdown::Counter CounterOf(Occasion occasion) {
+  switch (occasion) {
+    case Occasion::kResignation:
+      return Breakdown::kResignations;
+    case Occasion::kUnknownEnding:
+      return Breakdown::kUnknownEndings;
+    case Occasion::kForfeit:
+      return Breakdown::kForfeits;
+    case Occasion::kTimeout:
+      break;
   }
-  if (judgement.drawn && record.termination == Termination::kFlagOrLeft) {
-    text += " The record would look the same had a player left and the other claimed a draw.";
-  }
-  if (judgement.late_move) text += " The last move came after the flag, and is taken back.";
-  if (judgement.colors_swapped) text += " Black had the horde: the colours are exchanged here.";
-  return text;
+  return Breakdown::kTimeouts;
 }
 
-v1::Finding DescribeRecord(const GameRecord& record, std::optional<Variant> variant) {
-  v1::Finding finding;
-  finding.set_flagfall_finding(kFindingVersion);
-  finding.set_site(ShortUtf8(record.site));
-  finding.set_variant(variant ? VariantKey(*variant) : "");
-  finding.set_fen("");
-  finding.set_white(ShortUtf8(record.white));
-  finding.set_black(ShortUtf8(record.black));
-  finding.set_date(DateText(record.date));
-  if (record.result != GameResult::kUnknown) {
-    finding.set_result(std::string(GameResultText(record.result)));
+Breakdown::Counter CounterOf(RuleCheck check) {
+  switch (check) {
+    case RuleCheck::kFollowed:
+      return Breakdown::kRuleFollowed;
+    case RuleCheck::kBroken:
+      return Breakdown::kRuleBroken;
+    case RuleCheck::kUnknown:
+      break;
   }
-  finding.set_ending(GameEndOf(record.termination));
-  return finding;
+  return Breakdown::kRuleUnknown;
 }
 
-void DescribeJudgement(const GameRecord& record, const Judgement& judgement, v1::Finding& finding) {
-  finding.set_kind(KindOf(judgement));
-  finding.set_fen(WriteFen(judgement.pos));
-  if (!IsTimeout(record.termination)) finding.set_ending(v1::GAME_END_RESIGNATION);
-  finding.set_reason(finding.kind() == v1::KIND_AGAINST_RULE
-                         ? "rule_book"
-                         : ReasonKey(judgement.analysis.reason()));
-  finding.set_explanation(ExplainJudgement(record, judgement));
-  finding.set_rule_check(
-      static_cast<v1::RuleCheck>(v1::RULE_CHECK_UNKNOWN + static_cast<int>(judgement.rule_check)));
-  if (judgement.book) finding.set_rules(ToProto(*judgement.book));
-  finding.set_rules_of_the_day(judgement.book_is_dated);
-  ToProto(judgement.analysis, judgement.pos, judgement.winner, *finding.mutable_analysis());
-  finding.set_colors_swapped(judgement.colors_swapped);
+// Lichess writes "#" only after a move that wins, so such a game needs no replay to show it alive.
+bool EndsInLichessMate(const GameRecord& record) {
+  if (record.origin != Origin::kLichess || !WinnerOf(record.result)) return false;
+  constexpr size_t kLastMoveAndClock = 48;
+  std::string_view moves = record.movetext;
+  moves.remove_prefix(moves.size() - std::min(moves.size(), kLastMoveAndClock));
+  const size_t mark = moves.rfind("# ");
+  if (mark == std::string_view::npos) return false;
+  const std::string_view rest = moves.substr(mark);
+  // Neither in a comment nor in a side line.
+  return rest.find(')') == std::string_view::npos && rest.find('{') <= rest.find('}');
 }
 
 class BlockAuditor {
  public:
-  BlockAuditor(const JudgeOptions& options, Prover& prover, BlockAudit& audit)
-      : options_(options), prover_(prover), audit_(audit) {}
+  BlockAuditor(const AuditPlan& plan, Prover& prover, BlockAudit& audit)
+      : plan_(plan), prover_(prover), audit_(audit) {}
 
   void AuditGame(const GameRecord& record) {
     ++audit_.games;
-    const auto judged = JudgeGame(record, options_, prover_);
-    if (judged.ok() && !judged->has_value()) return;
-    const Judgement* judgement = judged.ok() ? &**judged : nullptr;
-    Breakdown::Row& row = judgement && KindOf(*judgement) == v1::KIND_UNSPECIFIED
-                              ? RowWithoutFinding(judgement->pos.variant, record.date)
-                              : AddFinding(record, judgement, judged.status());
-    row[Breakdown::kTimeouts] += IsTimeout(record.termination);
-    if (!judgement) return;
-    row[Breakdown::kResignations] += !IsTimeout(record.termination);
-    ++row[Breakdown::kRuleUnknown + static_cast<int>(judgement->rule_check)];
+    const bool test_dead = plan_.settings.dead() && !record.moves_missing && !record.fen_is_final;
+    if (record.status.ok() && !test_dead && !OccasionOf(record, plan_.judge)) return;
+    if (!plan_.filter.Admits(record)) {
+      ++RowWithoutFinding(record)[Breakdown::kFilteredOut];
+      return;
+    }
+    const auto judged = JudgeGame(record, plan_.judge, prover_);
+    if (!judged.ok()) {
+      AddFinding(record, UnreadableFinding(record, judged.status()))[Breakdown::kTimeouts] +=
+          IsTimeout(record.termination);
+      return;
+    }
+    const size_t findings_before = audit_.findings.size();
+    if (*judged) Count(record, **judged);
+    if (!test_dead) return;
+    const bool alive =
+        *judged ? (*judged)->analysis.verdict() == Verdict::kWinnable : EndsInLichessMate(record);
+    if (alive) {
+      ++RowWithoutFinding(record)[Breakdown::kTestedDead];
+    } else {
+      TestDead(record, audit_.findings.size() > findings_before);
+    }
   }
 
  private:
-  Breakdown::Row& RowOf(std::optional<Variant> variant, GameDate date, const std::string& reason) {
+  void Count(const GameRecord& record, const Judgement& judgement) {
+    Breakdown::Row& row =
+        KindOf(judgement) == v1::KIND_UNSPECIFIED
+            ? RowWithoutFinding(record)
+            : AddFinding(record, JudgementFinding(record, judgement, plan_.settings.certificates(),
+                                                  prover_));
+    ++row[CounterOf(judgement.occasion)];
+    ++row[CounterOf(judgement.rule_check)];
+    if (judgement.occasion == Occasion::kUnknownEnding) {
+      audit_.breakdown.AddEnding(ShortUtf8(EndingWords(record)), 1);
+    }
+  }
+
+  void TestDead(const GameRecord& record, bool has_finding) {
+    const auto found = FindPlayedOn(record, plan_.judge, prover_);
+    if (!found.ok()) {
+      AddFinding(record, UnreadableFinding(record, found.status()));
+      return;
+    }
+    ++RowWithoutFinding(record)[Breakdown::kTestedDead];
+    if (!*found || (has_finding && !(*found)->IsProved())) return;
+    v1::Finding finding = PlayedOnFinding(record, **found, plan_.settings.certificates(), prover_);
+    if (!has_finding || !audit_.findings.back().wronged_color()) NameWronged(finding);
+    AddFinding(record, std::move(finding));
+  }
+
+  Breakdown::Row& RowOf(const std::string& variant, GameDate date, const std::string& reason) {
     return audit_
-        .breakdown[{variant ? VariantKey(*variant) : Breakdown::kUnknown,
+        .breakdown[{variant.empty() ? Breakdown::kUnknown : variant,
                     date.month ? DateText({date.year, date.month}) : Breakdown::kUnknown, reason}];
   }
 
   // Nearly every game lands in the same row as the one before.
-  Breakdown::Row& RowWithoutFinding(Variant variant, GameDate date) {
-    const std::tuple key(variant, date.year, date.month);
-    if (!last_row_ || key != last_key_) last_row_ = &RowOf(variant, date, Breakdown::kNoFinding);
+  Breakdown::Row& RowWithoutFinding(const GameRecord& record) {
+    const std::tuple key(record.variant, record.date.year, record.date.month);
+    if (last_row_ && key == last_key_) return *last_row_;
+    const absl::StatusOr<Variant> variant = VariantOf(record);
+    last_row_ =
+        &RowOf(variant.ok() ? VariantKey(*variant) : "", record.date, Breakdown::kNoFinding);
     last_key_ = key;
     return *last_row_;
   }
 
-  Breakdown::Row& AddFinding(const GameRecord& record, const Judgement* judgement,
-                             const absl::Status& fault) {
-    const absl::StatusOr<Variant> named = VariantOf(record);
-    // A record that could not be parsed at all has no ending either.
-    const bool known = named.ok() && record.termination != Termination::kOther;
-    const std::optional<Variant> variant = known ? std::optional(*named) : std::nullopt;
-    v1::Finding& finding = audit_.findings.emplace_back(DescribeRecord(record, variant));
-    finding.set_game(audit_.games_before + audit_.games);
-    if (judgement) {
-      DescribeJudgement(record, *judgement, finding);
-    } else {
-      finding.set_kind(v1::KIND_UNREADABLE);
-      finding.set_reason("unreadable");
-      finding.set_explanation(ToUtf8(std::string(fault.message())));
-    }
-    Breakdown::Row& row = RowOf(variant, record.date, finding.reason());
-    ++row[Breakdown::kUnfairWins + static_cast<int>(finding.kind() - v1::KIND_UNFAIR_WIN)];
+  Breakdown::Row& AddFinding(const GameRecord& record, v1::Finding finding) {
+    finding.set_game(static_cast<double>(audit_.games_before + audit_.games));
+    Breakdown::Row& row = RowOf(finding.variant(), record.date, finding.reason());
+    ++row[Breakdown::CounterOf(finding.kind())];
+    audit_.findings.push_back(std::move(finding));
     return row;
   }
 
-  const JudgeOptions& options_;
+  const AuditPlan& plan_;
   Prover& prover_;
   BlockAudit& audit_;
-  std::tuple<Variant, int, int> last_key_;
+  std::tuple<std::string, int, int> last_key_;
   Breakdown::Row* last_row_ = nullptr;
 };
 
 }  // namespace
 
-BlockAudit AuditBlock(const Block& block, ByteRange range, const JudgeOptions& options,
-                      const std::string& variant, Prover& prover) {
-  BlockAudit audit;
-  if (block.text.empty()) return audit;
-  BlockAuditor auditor(options, prover, audit);
-  const auto reader = GameReader::For(block.format, block.text,
-                                      options.resignations ? Detail::kAllGames : Detail::kTimeouts);
-  const uint64_t packed_size = block.piece.file_end - block.piece.file_begin;
-  bool stub = block.first_is_oversized;
-  const char* previous = block.text.data();
-  const auto look_for_json_before = [&](const char* next) {
-    if (block.format == GameFormat::kPgn && EndsInJson({previous, next})) {
-      audit.warning = "the JSON among this PGN was not read; audit it as a file of its own";
-    }
-    previous = next;
-  };
-  GameRecord record;
-  for (std::string_view game; !(game = reader->Next(record)).empty(); stub = false) {
-    look_for_json_before(game.data());
-    const uint64_t place = block.piece.file_begin +
-                           packed_size * (game.data() - block.text.data()) / block.text.size();
-    if (place >= range.end) return audit;
-    if (place < range.begin) {
-      ++audit.games_before;
-      continue;
-    }
-    if (stub) record = OversizedRecord();
-    if (record.variant.empty() && record.origin != Origin::kDaemonLog) record.variant = variant;
-    auditor.AuditGame(record);
+void BlockAudit::AppendTo(v1::AuditedFile& file, uint32_t file_number) {
+  for (v1::Finding& finding : findings) {
+    finding.set_file(file.file());
+    finding.set_file_number(file_number);
+    finding.set_game(file.games_before() + file.games() + finding.game());
   }
-  look_for_json_before(block.text.data() + block.text.size());
+  file.set_games_before(file.games_before() + static_cast<double>(games_before));
+  file.set_games(file.games() + static_cast<double>(games));
+  for (const std::string& warning : warnings) AddWarning(warning, file);
+}
+
+BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& plan,
+                      Prover& prover) {
+  BlockAudit audit;
+  if (!games.text.empty()) {
+    BlockAuditor auditor(plan, prover, audit);
+    const auto reader = GameReader::For(games, plan.read);
+    GameRecord record;
+    for (std::string_view game; !(game = reader->Next(record)).empty();) {
+      const auto place = static_cast<uint64_t>(game.data() - games.text.data());
+      if (place >= wanted.end) break;
+      if (place < wanted.begin) {
+        ++audit.games_before;
+      } else {
+        auditor.AuditGame(record);
+      }
+    }
+    audit.warnings.push_back(reader->warning());
+  }
+  audit.warnings.push_back(games.warning);
   return audit;
 }
 

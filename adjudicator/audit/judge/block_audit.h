@@ -1,30 +1,39 @@
 // Audits one block of games. This is the work that threads do side by side.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <vector>
 
+#include "adjudicator/audit/judge/audit_plan.h"
 #include "adjudicator/audit/judge/tally.h"
-#include "adjudicator/audit/run/inputs.h"
-#include "adjudicator/formats/block_cutter.h"
-#include "adjudicator/games/judgement.h"
+#include "adjudicator/formats/game_reader.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
 
+struct ByteRange {
+  uint64_t begin = 0;
+  uint64_t end = std::numeric_limits<uint64_t>::max();
+
+  bool empty() const { return begin >= end; }
+};
+
 struct BlockAudit {
+  // Adds its games and warnings to those of the file, and gives the findings their place there.
+  void AppendTo(v1::AuditedFile& file, uint32_t file_number);
+
   uint64_t games_before = 0;  // Games before the wanted range, which are only counted.
   uint64_t games = 0;
   Breakdown breakdown;
-  // Without their file, and numbered from the start of the block.
-  std::vector<v1::Finding> findings;
-  std::string warning;
+  std::vector<v1::Finding> findings;  // At first numbered from the start of the block.
+  std::vector<std::string> warnings;
 };
 
-// A game belongs to `range` by where it lies in the file, which in compressed data is estimated,
-// but in the same way on every run. `variant` stands for that of a game that names none.
-BlockAudit AuditBlock(const Block& block, ByteRange range, const JudgeOptions& options,
-                      const std::string& variant, Prover& prover);
+// Audits the games that begin in `wanted`, a range of the text.
+BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& plan,
+                      Prover& prover);
 
 }  // namespace flagfall

@@ -1,20 +1,48 @@
 #include "adjudicator/audit/judge/tally.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "adjudicator/audit/judge/records.h"
 
 namespace flagfall {
 namespace {
 
 const google::protobuf::FieldDescriptor* FieldOfCounter(int counter) {
-  static_assert(v1::Tally::kRuleBrokenFieldNumber - v1::Tally::kTimeoutsFieldNumber ==
-                Breakdown::kRuleBroken);
+  static_assert(v1::Tally::kFilteredOutFieldNumber - v1::Tally::kTimeoutsFieldNumber ==
+                Breakdown::kFilteredOut);
   return v1::Tally::descriptor()->FindFieldByNumber(v1::Tally::kTimeoutsFieldNumber + counter);
 }
 
 // A stored count may be anything.
 uint64_t WholeCount(double count) { return count > 0 ? std::min(count, 1e18) : 0; }
 
+using EndingCount = std::pair<std::string, uint64_t>;
+
+std::vector<EndingCount> Commonest(const std::map<std::string, uint64_t>& endings, size_t most) {
+  std::vector<EndingCount> ranked(endings.begin(), endings.end());
+  std::ranges::stable_sort(ranked, std::greater(), &EndingCount::second);
+  ranked.resize(std::min(ranked.size(), most));
+  return ranked;
+}
+
 }  // namespace
+
+Breakdown::Counter Breakdown::CounterOf(v1::Kind kind) {
+  static_assert(kAgainstRule - kUnfairWins == v1::KIND_AGAINST_RULE - v1::KIND_UNFAIR_WIN);
+  if (kind == v1::KIND_PLAYED_ON) return kPlayedOn;
+  return static_cast<Counter>(kUnfairWins + (kind - v1::KIND_UNFAIR_WIN));
+}
+
+void Breakdown::AddEnding(const std::string& text, uint64_t games) {
+  constexpr size_t kKept = 1'000;
+  endings_[text] += games;
+  if (endings_.size() <= 2 * kKept) return;
+  const std::vector<EndingCount> kept = Commonest(endings_, kKept);
+  endings_ = {kept.begin(), kept.end()};
+}
 
 void Breakdown::Add(const Key& key, const Row& row) {
   Row& sum = rows_[key];
@@ -23,9 +51,12 @@ void Breakdown::Add(const Key& key, const Row& row) {
 
 void Breakdown::Add(const Breakdown& other) {
   for (const auto& [key, row] : other.rows_) Add(key, row);
+  for (const auto& [text, games] : other.endings_) AddEnding(text, games);
 }
 
-void Breakdown::Add(const Tallies& tallies) {
+void Breakdown::Add(const Tallies& tallies, const Endings& endings) {
+  for (const v1::StatedEnding& ending : endings)
+    AddEnding(ending.text(), WholeCount(ending.games()));
   for (const v1::Tally& tally : tallies) {
     Row& sum = rows_[{tally.variant(), tally.month(), tally.reason()}];
     for (int counter = 0; counter < kCounters; ++counter) {
@@ -35,7 +66,17 @@ void Breakdown::Add(const Tallies& tallies) {
   }
 }
 
-void Breakdown::WriteTo(Tallies& tallies) const {
+void Breakdown::WriteEndings(Endings& endings) const {
+  constexpr size_t kWritten = 100;
+  endings.Clear();
+  for (const auto& [text, games] : Commonest(endings_, kWritten)) {
+    v1::StatedEnding* ending = endings.Add();
+    ending->set_text(text);
+    ending->set_games(static_cast<double>(games));
+  }
+}
+
+void Breakdown::WriteRows(Tallies& tallies) const {
   tallies.Clear();
   for (const auto& [key, row] : rows_) {
     v1::Tally* tally = tallies.Add();
@@ -53,7 +94,7 @@ void Breakdown::Summarize(v1::Summary& summary) const {
   Breakdown by_variant;
   Breakdown by_month;
   Breakdown by_reason;
-  total.Add({}, {});
+  total.Add({}, Row{});
   for (const auto& [key, row] : rows_) {
     total.Add({}, row);
     by_variant.Add({key.variant, "", ""}, row);
@@ -61,22 +102,26 @@ void Breakdown::Summarize(v1::Summary& summary) const {
     if (key.reason != kNoFinding) by_reason.Add({"", "", key.reason}, row);
   }
   Tallies totals;
-  total.WriteTo(totals);
+  total.WriteRows(totals);
   *summary.mutable_totals() = totals[0];
-  by_variant.WriteTo(*summary.mutable_by_variant());
-  by_month.WriteTo(*summary.mutable_by_month());
-  by_reason.WriteTo(*summary.mutable_by_reason());
-  WriteTo(*summary.mutable_breakdown());
+  by_variant.WriteRows(*summary.mutable_by_variant());
+  by_month.WriteRows(*summary.mutable_by_month());
+  by_reason.WriteRows(*summary.mutable_by_reason());
+  WriteTo(summary);
 
   double games = 0;
-  for (const v1::AuditedFile& file : summary.files()) games += file.games();
+  for (v1::AuditedFile& file : *summary.mutable_files()) {
+    games += file.games();
+    if (file.games() == 0) file.clear_games_before();
+  }
+  summary.set_flagfall_summary(kSummaryVersion);
   summary.set_games(games);
   summary.set_timeouts(summary.totals().timeouts());
 }
 
 uint64_t FindingsIn(const v1::Tally& tally) {
   return WholeCount(tally.unfair_wins() + tally.doubtful_draws() + tally.undetermined() +
-                    tally.unreadable() + tally.against_rule());
+                    tally.unreadable() + tally.against_rule() + tally.played_on());
 }
 
 }  // namespace flagfall

@@ -1,4 +1,4 @@
-// Counts of audited games by variant, month and reason.
+// Counts of audited games by variant, month and reason, and of the endings not understood.
 #pragma once
 
 #include <array>
@@ -25,6 +25,11 @@ class Breakdown {
     kRuleUnknown,
     kRuleFollowed,
     kRuleBroken,
+    kUnknownEndings,
+    kForfeits,
+    kPlayedOn,
+    kTestedDead,
+    kFilteredOut,
     kCounters,
   };
   using Row = std::array<uint64_t, kCounters>;
@@ -40,19 +45,37 @@ class Breakdown {
   static constexpr char kUnknown[] = "unknown";
   static constexpr char kNoFinding[] = "none";
 
+  static Counter CounterOf(v1::Kind kind);
+
   // Stays valid while the breakdown lives.
   Row& operator[](const Key& key) { return rows_[key]; }
+  // Of very many different endings, only the commoner are kept.
+  void AddEnding(const std::string& text, uint64_t games);
   void Add(const Breakdown& other);
-  void Add(const Tallies& tallies);
+  // From a summary or a checkpoint's step, as WriteTo() is for either.
+  template <typename Record>
+  void AddStored(const Record& record) {
+    Add(record.breakdown(), record.endings_not_understood());
+  }
 
-  void WriteTo(Tallies& tallies) const;
+  template <typename Record>
+  void WriteTo(Record& record) const {
+    WriteRows(*record.mutable_breakdown());
+    WriteEndings(*record.mutable_endings_not_understood());
+  }
   // Sets every count and table of the summary; its games come from its files.
   void Summarize(v1::Summary& summary) const;
 
  private:
+  using Endings = google::protobuf::RepeatedPtrField<v1::StatedEnding>;
+
   void Add(const Key& key, const Row& row);
+  void Add(const Tallies& tallies, const Endings& endings);
+  void WriteRows(Tallies& tallies) const;
+  void WriteEndings(Endings& endings) const;
 
   std::map<Key, Row> rows_;
+  std::map<std::string, uint64_t> endings_;
 };
 
 uint64_t FindingsIn(const v1::Tally& tally);

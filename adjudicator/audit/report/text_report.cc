@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -30,33 +31,82 @@ std::string GameHeading(const v1::Finding& finding) {
   return absl::StrJoin(parts, ", ");
 }
 
+// "rated, blitz, 300+0, ratings 1500 and 1480, Club evening", likewise.
+std::string GameDetails(const v1::Finding& finding) {
+  const auto rating = [](bool known, int value) { return known ? absl::StrCat(value) : "?"; };
+  std::vector<std::string> parts = {
+      finding.has_rated() ? (finding.rated() ? "rated" : "casual") : "",
+      finding.speed(),
+      finding.time_control() == "-" ? "" : finding.time_control(),
+      finding.has_white_rating() || finding.has_black_rating()
+          ? absl::StrCat("ratings ", rating(finding.has_white_rating(), finding.white_rating()),
+                         " and ", rating(finding.has_black_rating(), finding.black_rating()))
+          : "",
+      finding.event(),
+      absl::EndsWith(finding.site(), finding.game_id()) ? "" : "id " + finding.game_id(),
+      finding.stated_ending().empty() ? "" : "ended \"" + finding.stated_ending() + "\""};
+  std::erase(parts, "");
+  return absl::StrJoin(parts, ", ");
+}
+
+std::string EvidenceAsText(const Evidence& evidence) {
+  std::string text;
+  if (!evidence.line.empty()) text += Paragraph(WriteSanLine(evidence.pos, evidence.line));
+  for (const auto& [moves, end] : evidence.forced_lines) {
+    text += Paragraph(absl::StrCat(WriteSanLine(evidence.pos, moves), ": ", end));
+  }
+  return absl::StrCat(text, "\n",
+                      evidence.frozen
+                          ? DrawBlockade(evidence.pos, evidence.frozen, evidence.king_may_reach)
+                          : DrawBoard(evidence.pos) + "\n");
+}
+
+std::string EndingsNotUnderstood(const v1::Summary& summary) {
+  constexpr int kShown = 5;
+  const auto& endings = summary.endings_not_understood();
+  if (endings.empty()) return "";
+  std::string text = "Endings that were not understood (these games were all examined)\n";
+  const int width = static_cast<int>(WithCommas(endings[0].games()).size());
+  for (int row = 0; row < std::min(endings.size(), kShown); ++row) {
+    const std::string& words = endings[row].text();
+    absl::StrAppendFormat(&text, "  %*s  %s\n", width, WithCommas(endings[row].games()),
+                          words.empty() ? "(none stated)" : Printable(words));
+  }
+  return text + "\n";
+}
+
 struct TableColumn {
   const char* title;
   double (v1::Tally::*count)() const;
 };
 
 constexpr TableColumn kTableColumns[] = {
-    {"Timeouts", &v1::Tally::timeouts},          {"Resigned", &v1::Tally::resignations},
-    {"Unfair wins", &v1::Tally::unfair_wins},    {"Doubtful draws", &v1::Tally::doubtful_draws},
-    {"Broke the rule", &v1::Tally::rule_broken}, {"Undetermined", &v1::Tally::undetermined},
-    {"Unreadable", &v1::Tally::unreadable}};
+    {"Timeouts", &v1::Tally::timeouts},         {"Resigned", &v1::Tally::resignations},
+    {"Forfeits", &v1::Tally::forfeits},         {"Unknown ending", &v1::Tally::unknown_endings},
+    {"Unfair wins", &v1::Tally::unfair_wins},   {"Doubtful draws", &v1::Tally::doubtful_draws},
+    {"Played on", &v1::Tally::played_on},       {"Broke the rule", &v1::Tally::rule_broken},
+    {"Undetermined", &v1::Tally::undetermined}, {"Unreadable", &v1::Tally::unreadable}};
 
-// Leaves out the columns that the whole audit has no use for.
+// Leaves out the rows and columns that the whole audit has no use for.
 std::string TallyTable(const char* title, const Breakdown::Tallies& tallies,
                        const v1::Tally& totals) {
-  if (tallies.empty()) return "";
+  std::vector<const v1::Tally*> rows;
   std::vector<std::string> lines = {absl::StrFormat("%-16s", title)};
   for (const v1::Tally& tally : tallies) {
+    const auto counts = [&](const TableColumn& column) { return (tally.*column.count)() > 0; };
+    if (std::ranges::none_of(kTableColumns, counts)) continue;
     const std::string label = VariantTitleOfKey(tally.variant()) + tally.month() +
                               absl::StrReplaceAll(tally.reason(), {{"_", " "}});
+    rows.push_back(&tally);
     lines.push_back(absl::StrFormat("%-16s", Printable(label)));
   }
+  if (rows.empty()) return "";
   for (const auto& [heading, count] : kTableColumns) {
     if ((totals.*count)() == 0) continue;
     const int width = std::max(std::string(heading).size(), WithCommas((totals.*count)()).size());
     absl::StrAppendFormat(&lines[0], "  %*s", width, heading);
-    for (int row = 0; row < tallies.size(); ++row) {
-      absl::StrAppendFormat(&lines[row + 1], "  %*s", width, WithCommas((tallies[row].*count)()));
+    for (size_t row = 0; row < rows.size(); ++row) {
+      absl::StrAppendFormat(&lines[row + 1], "  %*s", width, WithCommas((rows[row]->*count)()));
     }
   }
   return absl::StrJoin(lines, "\n") + "\n\n";
@@ -67,25 +117,24 @@ std::string TallyTable(const char* title, const Breakdown::Tallies& tallies,
 std::string FindingAsText(const v1::Finding& finding) {
   std::string text = absl::StrCat(Printable(finding.file()), ", game ", Digits(finding.game()),
                                   ": ", KindTitle(finding), "\n");
-  if (const std::string heading = GameHeading(finding); !heading.empty()) {
-    absl::StrAppend(&text, "  ", Printable(heading), "\n");
+  for (const std::string& line : {GameHeading(finding), GameDetails(finding)}) {
+    if (!line.empty()) absl::StrAppend(&text, "  ", Printable(line), "\n");
+  }
+  const std::string rule_check = RuleCheckSentence(finding);
+  text += Paragraph(finding.explanation() + (rule_check.empty() ? "" : " ") + rule_check);
+  if (const std::string correction = CorrectionSentence(finding); !correction.empty()) {
+    text += Paragraph(correction);
   }
   const std::optional<Evidence> evidence = EvidenceOf(finding);
-  if (!evidence) return text + Paragraph(finding.explanation()) + "\n";
-  text += Paragraph(finding.explanation() + " " + RuleCheckSentence(finding));
-  if (!evidence->line.empty()) text += Paragraph(WriteSanLine(evidence->pos, evidence->line));
-  return absl::StrCat(text, "\n",
-                      evidence->frozen
-                          ? DrawBlockade(evidence->pos, evidence->frozen, evidence->king_may_reach)
-                          : DrawBoard(evidence->pos) + "\n",
-                      "  ", Printable(finding.fen()), "\n\n");
+  if (!evidence) return text + "\n";
+  return absl::StrCat(text, EvidenceAsText(*evidence), "  ", Printable(finding.fen()), "\n\n");
 }
 
 std::string SummaryAsText(const v1::Summary& summary) {
   return absl::StrCat(TallyTable("Variant", summary.by_variant(), summary.totals()),
                       TallyTable("Month", summary.by_month(), summary.totals()),
                       TallyTable("Reason", summary.by_reason(), summary.totals()),
-                      TotalsSentence(summary), "\n");
+                      EndingsNotUnderstood(summary), TotalsSentence(summary), "\n");
 }
 
 }  // namespace flagfall

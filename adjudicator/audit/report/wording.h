@@ -1,10 +1,12 @@
 // The phrases and figures that the reports share.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "adjudicator/board/position.h"
@@ -29,7 +31,10 @@ std::string KindTitle(const v1::Finding& finding);  // "unfair win"
 std::string VariantTitleOfKey(const std::string& key);
 // A sentence on whether the rule book was followed; empty for an unreadable game.
 std::string RuleCheckSentence(const v1::Finding& finding);
-// "5 games, 4 timeouts: 3 unfair wins."
+// Who was wronged and what the result should be; empty if neither is known.
+std::string CorrectionSentence(const v1::Finding& finding);
+// "5 games, 4 timeouts: 3 unfair wins.", and whatever the audit may have missed. It gives no
+// all-clear if nothing was examined or a file could not be read.
 std::string TotalsSentence(const v1::Summary& summary);
 
 // A finding's position and proof, back in the core's types.
@@ -38,6 +43,7 @@ struct Evidence {
   std::vector<Move> line;
   Bitboard frozen = 0;
   std::array<Bitboard, 2> king_may_reach{};
+  std::vector<std::pair<std::vector<Move>, std::string>> forced_lines = {};  // With how each ends.
 };
 
 std::optional<Evidence> EvidenceOf(const v1::Finding& finding);

@@ -2,40 +2,32 @@
 
 #include <algorithm>
 #include <chrono>
-#include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
-#include "adjudicator/audit/report/wording.h"
 #include "adjudicator/audit/run/checkpoint.h"
 #include "adjudicator/audit/run/file_audit.h"
 #include "adjudicator/audit/run/progress_bar.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/ruling_message.h"
-#include "adjudicator/notation/names.h"
+#include "adjudicator/formats/text.h"
 
 namespace flagfall {
 namespace {
 
-v1::Summary BlankSummary(const std::vector<AuditInput>& inputs, const AuditOptions& options) {
+v1::Summary BlankSummary(const std::vector<AuditInput>& inputs, const AuditPlan& plan,
+                         std::optional<ShardChoice> shard) {
   v1::Summary summary;
   summary.set_flagfall_summary(kSummaryVersion);
   for (const AuditInput& input : inputs) {
     v1::AuditedFile& file = *summary.add_files();
     file.set_file(ToUtf8(input.path));
-    file.set_bytes(input.bytes);
+    file.set_bytes(static_cast<double>(input.bytes));
     file.set_games(0);
   }
-  v1::AuditSettings& settings = *summary.mutable_settings();
-  settings.set_effort(options.judge.effort == Effort::kFull ? v1::EFFORT_FULL : v1::EFFORT_QUICK);
-  if (options.judge.rules) settings.set_rules(ToProto(*options.judge.rules));
-  settings.set_resignations(options.judge.resignations);
-  settings.set_max_nodes(options.judge.max_nodes);
-  if (options.variant) settings.set_variant(VariantKey(*options.variant));
-  if (options.shard) {
-    summary.mutable_shard()->set_number(options.shard->number);
-    summary.mutable_shard()->set_count(options.shard->count);
+  *summary.mutable_settings() = plan.settings;
+  if (shard) {
+    summary.mutable_shard()->set_number(shard->number);
+    summary.mutable_shard()->set_count(shard->count);
   }
   return summary;
 }
@@ -46,32 +38,36 @@ uint64_t BytesToRead(const AuditInput& input) {
 
 class AuditRun {
  public:
-  AuditRun(std::vector<AuditInput> inputs, const AuditOptions& options, Report& report)
+  AuditRun(std::vector<AuditInput> inputs, AuditPlan plan, const AuditOptions& options)
       : inputs_(std::move(inputs)),
+        plan_(std::move(plan)),
         options_(options),
-        report_(report),
-        summary_(BlankSummary(inputs_, options)) {}
+        summary_(BlankSummary(inputs_, plan_, options.shard)),
+        starts_(inputs_.size(), Bookmark{}) {}
 
   absl::StatusOr<AuditOutcome> Run() {
-    absl::Status status = options_.checkpoint_path.empty() ? absl::OkStatus() : Resume();
+    absl::Status status = report_.Open(options_.report);
+    if (status.ok() && !options_.checkpoint_path.empty()) status = Resume();
     if (status.ok()) status = AuditRemainingFiles();
-    if (status.ok() && checkpoint_) {
-      status = checkpoint_->VisitSteps(
-          [&](const v1::CheckpointStep& step) { return ReportAll(step.findings()); });
-    }
+    if (status.ok() && checkpoint_) status = ReportCheckpoint();
     if (!status.ok()) return status;
-    for (v1::AuditedFile& file : *summary_.mutable_files()) {
-      if (file.games() == 0) file.clear_games_before();
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      v1::AuditedFile& file = FileOf(i);
+      file.set_identity(inputs_[i].identity);
+      if (inputs_[i].same_as.empty()) continue;
+      AddWarning("counted once: this is the same file as " + inputs_[i].same_as, file);
     }
     breakdown_.Summarize(summary_);
-    if (status = report_.Finish(summary_); !status.ok()) return status;
-    return OutcomeOf(summary_);
+    return report_.Finish(summary_);
   }
 
  private:
+  v1::AuditedFile& FileOf(size_t index) { return *summary_.mutable_files(static_cast<int>(index)); }
+
   absl::Status Resume() {
     v1::CheckpointHead head;
     head.set_flagfall_checkpoint(kCheckpointVersion);
+    head.set_examines_unknown_endings(true);
     *head.mutable_audit() = summary_;
     for (const AuditInput& input : inputs_) {
       if (input.is_stream) {
@@ -81,90 +77,97 @@ class AuditRun {
       head.add_modified(input.modified);
     }
     checkpoint_.emplace(options_.checkpoint_path);
-    return checkpoint_->Open(head, [&](const v1::CheckpointStep& step) {
-      breakdown_.Add(step.breakdown());
-      current_ = step.file_number() - 1;
-      *summary_.mutable_files(current_) = step.file();
-      start_ = {step.file_offset(), step.text_offset(), step.text_done(),
-                static_cast<GameFormat>(step.format())};
-      if (step.file_finished()) NextFile();
+    const bool default_effort = options_.settings.effort() == v1::EFFORT_UNSPECIFIED;
+    if (absl::Status status = checkpoint_->Open(head, default_effort); !status.ok()) return status;
+    *summary_.mutable_settings() = checkpoint_->head().audit().settings();
+    summary_.set_unknown_endings_skipped(!checkpoint_->head().examines_unknown_endings());
+    plan_ = AuditPlan::For(summary_.settings()).value();
+    return VisitSavedSteps([&](const v1::CheckpointStep& step) {
+      const size_t index = step.file_number() - 1;
+      breakdown_.AddStored(step);
+      FileOf(index) = step.file();
+      starts_[index] = {step.file_offset(), step.text_offset(), step.text_done(),
+                        static_cast<GameFormat>(step.format())};
+      if (step.file_finished()) starts_[index].reset();
       return absl::OkStatus();
     });
   }
 
-  void NextFile() {
-    ++current_;
-    start_ = {};
+  // An earlier release read a file as often as it was named.
+  absl::Status VisitSavedSteps(const Checkpoint::StepVisitor& visit) {
+    return checkpoint_->VisitSteps([&](const v1::CheckpointStep& step) {
+      return inputs_[step.file_number() - 1].same_as.empty() ? visit(step) : absl::OkStatus();
+    });
+  }
+
+  // A file that was tried again has its steps after those of later files.
+  absl::Status ReportCheckpoint() {
+    FindingSorter sorter;
+    const absl::Status read = VisitSavedSteps([&](const v1::CheckpointStep& step) {
+      absl::Status status;
+      for (const v1::Finding& finding : step.findings()) status.Update(sorter.Add(finding));
+      return status;
+    });
+    if (!read.ok()) return read;
+    return sorter.VisitInOrder([&](const v1::Finding& finding) { return report_.Add(finding); });
   }
 
   absl::Status AuditRemainingFiles() {
     uint64_t total_bytes = 0;
+    uint64_t begun_bytes = 0;
     for (size_t i = 0; i < inputs_.size(); ++i) {
       total_bytes += BytesToRead(inputs_[i]);
-      if (i < current_) progress_.bytes = total_bytes;
-      progress_.games += summary_.files(i).games();
+      if (starts_[i]) begun_bytes += starts_[i]->file_offset;
+      if (!starts_[i]) progress_.bytes += BytesToRead(inputs_[i]);
+      progress_.games += static_cast<uint64_t>(FileOf(i).games());
     }
     if (std::ranges::any_of(inputs_, [](auto& input) { return input.is_stream && !input.bytes; })) {
       total_bytes = 0;
     }
     ProgressBar bar(options_.show_progress, total_bytes,
-                    {progress_.bytes + start_.file_offset, progress_.games});
+                    {progress_.bytes + begun_bytes, progress_.games});
     std::vector<Prover> provers(options_.threads);
-    for (; current_ < inputs_.size(); NextFile()) {
-      const AuditInput& input = inputs_[current_];
-      if (input.range.empty()) continue;
-      absl::Status status = AuditFile(input, start_, options_.judge, summary_.settings().variant(),
-                                      provers, [&](FileStep& step) { return Take(step, bar); });
+    for (size_t i = 0; i < inputs_.size(); ++i) {
+      if (!starts_[i] || inputs_[i].range.empty()) continue;
+      absl::Status status = AuditFile(inputs_[i], *starts_[i], plan_, provers,
+                                      [&](FileStep& step) { return Take(i, step, bar); });
       if (!status.ok()) return status;
-      progress_.bytes += BytesToRead(input);
+      progress_.bytes += BytesToRead(inputs_[i]);
     }
     return absl::OkStatus();
   }
 
-  absl::Status Take(FileStep& step, ProgressBar& bar) {
-    v1::AuditedFile& file = *summary_.mutable_files(current_);
-    for (v1::Finding& finding : step.audit.findings) {
-      finding.set_file(file.file());
-      finding.set_file_number(current_ + 1);
-      finding.set_game(file.games_before() + file.games() + finding.game());
-    }
-    file.set_games_before(file.games_before() + step.audit.games_before);
-    file.set_games(file.games() + step.audit.games);
-    if (file.warning().empty()) file.set_warning(step.audit.warning);
-    if (file.warning().empty()) file.set_warning(step.warning);
-    if (inputs_[current_].in_folder && absl::IsInvalidArgument(step.status)) {
-      file.set_warning(absl::StrCat("passed over: ", step.status.message()));
+  absl::Status Take(size_t index, FileStep& step, ProgressBar& bar) {
+    v1::AuditedFile& file = FileOf(index);
+    step.audit.AppendTo(file, index + 1);
+    const std::string fault = ToUtf8(std::string(step.status.message()));
+    if (inputs_[index].in_folder && absl::IsInvalidArgument(step.status)) {
+      AddWarning("passed over: " + fault, file);
     } else {
-      file.set_error(std::string(step.status.message()));
+      file.set_error(fault);
     }
     breakdown_.Add(step.audit.breakdown);
 
     absl::Status status;
     if (checkpoint_) {
-      status = Save(step, file);
+      status = Save(index, step);
     } else if (!step.audit.findings.empty()) {
       bar.Erase();
-      status = ReportAll(step.audit.findings);
+      for (const v1::Finding& finding : step.audit.findings) status.Update(report_.Add(finding));
+      status.Update(report_.Flush());
     }
     progress_.games += step.audit.games;
     bar.Update({progress_.bytes + step.bytes_done, progress_.games});
     return status;
   }
 
-  template <typename Findings>
-  absl::Status ReportAll(const Findings& findings) {
-    for (const v1::Finding& finding : findings) {
-      if (absl::Status status = report_.Add(finding); !status.ok()) return status;
-    }
-    return report_.Flush();
-  }
-
   // Several steps make one line of the checkpoint, so that it grows slowly.
-  absl::Status Save(FileStep& step, const v1::AuditedFile& file) {
+  absl::Status Save(size_t index, FileStep& step) {
     constexpr std::chrono::milliseconds kInterval(250);
     constexpr int kMostUnsavedFindings = 1'000;
-    for (v1::Finding& finding : step.audit.findings)
+    for (v1::Finding& finding : step.audit.findings) {
       unsaved_.mutable_findings()->Add(std::move(finding));
+    }
     unsaved_breakdown_.Add(step.audit.breakdown);
     const auto now = std::chrono::steady_clock::now();
     if (!step.last && now - saved_at_ < kInterval &&
@@ -172,25 +175,27 @@ class AuditRun {
       return absl::OkStatus();
     }
     saved_at_ = now;
-    std::exchange(unsaved_breakdown_, {}).WriteTo(*unsaved_.mutable_breakdown());
-    unsaved_.set_file_number(current_ + 1);
-    *unsaved_.mutable_file() = file;
+    std::exchange(unsaved_breakdown_, {}).WriteTo(unsaved_);
+    unsaved_.set_file_number(index + 1);
+    *unsaved_.mutable_file() = FileOf(index);
     unsaved_.set_file_finished(step.last);
+    unsaved_.set_system_error(absl::IsUnavailable(step.status));
     unsaved_.set_file_offset(step.end.file_offset);
     unsaved_.set_text_offset(step.end.text_offset);
     unsaved_.set_text_done(step.end.text_done);
-    unsaved_.set_format(static_cast<uint32_t>(*step.end.format));
+    unsaved_.set_format(static_cast<uint32_t>(step.end.format.value_or(GameFormat::kPgn)));
     return checkpoint_->Append(std::exchange(unsaved_, {}));
   }
 
   const std::vector<AuditInput> inputs_;
+  AuditPlan plan_;
   const AuditOptions& options_;
-  Report& report_;
+  ReportFiles report_;
   v1::Summary summary_;
   Breakdown breakdown_;
-  size_t current_ = 0;  // The file in hand...
-  Bookmark start_;      // ...and where this run takes it up.
-  Progress progress_;   // Its bytes are those of the files before.
+  // Where this run takes each file up; nothing if an earlier run finished it.
+  std::vector<std::optional<Bookmark>> starts_;
+  Progress progress_;  // Its bytes are those of the finished files.
 
   std::optional<Checkpoint> checkpoint_;
   v1::CheckpointStep unsaved_;
@@ -200,31 +205,19 @@ class AuditRun {
 
 }  // namespace
 
-AuditOutcome OutcomeOf(const v1::Summary& summary) {
-  AuditOutcome outcome{TotalsSentence(summary), {}, {}};
-  for (const v1::AuditedFile& file : summary.files()) {
-    const std::string place = (file.file() == "-" ? "standard input" : file.file()) + ": ";
-    if (!file.error().empty()) outcome.errors.push_back(Printable(place + file.error()));
-    if (!file.warning().empty()) outcome.warnings.push_back(Printable(place + file.warning()));
-  }
-  return outcome;
-}
-
 absl::StatusOr<AuditOutcome> Audit(const std::vector<std::string>& paths,
                                    const AuditOptions& options) {
-  std::vector<std::string> outputs = options.report.Paths();
-  if (std::ranges::count(outputs, options.checkpoint_path) > 0) {
-    return absl::InvalidArgumentError("--checkpoint needs a file of its own");
-  }
-  outputs.push_back(options.checkpoint_path);
+  absl::StatusOr<AuditPlan> plan = AuditPlan::For(options.settings);
+  if (!plan.ok()) return plan.status();
+  std::vector<PlannedOutput> outputs = options.report.Outputs();
+  outputs.push_back(
+      {.option = "--checkpoint", .path = options.checkpoint_path, .is_continued = true});
   absl::StatusOr<std::vector<AuditInput>> inputs = ListInputs(paths, outputs);
   if (!inputs.ok()) return inputs.status();
   if (options.shard) {
     if (absl::Status status = TakeShard(*options.shard, *inputs); !status.ok()) return status;
   }
-  const absl::StatusOr<std::unique_ptr<Report>> report = OpenReport(options.report);
-  if (!report.ok()) return report.status();
-  return AuditRun(*std::move(inputs), options, **report).Run();
+  return AuditRun(*std::move(inputs), *std::move(plan), options).Run();
 }
 
 }  // namespace flagfall

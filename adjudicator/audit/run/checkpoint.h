@@ -4,7 +4,9 @@
 // to. So whenever the audit is killed, the whole lines are a consistent state.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <utility>
 
@@ -21,19 +23,27 @@ class Checkpoint {
 
   explicit Checkpoint(std::string path) : path_(std::move(path)) {}
 
-  // Starts the file, or takes over one that has the same head and visits its steps. Any other file
-  // is refused and left alone.
-  absl::Status Open(const v1::CheckpointHead& head, const StepVisitor& visit);
+  // Starts the file, or takes over one of the same audit. Any other is refused and left alone. With
+  // `default_effort`, one of release 0.1 may be at quick effort, which was the default then.
+  absl::Status Open(const v1::CheckpointHead& wanted, bool default_effort);
+  const v1::CheckpointHead& head() const { return head_; }
+
   absl::Status Append(const v1::CheckpointStep& step);
+  // Leaves out what earlier runs did of a file that they then failed to read, so that it is tried
+  // again.
   absl::Status VisitSteps(const StepVisitor& visit);
 
  private:
+  using LineVisitor = std::function<absl::Status(int line, const v1::CheckpointStep&)>;
+
   absl::Status AppendLine(const google::protobuf::Message& record);
+  absl::Status VisitLines(const LineVisitor& visit);
 
   std::string path_;
   Descriptor file_;
   v1::CheckpointHead head_;
-  uint64_t whole_bytes_ = 0;  // Up to the last line end that VisitSteps() saw.
+  std::map<uint32_t, int> last_failure_;  // The line, by file number.
+  uint64_t whole_bytes_ = 0;              // Up to the last line end that VisitLines() saw.
 };
 
 }  // namespace flagfall

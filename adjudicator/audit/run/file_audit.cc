@@ -49,7 +49,7 @@ class StepSequencer {
 bool HoldsMostlyOtherText(const Block& block) {
   constexpr int kSampledRecords = 200;
   if (block.first_is_oversized) return false;
-  const auto reader = GameReader::For(block.format, block.text, Detail::kTimeouts);
+  const auto reader = GameReader::For(block, {Detail::kTimeouts});
   int records = 0;
   int others = 0;
   for (GameRecord record; records < kSampledRecords && !reader->Next(record).empty(); ++records) {
@@ -58,10 +58,23 @@ bool HoldsMostlyOtherText(const Block& block) {
   return 4 * others > 3 * records;
 }
 
+// The part of a block's text that stands for a range of its file. In compressed data that is an
+// estimate, but the same on every run.
+ByteRange InText(ByteRange range, const Block& block) {
+  const uint64_t first = block.piece.file_begin;
+  const uint64_t packed = block.piece.file_end - first;
+  const auto offset = [&](uint64_t place) -> uint64_t {
+    if (place <= first) return 0;
+    if (place >= first + packed) return block.text.size();
+    return ((place - first) * block.text.size() + packed - 1) / packed;
+  };
+  return {offset(range.begin), offset(range.end)};
+}
+
 }  // namespace
 
-absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const JudgeOptions& options,
-                       const std::string& variant, std::span<Prover> provers,
+absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const AuditPlan& plan,
+                       std::span<Prover> provers,
                        const std::function<absl::Status(FileStep&)>& take) {
   constexpr size_t kStepsAheadPerThread = 16;
   BlockReader reader(input.path, start);
@@ -76,12 +89,8 @@ absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const Jud
         block.status = absl::InvalidArgumentError("most of it is neither games nor FENs");
       }
       const uint64_t bytes_done = block.piece.file_end;
-      FileStep step{AuditBlock(block, input.range, options, variant, prover),
-                    block.end,
-                    bytes_done,
-                    block.last || bytes_done >= input.range.end,
-                    block.status,
-                    block.warning};
+      FileStep step{AuditBlock(block, InText(input.range, block), plan, prover), block.end,
+                    bytes_done, block.last || bytes_done >= input.range.end, block.status};
       if (!sequencer.Put(block.index, std::move(step))) reader.Stop();
     }
   };

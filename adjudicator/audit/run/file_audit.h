@@ -3,10 +3,11 @@
 
 #include <functional>
 #include <span>
-#include <string>
 
 #include "absl/status/status.h"
 #include "adjudicator/audit/judge/block_audit.h"
+#include "adjudicator/audit/run/inputs.h"
+#include "adjudicator/formats/block_cutter.h"
 
 namespace flagfall {
 
@@ -17,13 +18,12 @@ struct FileStep {
   uint64_t bytes_done = 0;
   bool last = false;
   absl::Status status;  // As in Block.
-  std::string warning;
 };
 
 // Goes from `start` to the end of the input's range, with a thread for each prover. `take` is
 // called by one thread at a time, and an error from it ends the work and is returned.
-absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const JudgeOptions& options,
-                       const std::string& variant, std::span<Prover> provers,
+absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const AuditPlan& plan,
+                       std::span<Prover> provers,
                        const std::function<absl::Status(FileStep&)>& take);
 
 }  // namespace flagfall

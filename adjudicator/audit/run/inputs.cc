@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -17,25 +19,48 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool IsOutput(const std::string& path, const std::vector<std::string>& outputs) {
-  return std::ranges::any_of(outputs, [&](const std::string& output) {
+bool IsOutput(const std::string& path, const std::vector<PlannedOutput>& outputs) {
+  const auto is = [&](const std::string& other) {
     std::error_code missing;
-    return fs::is_regular_file(output, missing) && fs::equivalent(path, output, missing);
+    return fs::equivalent(path, other, missing);
+  };
+  return std::ranges::any_of(outputs, [&](const PlannedOutput& output) {
+    if (output.path.empty()) return false;
+    // With ">>", standard output may be a file of games.
+    std::error_code missing;
+    if (output.path == "-") return is("/dev/stdout") && fs::is_empty(path, missing);
+    // Release 0.1 left such a draft when it was killed, and its checkpoint does not list that.
+    return is(output.path) || is(output.path + ".part");
   });
 }
 
-// A file that is missing gets its error when its turn comes.
-AuditInput DescribeInput(const std::string& path, bool in_folder) {
-  AuditInput input;
-  input.path = path;
-  input.in_folder = in_folder;
-  struct stat about {};
-  if ((path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) != 0) return input;
-  input.is_stream = path == "-" || !S_ISREG(about.st_mode);
-  input.bytes = S_ISREG(about.st_mode) ? about.st_size : 0;
-  input.modified = about.st_mtim.tv_sec * 1'000'000'000ULL + about.st_mtim.tv_nsec;
-  return input;
-}
+class InputList {
+ public:
+  // A file that is missing gets its error when its turn comes.
+  void Add(const std::string& path, bool in_folder) {
+    AuditInput& input = inputs.emplace_back();
+    input.path = path;
+    input.in_folder = in_folder;
+    struct stat about {};
+    if ((path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) != 0) return;
+    input.is_stream = path == "-" || !S_ISREG(about.st_mode);
+    input.bytes = S_ISREG(about.st_mode) ? about.st_size : 0;
+    input.modified = about.st_mtim.tv_sec * int64_t{1'000'000'000} + about.st_mtim.tv_nsec;
+    // Not by its device, whose number differs between the machines that share a disk.
+    if (input.bytes > 0) input.identity = absl::StrCat(about.st_ino, "-", input.modified);
+    const auto [first, is_new] = seen_.try_emplace({about.st_dev, about.st_ino}, inputs.size() - 1);
+    if (is_new) return;
+    AuditInput& earlier = inputs[first->second];
+    earlier.in_folder &= in_folder;
+    input.same_as = earlier.path;
+    input.range = {0, 0};
+  }
+
+  std::vector<AuditInput> inputs;
+
+ private:
+  std::map<std::pair<dev_t, ino_t>, size_t> seen_;
+};
 
 // Links are followed, but no folder is entered twice.
 void CollectFiles(const fs::path& folder, std::set<fs::path>& entered,
@@ -64,28 +89,23 @@ absl::StatusOr<std::vector<fs::path>> FilesUnder(const std::string& folder) {
 
 }  // namespace
 
-absl::Status CheckNotOutput(const std::string& path, const std::vector<std::string>& outputs) {
-  if (!IsOutput(path, outputs)) return absl::OkStatus();
-  return absl::InvalidArgumentError(path + ": this is both an input and an output");
-}
-
 absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string>& paths,
-                                                   const std::vector<std::string>& outputs) {
-  std::vector<AuditInput> inputs;
+                                                   const std::vector<PlannedOutput>& outputs) {
+  if (absl::Status status = CheckOutputs(outputs, paths); !status.ok()) return status;
+  InputList list;
   for (const std::string& path : paths) {
     std::error_code missing;
     if (path == "-" || !fs::is_directory(path, missing)) {
-      if (absl::Status status = CheckNotOutput(path, outputs); !status.ok()) return status;
-      inputs.push_back(DescribeInput(path, false));
+      list.Add(path, false);
       continue;
     }
     const absl::StatusOr<std::vector<fs::path>> files = FilesUnder(path);
     if (!files.ok()) return files.status();
     for (const fs::path& file : *files) {
-      if (!IsOutput(file, outputs)) inputs.push_back(DescribeInput(file, true));
+      if (!IsOutput(file, outputs)) list.Add(file, true);
     }
   }
-  return inputs;
+  return std::move(list.inputs);
 }
 
 absl::StatusOr<ShardChoice> ParseShard(const std::string& text) {
@@ -115,7 +135,9 @@ absl::Status TakeShard(ShardChoice shard, std::vector<AuditInput>& inputs) {
   uint64_t start = 0;
   for (AuditInput& input : inputs) {
     const uint64_t next = start + input.bytes + 1;
-    input.range = {std::clamp(begin, start, next) - start, std::clamp(end, start, next) - start};
+    if (input.same_as.empty()) {
+      input.range = {std::clamp(begin, start, next) - start, std::clamp(end, start, next) - start};
+    }
     start = next;
   }
   return absl::OkStatus();

@@ -2,21 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "adjudicator/audit/judge/block_audit.h"
+#include "adjudicator/games/output_guard.h"
 
 namespace flagfall {
-
-struct ByteRange {
-  uint64_t begin = 0;
-  uint64_t end = std::numeric_limits<uint64_t>::max();
-
-  bool empty() const { return begin >= end; }
-};
 
 struct AuditInput {
   std::string path;
@@ -24,16 +17,15 @@ struct AuditInput {
   bool is_stream = false;  // A pipe or the like: it has no size, and can be read only once.
   uint64_t bytes = 0;
   int64_t modified = 0;
+  std::string identity;  // As in v1::AuditedFile.
+  std::string same_as;   // An earlier input that is the same file. The range is then empty.
   ByteRange range;
 };
 
-// An error if `path` is one of the files that the command writes.
-absl::Status CheckNotOutput(const std::string& path, const std::vector<std::string>& outputs);
-
 // Folders are read to any depth, in order of name, without hidden files and without `outputs`,
-// the files that the audit itself writes. To name one of those as an input is an error.
+// the files that the audit itself writes. It is an error if CheckOutputs() refuses those.
 absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string>& paths,
-                                                   const std::vector<std::string>& outputs);
+                                                   const std::vector<PlannedOutput>& outputs);
 
 struct ShardChoice {
   uint32_t number = 1;

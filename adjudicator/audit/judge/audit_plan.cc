@@ -1,0 +1,55 @@
+#include "adjudicator/audit/judge/audit_plan.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/formats/text.h"
+#include "adjudicator/notation/names.h"
+
+namespace flagfall {
+namespace {
+
+absl::Status BadOption(const char* option, const absl::Status& status) {
+  return absl::InvalidArgumentError(absl::StrCat(option, ": ", status.message()));
+}
+
+}  // namespace
+
+absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
+  AuditPlan plan;
+  v1::AuditSettings& settings = plan.settings = given;
+  const bool quick = settings.effort() == v1::EFFORT_QUICK;
+  settings.set_effort(quick ? v1::EFFORT_QUICK : v1::EFFORT_FULL);
+  settings.set_player(ToUtf8(Trim(given.player())));
+  if (settings.all_endings()) settings.set_resignations(true);
+  if (!settings.variant().empty()) {
+    const absl::StatusOr<Variant> variant = ParseVariant(settings.variant());
+    if (!variant.ok()) return BadOption("--variant", variant.status());
+    settings.set_variant(VariantKey(*variant));
+  }
+  if (!settings.piece_letters().empty()) {
+    settings.set_piece_letters(ToUtf8(given.piece_letters()));
+    absl::StatusOr<PieceLetters> letters = PieceLetters::Parse(settings.piece_letters());
+    if (!letters.ok()) return BadOption("--piece-letters", letters.status());
+    plan.read.piece_letters = *std::move(letters);
+  }
+  absl::StatusOr<GameFilter> filter = GameFilter::For(settings);
+  if (!filter.ok()) return filter.status();
+  plan.filter = *std::move(filter);
+  for (std::string& speed : *settings.mutable_speeds()) speed = SpeedKey(SpeedNamed(speed));
+
+  plan.read.variant = settings.variant();
+  plan.read.detail =
+      settings.resignations() || settings.dead() ? Detail::kAllGames : Detail::kTimeouts;
+  plan.judge = {.effort = quick ? Effort::kQuick : Effort::kFull,
+                .max_nodes = settings.max_nodes(),
+                .rules = FromProto(settings.rules()),
+                .resignations = settings.resignations(),
+                .unknown_endings = true,
+                .forfeits = settings.all_endings()};
+  return plan;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,278 @@
+#include "adjudicator/audit/judge/findings.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "adjudicator/audit/judge/correct_result.h"
+#include "adjudicator/audit/judge/records.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/engine/analysis_message.h"
+#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/formats/replay.h"
+#include "adjudicator/formats/text.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/prover/explain.h"
+
+namespace flagfall {
+namespace {
+
+constexpr char kColorsSwapped[] = " Black had the horde: the colours are exchanged here.";
+
+v1::GameEnd GameEndOf(Termination termination) {
+  switch (termination) {
+    case Termination::kFlag:
+      return v1::GAME_END_FLAG;
+    case Termination::kFlagOrLeft:
+      return v1::GAME_END_FLAG_OR_LEFT;
+    case Termination::kLeft:
+      return v1::GAME_END_LEFT;
+    case Termination::kResignation:
+      return v1::GAME_END_RESIGNATION;
+    case Termination::kUnstated:
+    case Termination::kNotUnderstood:
+      return v1::GAME_END_UNKNOWN;
+    case Termination::kIllegalMove:
+      return v1::GAME_END_ILLEGAL_MOVE;
+    case Termination::kForfeit:
+    case Termination::kAdjudication:
+      return v1::GAME_END_FORFEIT;
+    case Termination::kOther:
+    case Termination::kNormal:
+      break;
+  }
+  return v1::GAME_END_UNSPECIFIED;
+}
+
+v1::RuleCheck ToProto(RuleCheck check) {
+  switch (check) {
+    case RuleCheck::kFollowed:
+      return v1::RULE_CHECK_FOLLOWED;
+    case RuleCheck::kBroken:
+      return v1::RULE_CHECK_BROKEN;
+    case RuleCheck::kUnknown:
+      break;
+  }
+  return v1::RULE_CHECK_UNKNOWN;
+}
+
+std::string BoardEndingName(const Position& pos) {
+  switch (EndingOf(pos).kind) {
+    case Ending::kCheckmate:
+      return "checkmate";
+    case Ending::kStalemate:
+      return "stalemate";
+    case Ending::kVariantWin:
+      return "a win by the rules of " + VariantTitle(pos.variant);
+    case Ending::kVariantDraw:
+      return "a draw by the rules of " + VariantTitle(pos.variant);
+    case Ending::kNone:
+      break;
+  }
+  return "";
+}
+
+v1::Finding DescribeRecord(const GameRecord& record) {
+  v1::Finding finding;
+  finding.set_flagfall_finding(kFindingVersion);
+  finding.set_site(ShortUtf8(record.site));
+  finding.set_white(ShortUtf8(record.white));
+  finding.set_black(ShortUtf8(record.black));
+  finding.set_date(DateText(record.date));
+  if (record.result != GameResult::kUnknown) {
+    finding.set_result(std::string(GameResultText(record.result)));
+  }
+  finding.set_ending(GameEndOf(record.termination));
+  if (IsUnknownEnding(record.termination)) finding.set_stated_ending(ShortUtf8(record.ending_text));
+  if (record.rating[kWhite]) finding.set_white_rating(*record.rating[kWhite]);
+  if (record.rating[kBlack]) finding.set_black_rating(*record.rating[kBlack]);
+  if (const std::optional<Color> winner = WinnerOf(record.result)) {
+    if (const auto change = record.rating_change[Opponent(*winner)]) {
+      finding.set_rating_lost(-*change);
+    }
+    if (const auto change = record.rating_change[*winner]) finding.set_rating_gained(*change);
+  }
+  if (record.rated) finding.set_rated(*record.rated);
+  finding.set_speed(std::string(SpeedKey(record.speed)));
+  if (record.time_control != "?") finding.set_time_control(ShortUtf8(record.time_control));
+  if (record.event != "?") finding.set_event(ShortUtf8(record.event));
+  finding.set_game_id(ShortUtf8(record.id));
+  return finding;
+}
+
+void DescribePosition(const Position& pos, bool colors_swapped, v1::Finding& finding) {
+  finding.set_variant(VariantKey(pos.variant));
+  finding.set_fen(WriteFen(pos));
+  finding.set_board_ending(BoardEndingName(pos));
+  finding.set_colors_swapped(colors_swapped);
+}
+
+// EVIDENCE
+v1::Analysis WithEvidence(const Analysis& analysis, const Position& pos, const Query& query,
+                          bool /*certificate*/, Prover& /*prover*/) {
+  v1::Analysis message;
+  flagfall::ToProto(analysis, pos, query.winner, message);
+  return message;
+}
+
+// What follows the name of the side that lost, or that was let off with a draw.
+std::string WhatHappened(const GameRecord& record, const Judgement& judgement) {
+  switch (judgement.occasion) {
+    case Occasion::kTimeout:
+      return absl::StrCat(
+          record.termination == Termination::kLeft ? "left the game" : "ran out of time",
+          judgement.drawn ? " and drew" : " and lost");
+    case Occasion::kResignation:
+      return "resigned and lost";
+    case Occasion::kForfeit:
+      if (record.termination == Termination::kIllegalMove) return "lost by an illegal move";
+      return record.termination == Termination::kAdjudication ? "lost by adjudication"
+                                                              : "lost by forfeit";
+    case Occasion::kUnknownEnding:
+      break;
+  }
+  return "lost for an unknown cause";
+}
+
+std::string ExplainJudgement(const GameRecord& record, const Judgement& judgement,
+                             const v1::Finding& finding) {
+  const std::string winner = ColorName(judgement.winner);
+  const std::string& why = finding.analysis().explanation();
+  std::string text =
+      absl::StrCat(ColorName(Opponent(judgement.winner)), " ", WhatHappened(record, judgement));
+  if (judgement.fairness == Fairness::kUndetermined) {
+    absl::StrAppend(&text, ". Whether ", winner, " could have won is undetermined: ", why, ".");
+  } else if (judgement.analysis.verdict() == Verdict::kUnwinnable) {
+    absl::StrAppend(&text, judgement.drawn ? ", and " : ", but ", winner,
+                    " could never have won: ", why, ".");
+  } else if (judgement.drawn) {
+    absl::StrAppend(&text, ", but ", winner, " could still have won: ", why, ".");
+  } else {
+    absl::StrAppend(&text, ", but the rule book gives a draw.");
+  }
+  if (!finding.deciding_move().empty()) {
+    absl::StrAppend(&text, " ", winner, " had no chance after ", finding.deciding_move(), ".");
+  } else if (finding.has_no_chance_after_ply() && finding.plies() > 0) {
+    absl::StrAppend(&text, " ", winner, " had no chance from the first position on.");
+  }
+  if (judgement.drawn && record.termination == Termination::kFlagOrLeft) {
+    text += " The record would look the same had a player left and the other claimed a draw.";
+  }
+  if (judgement.late_move) text += " The last move came after the flag, and is taken back.";
+  if (judgement.colors_swapped) text += kColorsSwapped;
+  return text;
+}
+
+std::string ExplainPlayedOn(const PlayedOn& played_on) {
+  const int length = played_on.plies - played_on.death.ply;
+  const std::string& move = played_on.death.move;
+  return absl::StrCat(move.empty() ? "From the first position" : "After " + move, ", ",
+                      played_on.WhyDead(), ". That is a draw at once (FIDE 5.2.2), but ",
+                      length == 1
+                          ? "one more move was played."
+                          : absl::StrCat("the players made ", length, " more moves between them."));
+}
+
+}  // namespace
+
+std::string ShortUtf8(std::string_view text) {
+  constexpr size_t kLongest = 300;
+  std::string utf8 = ToUtf8(text.substr(0, 2 * kLongest));
+  if (utf8.size() <= kLongest) return utf8;
+  size_t end = kLongest;
+  while ((utf8[end] & 0xC0) == 0x80) --end;
+  return utf8.substr(0, end) + "...";
+}
+
+std::string DateText(GameDate date) {
+  if (date.day) return absl::StrFormat("%04d-%02d-%02d", date.year, date.month, date.day);
+  if (date.month) return absl::StrFormat("%04d-%02d", date.year, date.month);
+  return date.year ? absl::StrCat(date.year) : "";
+}
+
+v1::Kind KindOf(const Judgement& judgement) {
+  switch (judgement.fairness) {
+    case Fairness::kUnfairWin:
+      return v1::KIND_UNFAIR_WIN;
+    case Fairness::kDoubtfulDraw:
+      return v1::KIND_DOUBTFUL_DRAW;
+    case Fairness::kUndetermined:
+      return v1::KIND_UNDETERMINED;
+    case Fairness::kFair:
+      break;
+  }
+  return judgement.rule_check == RuleCheck::kBroken ? v1::KIND_AGAINST_RULE : v1::KIND_UNSPECIFIED;
+}
+
+v1::Finding JudgementFinding(const GameRecord& record, const Judgement& judgement,
+                             bool certificates, Prover& prover) {
+  v1::Finding finding = DescribeRecord(record);
+  DescribePosition(judgement.pos, judgement.colors_swapped, finding);
+  finding.set_kind(KindOf(judgement));
+  if (judgement.occasion == Occasion::kResignation) finding.set_ending(v1::GAME_END_RESIGNATION);
+  finding.set_reason(finding.kind() == v1::KIND_AGAINST_RULE
+                         ? "rule_book"
+                         : ReasonKey(judgement.analysis.reason()));
+  finding.set_rule_check(ToProto(judgement.rule_check));
+  if (judgement.book) finding.set_rules(flagfall::ToProto(*judgement.book));
+  finding.set_rules_of_the_day(judgement.book_is_dated);
+  *finding.mutable_analysis() =
+      WithEvidence(judgement.analysis, judgement.pos, judgement.query, certificates, prover);
+  if (!record.fen_is_final) finding.set_plies(judgement.plies);
+  if (finding.kind() == v1::KIND_UNFAIR_WIN) {
+    if (const std::optional<TurningPoint> gone = LastChanceGone(record, judgement, prover)) {
+      finding.set_no_chance_after_ply(gone->ply);
+      finding.set_deciding_move(gone->move);
+    }
+  }
+  finding.set_explanation(ExplainJudgement(record, judgement, finding));
+  CorrectResult(finding);
+  return finding;
+}
+
+v1::Finding PlayedOnFinding(const GameRecord& record, const PlayedOn& played_on, bool certificates,
+                            Prover& prover) {
+  v1::Finding finding = DescribeRecord(record);
+  const Position& pos = played_on.death.pos;
+  DescribePosition(pos, played_on.colors_swapped, finding);
+  finding.set_plies(played_on.plies);
+  const auto evidence = [&](Color side) {
+    return WithEvidence(played_on.analyses[side], pos, {.winner = side}, certificates, prover);
+  };
+  // The harder half of the question gives the finding its reason.
+  const Analysis& white = played_on.analyses[kWhite];
+  const bool black_is_harder =
+      white.reason() == Reason::kMaterial || (white.proof() && !played_on.analyses[kBlack].proof());
+  const Color harder = black_is_harder ? kBlack : kWhite;
+  finding.set_reason(ReasonKey(played_on.analyses[harder].reason()));
+  if (played_on.IsProved()) {
+    finding.set_kind(v1::KIND_PLAYED_ON);
+    finding.set_dead_after_ply(played_on.death.ply);
+    finding.set_deciding_move(played_on.death.move);
+    finding.set_correct_result(std::string(GameResultText(GameResult::kDraw)));
+    *finding.mutable_analysis() = evidence(kWhite);
+    *finding.mutable_other_analysis() = evidence(kBlack);
+    finding.set_explanation(ExplainPlayedOn(played_on));
+  } else {
+    finding.set_kind(v1::KIND_UNDETERMINED);
+    *finding.mutable_analysis() = evidence(harder);
+    finding.set_explanation(absl::StrCat("Whether the last position is dead is undetermined: ",
+                                         finding.analysis().explanation(), "."));
+  }
+  if (played_on.colors_swapped) *finding.mutable_explanation() += kColorsSwapped;
+  return finding;
+}
+
+v1::Finding UnreadableFinding(const GameRecord& record, const absl::Status& fault) {
+  v1::Finding finding = DescribeRecord(record);
+  const absl::StatusOr<Variant> variant = VariantOf(record);
+  // A record that could not be parsed at all has no variant either.
+  const bool parsed = record.status.ok() || record.termination != Termination::kOther;
+  finding.set_variant(variant.ok() && parsed ? VariantKey(*variant) : "");
+  finding.set_fen("");
+  finding.set_kind(v1::KIND_UNREADABLE);
+  finding.set_reason("unreadable");
+  finding.set_explanation(ToUtf8(std::string(fault.message())));
+  return finding;
+}
+
+}  // namespace flagfall

@@ -1,0 +1,140 @@
+#include "adjudicator/audit/run/report_files.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "adjudicator/audit/judge/correct_result.h"
+#include "adjudicator/audit/report/html_report.h"
+#include "adjudicator/audit/report/text_report.h"
+#include "adjudicator/audit/report/wording.h"
+#include "adjudicator/engine/codec.h"
+
+namespace flagfall {
+namespace {
+
+AuditOutcome OutcomeOf(const v1::Summary& summary) {
+  AuditOutcome outcome{TotalsSentence(summary), {}, {}};
+  for (const v1::AuditedFile& file : summary.files()) {
+    const std::string place = (file.file() == "-" ? "standard input" : file.file()) + ": ";
+    if (!file.error().empty()) outcome.errors.push_back(Printable(place + file.error()));
+    if (!file.warning().empty()) outcome.warnings.push_back(Printable(place + file.warning()));
+  }
+  return outcome;
+}
+
+}  // namespace
+
+std::vector<PlannedOutput> ReportOptions::Outputs() const {
+  return {{"--output", findings_path},
+          {"--summary", summary_path},
+          {"--html", html_path},
+          {"--players", players_path}};
+}
+
+absl::Status ReportFiles::Output::Write(const std::string& text) {
+  if (!std::exchange(begun, true)) {
+    if (layout == Layout::kCsv) file.Write(CsvHeader()).IgnoreError();
+    if (layout == Layout::kHtml) file.Write(HtmlHead()).IgnoreError();
+  }
+  return file.Write(text);
+}
+
+absl::Status ReportFiles::Open(const ReportOptions& options) {
+  if ((options.summary_path == "-") + (options.html_path == "-") + (options.players_path == "-") >
+      1) {
+    return absl::InvalidArgumentError(
+        "only one of --summary, --html and --players can go to standard output");
+  }
+  Layout findings = Layout::kText;
+  if (options.format == FindingsFormat::kJsonLines) findings = Layout::kJsonLines;
+  if (options.format == FindingsFormat::kCsv) findings = Layout::kCsv;
+  // The summary is last, as it must not vouch for findings that were lost.
+  for (const auto& [path, layout] : {std::pair(options.findings_path, findings),
+                                     {options.html_path, Layout::kHtml},
+                                     {options.players_path, Layout::kPlayers},
+                                     {options.summary_path, Layout::kSummary}}) {
+    if (path.empty()) continue;
+    const absl::Status& status = outputs_.emplace_back(path, layout).file.status();
+    if (!status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ReportFiles::Add(const v1::Finding& finding) {
+  return finding.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(finding) : WriteFinding(finding);
+}
+
+absl::Status ReportFiles::WriteFinding(const v1::Finding& stored) {
+  // An earlier release's findings do not name the wronged player. As JSON they stay as they were.
+  v1::Finding finding = stored;
+  CorrectResult(finding);
+  absl::Status status;
+  for (Output& output : outputs_) {
+    switch (output.layout) {
+      case Layout::kText:
+        status.Update(output.Write(FindingAsText(finding)));
+        break;
+      case Layout::kJsonLines:
+        status.Update(output.Write(ToJson(stored) + "\n"));
+        break;
+      case Layout::kCsv:
+        status.Update(output.Write(FindingAsCsv(finding)));
+        break;
+      case Layout::kHtml:
+        status.Update(output.Write(FindingAsHtml(finding)));
+        break;
+      case Layout::kPlayers:
+        players_.Add(finding);
+        break;
+      case Layout::kSummary:
+        break;
+    }
+  }
+  return status;
+}
+
+absl::Status ReportFiles::Flush() {
+  return outputs_.empty() ? absl::OkStatus() : outputs_.front().file.Flush();
+}
+
+std::string ReportFiles::TailOf(Layout layout, const v1::Summary& summary) const {
+  switch (layout) {
+    case Layout::kText:
+      return SummaryAsText(summary);
+    case Layout::kHtml:
+      return HtmlTail(summary);
+    case Layout::kPlayers:
+      return players_.AsCsv();
+    case Layout::kSummary:
+      return ToIndentedJson(summary);
+    case Layout::kJsonLines:
+    case Layout::kCsv:
+      break;
+  }
+  return "";
+}
+
+absl::StatusOr<AuditOutcome> ReportFiles::Finish(const v1::Summary& summary) {
+  absl::Status status =
+      played_on_.VisitInOrder([&](const v1::Finding& finding) { return WriteFinding(finding); });
+  for (Output& output : outputs_) {
+    if (status.ok()) status = output.Write(TailOf(output.layout, summary));
+    if (status.ok()) status = output.file.Flush();
+  }
+  if (!status.ok()) return status;
+
+  AuditOutcome outcome = OutcomeOf(summary);
+  const auto earlier = std::ranges::find_if(
+      outputs_, [](const Output& output) { return output.file.replaces_content(); });
+  if (summary.games() == 0 && !outcome.errors.empty() && earlier != outputs_.end()) {
+    outcome.warnings.push_back(Printable(earlier->path) +
+                               ": left as it was, and no file written, as no game was read");
+    return outcome;
+  }
+  for (Output& output : outputs_) {
+    if (status = output.file.Close(); !status.ok()) return status;
+  }
+  return outcome;
+}
+
+}  // namespace flagfall
