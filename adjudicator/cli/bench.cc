@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <iostream>
 #include <limits>
 #include <memory>
@@ -7,11 +8,14 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "adjudicator/cli/bench/corpus.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/effort_argument.h"
+#include "adjudicator/engine/codec.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/prover.h"
+#include "proto/flagfall/v1/bench.pb.h"
 
 namespace flagfall {
 namespace {
@@ -32,12 +36,12 @@ struct BenchRound {
 };
 
 // Each time includes one reading of the clock.
-BenchRound TimeQueries(const std::vector<Fixture>& fixtures, Query query, Prover& prover) {
-  BenchRound round{std::vector<double>(fixtures.size())};
+BenchRound TimeQueries(const std::vector<BenchQuestion>& questions, Query query, Prover& prover) {
+  BenchRound round{std::vector<double>(questions.size())};
   auto last = std::chrono::steady_clock::now();
-  for (size_t index = 0; index < fixtures.size(); ++index) {
-    query.winner = fixtures[index].side;
-    const Analysis analysis = prover.Analyze(fixtures[index].pos, query);
+  for (size_t index = 0; index < questions.size(); ++index) {
+    query.winner = questions[index].winner;
+    const Analysis analysis = prover.Analyze(questions[index].pos, query);
     round.undetermined += analysis.verdict() == Verdict::kUndetermined;
     round.nodes += analysis.nodes;
     const auto now = std::chrono::steady_clock::now();
@@ -47,24 +51,40 @@ BenchRound TimeQueries(const std::vector<Fixture>& fixtures, Query query, Prover
   return round;
 }
 
-void PrintBench(BenchRound round, bool json) {
+double Rounded(double value, double steps_per_unit) {
+  return std::round(value * steps_per_unit) / steps_per_unit;
+}
+
+v1::Benchmark Summarize(BenchRound round) {
   std::vector<double>& micros = round.micros;
   std::ranges::sort(micros);
   const size_t count = micros.size();
-  const double mean = std::reduce(micros.begin(), micros.end()) / count;
-  const double p99 = micros[(count - 1) * 99 / 100];
-  const double nodes = static_cast<double>(round.nodes) / count;
-  if (json) {
-    std::cout << absl::StrFormat(
-        R"({"positions":%d,"undetermined":%d,"meanMicros":%.3f,"p99Micros":%.3f,"maxMicros":%.3f,)"
-        R"("meanNodes":%.1f})",
-        count, round.undetermined, mean, p99, micros.back(), nodes);
-  } else {
-    std::cout << absl::StrFormat(
-        "%d positions, %d undetermined: mean %.3f us (%.1f nodes), p99 %.3f us, worst %.3f us",
-        count, round.undetermined, mean, nodes, p99, micros.back());
-  }
-  std::cout << '\n';
+  v1::Benchmark summary;
+  summary.set_positions(count);
+  summary.set_undetermined(round.undetermined);
+  summary.set_mean_micros(Rounded(std::reduce(micros.begin(), micros.end()) / count, 1000));
+  summary.set_p99_micros(Rounded(micros[(count - 1) * 99 / 100], 1000));
+  summary.set_max_micros(Rounded(micros.back(), 1000));
+  summary.set_mean_nodes(Rounded(static_cast<double>(round.nodes) / count, 10));
+  return summary;
+}
+
+void PrintBench(const v1::Benchmark& summary) {
+  std::cout << absl::StrFormat(
+      "%d positions, %d undetermined: mean %.3f us (%.1f nodes), p99 %.3f us, worst %.3f us\n",
+      summary.positions(), summary.undetermined(), summary.mean_micros(), summary.mean_nodes(),
+      summary.p99_micros(), summary.max_micros());
+  if (summary.has_signature()) std::cout << "Node signature: " << summary.signature() << '\n';
+}
+
+absl::StatusOr<std::vector<BenchQuestion>> ReadQuestions(const std::string& file,
+                                                         std::optional<Variant> variant) {
+  if (file.empty()) return BenchCorpus();
+  const absl::StatusOr<std::vector<Fixture>> rows = ReadPositionFile(file, variant);
+  if (!rows.ok()) return rows.status();
+  std::vector<BenchQuestion> questions;
+  for (const Fixture& row : *rows) questions.push_back({row.pos, row.side});
+  return questions;
 }
 
 int RunBench(const BenchArguments& arguments) {
@@ -74,22 +94,28 @@ int RunBench(const BenchArguments& arguments) {
     if (!named.ok()) return Fail("--variant", named.status());
     variant = *named;
   }
-  absl::StatusOr<std::vector<Fixture>> fixtures = ReadPositionFile(arguments.file, variant);
-  if (!fixtures.ok()) return Fail("", fixtures.status());
-  std::erase_if(*fixtures,
-                [&](const Fixture& row) { return variant && row.pos.variant != *variant; });
-  if (fixtures->empty()) return Fail(arguments.file, absl::NotFoundError("no positions to time"));
+  absl::StatusOr<std::vector<BenchQuestion>> questions = ReadQuestions(arguments.file, variant);
+  if (!questions.ok()) return Fail("", questions.status());
+  std::erase_if(*questions,
+                [&](const BenchQuestion& row) { return variant && row.pos.variant != *variant; });
+  if (questions->empty()) return Fail(arguments.file, absl::NotFoundError("no positions to time"));
 
   Query query;
   query.limits.max_nodes = arguments.max_nodes;
   query.effort = ChosenEffort(arguments.effort);
   Prover prover;
-  BenchRound best = TimeQueries(*fixtures, query, prover);
+  BenchRound best = TimeQueries(*questions, query, prover);
   for (int64_t round = 1; round < arguments.rounds; ++round) {
-    std::ranges::transform(best.micros, TimeQueries(*fixtures, query, prover).micros,
+    std::ranges::transform(best.micros, TimeQueries(*questions, query, prover).micros,
                            best.micros.begin(), std::ranges::min);
   }
-  PrintBench(std::move(best), arguments.json);
+  v1::Benchmark summary = Summarize(std::move(best));
+  if (arguments.file.empty()) summary.set_signature(NodeSignature());
+  if (arguments.json) {
+    std::cout << ToJson(summary) << '\n';
+  } else {
+    PrintBench(summary);
+  }
   return kExitDone;
 }
 
@@ -98,8 +124,9 @@ int RunBench(const BenchArguments& arguments) {
 void AddBench(Command root) {
   auto arguments = std::make_shared<BenchArguments>();
   root.Subcommand("bench", "Time the prover on a position file, on one thread")
-      .Text("FILE", arguments->file, "Rows of variant, FEN, side and answer")
-      .Require("FILE")
+      .Text("FILE", arguments->file,
+            "Rows of variant, FEN, side and answer (default: built-in positions, with their node "
+            "signature)")
       .Choice("--effort", arguments->effort, kEffortChoices, "How hard to try")
       .Text("--variant", arguments->variant, "Only the rows of this variant")
       .Number("--max-nodes", arguments->max_nodes, 1, std::numeric_limits<int64_t>::max(),
@@ -107,6 +134,8 @@ void AddBench(Command root) {
       .Number("--rounds", arguments->rounds, 1, 100,
               "Passes over the file; each position keeps its best time")
       .Flag("--json", arguments->json, "Print one JSON object")
+      .Example("flagfall bench")
+      .Example("flagfall bench timeouts.tsv.gz --effort quick --json")
       .Run([arguments] { return RunBench(*arguments); });
 }
 

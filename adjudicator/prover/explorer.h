@@ -1,18 +1,19 @@
 // The complete search: it ends with a winning line, or with every reachable position visited.
 //
-// The order is by novelty: a position comes early if one of its men stands where few positions
-// have had such a man. That finds the one breakthrough in a locked position long before the
-// shuffling of spare men is exhausted, and from there the steering takes over.
+// The order is by novelty: a position comes early if one of its pieces stands where few positions
+// have had such a piece. That finds the one breakthrough in a locked position long before the
+// shuffling of spare pieces is exhausted, and from there the steering takes over.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
+#include "adjudicator/prover/search/arena.h"
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/novelty.h"
-#include "adjudicator/prover/search/position_table.h"
+#include "adjudicator/prover/search/position_graph.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/steering.h"
 
@@ -24,7 +25,7 @@ class Explorer {
     kPaused,
     kWon,
     kExhausted,
-    kAbandoned,  // Memory or budget ran out in the middle of a position: do not resume.
+    kAbandoned,  // Room or budget ran out in the middle of a position: do not resume.
   };
 
   explicit Explorer(Steering& steering) : steering_(steering) {}
@@ -34,24 +35,30 @@ class Explorer {
   // Goes on until `budget` has spent `until` or is used up. With kWon, `line` holds the moves.
   Outcome Resume(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
 
-  uint64_t positions() const { return table_.size(); }
+  uint64_t positions() const { return graph_.size(); }
   bool met_move_limit() const { return met_limit_; }
 
  private:
-  // 120 bytes each and 64 MiB of hash slots: about 370 MB.
-  static constexpr uint32_t kMostPositions = 2'500'000;
+  // 24 bytes a position, and up to 176 a layout: about 450 MB in all.
+  static constexpr uint32_t kMostPositions = 4'000'000;
+  static constexpr uint32_t kMostLayouts = 2'000'000;
 
   template <typename V>
   Outcome Explore(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
+  template <typename V>
+  bool Admit(const Position& pos, uint32_t index);
   int Rank(const Position& pos);
-  bool IsCutOff(uint32_t index, Budget& budget) const;
-  bool SteerFrom(uint32_t index, Rng& rng, Budget& budget, std::vector<Move>& line);
+  bool IsCutOff(const Position& pos, uint32_t index, Budget& budget);
+  bool SteerFrom(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line);
 
   Steering& steering_;
-  PositionTable table_{kMostPositions};
+  PositionGraph graph_{kMostPositions, kMostLayouts};
   BucketQueue<uint32_t> queue_{kMostPositions};
+  // By layout: how often in a row the proofs have failed there.
+  Arena<uint32_t> failed_proofs_{kMostLayouts};
   Novelty novelty_;
   Goal goal_{};
+  Variant variant_ = Variant::kStandard;
   bool met_limit_ = false;
   int64_t steering_credit_ = 0;
   uint32_t steering_attempts_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "absl/cleanup/cleanup.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/prover/explorer.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
@@ -10,6 +11,7 @@
 #include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/shorten.h"
 #include "adjudicator/prover/steering/steering.h"
+#include "adjudicator/prover/targets/target_search.h"
 
 namespace flagfall {
 namespace {
@@ -18,9 +20,16 @@ namespace {
 constexpr int kFirstSteeringAttempts = 8;
 // Most of the rest fall to the explorer before the relaxed search is worth starting.
 constexpr uint64_t kExplorerHeadStart = 4000;
-// From then on the two take turns, so that neither starves the other.
+// From then on the searches take turns, so that none starves the others.
 constexpr uint64_t kNodesPerTurn = 2000;
-// With more half-moves left than this, the move limit is first ignored: that is far cheaper, and
+// The relaxed search soon fails where it cannot succeed, so while it lasts it gets the most.
+constexpr uint64_t kRelaxedTurns = 3;
+// Heading for a target works early or hardly ever.
+constexpr int kEarlyTurns = 8;
+constexpr uint64_t kNodesPerLateTargetTurn = kNodesPerTurn / 8;
+// All that quick effort may spend: a few milliseconds.
+constexpr uint64_t kQuickSearchNodes = 40'000;
+// With more plies left than this, the move limit is first ignored: that is far cheaper, and
 // a proof, or a line that happens to fit, holds under the limit too.
 constexpr int kNearMoveLimit = 16;
 // Between queries a prover keeps tables of up to this size, and this share of a limited pool.
@@ -36,7 +45,7 @@ Analysis AnalyzeMaterial(const Position& pos, Color winner) {
   if (ending.IsWonBy(winner)) return {Win{}};
   const MaterialRule rule = InsufficientMaterial(pos, winner);
   if (rule != MaterialRule::kNone) return {MaterialProof{rule}};
-  if (ending.IsOver()) return {GameOverProof{ending}};
+  if (ending.IsOver()) return {GameOverProof{ending, pos.WayOf(ending.winner)}};
   return {Undetermined::kNoProof};
 }
 
@@ -54,18 +63,44 @@ bool IsStillOpen(const Position& pos, const Goal& goal, const Analysis& analysis
   return analysis.reason() == Reason::kNoProof;
 }
 
+void Conclude(const Budget& budget, Analysis& analysis) {
+  analysis.nodes = budget.spent();
+  if (analysis.verdict() == Verdict::kUndetermined && budget.IsCutShort()) {
+    analysis.outcome = budget.shortage();
+  }
+}
+
 }  // namespace
 
 struct Prover::Workspace {
   explicit Workspace(MemoryPool& pool) : memory(pool) {}
 
-  Analysis Analyze(const Position& pos, const Goal& goal, Effort effort, Budget& budget) {
+  Analysis Analyze(const Position& pos, const Query& query) {
+    const Goal goal = GoalOf(pos, query);
+    Budget budget(query.limits, memory);
     Analysis analysis = forced_lines.Analyze(pos, goal, budget);
-    if (analysis.verdict() != Verdict::kUndetermined) return analysis;
-    if (effort == Effort::kFull) analysis = Decide(pos, goal, budget);
-    if (analysis.verdict() == Verdict::kUndetermined && budget.IsCutShort()) {
-      analysis.outcome = budget.shortage();
+    analysis.nodes = budget.spent();
+    if (const Undetermined* why = std::get_if<Undetermined>(&analysis.outcome)) {
+      if (query.effort == Effort::kFull) {
+        analysis = Decide(pos, goal, budget);
+        Conclude(budget, analysis);
+      } else if (*why == Undetermined::kOutOfNodes || budget.IsCutShort()) {
+        analysis = SearchBriefly(pos, goal, query.limits, budget.spent());
+      }
     }
+    return analysis;
+  }
+
+  // Quick effort's last resort, for a position that looks dead.
+  [[gnu::noinline]] Analysis SearchBriefly(const Position& pos, const Goal& goal,
+                                           SearchLimits limits, uint64_t spent) {
+    limits.max_nodes = kQuickSearchNodes;
+    Budget budget(limits, memory);
+    budget.Spend(spent);
+    Rng rng;
+    Analysis analysis = Search(pos, {goal.winner, 0}, rng, budget);
+    if (!analysis.proof()) analysis = {Undetermined::kNoProof};
+    Conclude(budget, analysis);
     return analysis;
   }
 
@@ -74,7 +109,7 @@ struct Prover::Workspace {
   }
 
   // For a position that the quick proofs have left open.
-  Analysis Decide(const Position& pos, const Goal& goal, Budget& budget) {
+  [[gnu::noinline]] Analysis Decide(const Position& pos, const Goal& goal, Budget& budget) {
     Rng rng;
     Analysis analysis = Steer(pos, goal, rng, budget);
     if (!IsStillOpen(pos, goal, analysis)) return analysis;
@@ -88,10 +123,10 @@ struct Prover::Workspace {
 
   Analysis Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
     Win win;
-    for (int boldness = 0; boldness < kFirstSteeringAttempts; ++boldness) {
+    for (int attempt = 0; attempt < kFirstSteeringAttempts; ++attempt) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
-      if (steering.FindWin(pos, goal, boldness, rng, budget, win.line)) return {std::move(win)};
-      if (boldness == 0) {
+      if (steering.FindWin(pos, goal, attempt, rng, budget, win.line)) return {std::move(win)};
+      if (attempt == 0) {
         if (const auto proof = ProveStatically(pos, goal.winner)) return {*proof};
       }
     }
@@ -104,12 +139,17 @@ struct Prover::Workspace {
     Win win;
     explorer.Start(pos, goal);
     Explored explored = explorer.Resume(budget.spent() + kExplorerHeadStart, rng, budget, win.line);
-    if (explored == Explored::kPaused || explored == Explored::kAbandoned)
+    if (explored == Explored::kPaused || explored == Explored::kAbandoned) {
       relaxed.Start(pos, goal.winner);
-    while (explored != Explored::kWon && explored != Explored::kExhausted) {
+      targets.Start(pos, goal);
+    }
+    for (int turn = 0; explored != Explored::kWon && explored != Explored::kExhausted; ++turn) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
-      const Relaxed outcome = relaxed.Resume(budget.spent() + kNodesPerTurn, budget);
+      const uint64_t relaxed_share = kRelaxedTurns * kNodesPerTurn;
+      const Relaxed outcome = relaxed.Resume(budget.spent() + relaxed_share, budget);
       if (outcome == Relaxed::kProven) return {RelaxedSearchProof{relaxed.positions()}};
+      const uint64_t targets_share = turn < kEarlyTurns ? kNodesPerTurn : kNodesPerLateTargetTurn;
+      if (targets.Resume(targets_share, budget, win.line)) return {std::move(win)};
       if (explored == Explored::kPaused) {
         explored = explorer.Resume(budget.spent() + kNodesPerTurn, rng, budget, win.line);
       } else if (outcome == Relaxed::kFailed) {
@@ -126,48 +166,45 @@ struct Prover::Workspace {
   Steering steering;
   Explorer explorer{steering};
   RelaxedSearch relaxed;
+  TargetSearch targets;
 };
 
 Prover::Prover(MemoryPool& memory) : memory_(memory) {}
 Prover::~Prover() = default;
 
-template <typename Work>
-bool Prover::InWorkspace(Work work) {
+template <typename Work, typename Fallback>
+auto Prover::InWorkspace(Work work, Fallback without_memory) {
   try {
     if (!workspace_) workspace_ = std::make_unique<Workspace>(memory_);
-    work(*workspace_);
+    const absl::Cleanup give_back = [this] {
+      if (workspace_->memory.held() != 0 && workspace_->HoldsTooMuch()) workspace_.reset();
+    };
+    return work(*workspace_);
   } catch (const std::bad_alloc&) {
     workspace_.reset();
-    return false;
+    return without_memory();
   }
-  if (workspace_->memory.held() != 0 && workspace_->HoldsTooMuch()) workspace_.reset();
-  return true;
 }
 
 Analysis Prover::Analyze(const Position& pos, const Query& query) {
   if (query.effort == Effort::kMaterial) return AnalyzeMaterial(pos, query.winner);
-  Analysis analysis;
-  const bool had_memory = InWorkspace([&](Workspace& workspace) {
-    Budget budget(query.limits, workspace.memory);
-    analysis = workspace.Analyze(pos, GoalOf(pos, query), query.effort, budget);
-    analysis.nodes = budget.spent();
-  });
-  if (!had_memory) analysis.outcome = Undetermined::kOutOfMemory;
-  return analysis;
+  return InWorkspace([&](Workspace& workspace) { return workspace.Analyze(pos, query); },
+                     [] { return Analysis{Undetermined::kOutOfMemory}; });
 }
 
 std::vector<Move> Prover::Shorten(const Position& pos, const Query& query,
                                   std::span<const Move> line) {
-  const Goal goal = GoalOf(pos, query);
-  SearchLimits limits = query.limits;
-  limits.max_nodes = kShorteningNodes;
-  std::vector<Move> shorter(line.begin(), line.end());
-  const bool had_memory = InWorkspace([&](Workspace& workspace) {
+  const auto unchanged = [&] { return std::vector<Move>(line.begin(), line.end()); };
+  const auto shorten = [&](Workspace& workspace) {
+    const Goal goal = GoalOf(pos, query);
+    SearchLimits limits = query.limits;
+    limits.max_nodes = kShorteningNodes;
     Budget budget(limits, workspace.memory);
+    std::vector<Move> shorter = unchanged();
     ShortenLine(pos, goal, workspace.steering, budget, shorter);
-  });
-  if (!had_memory || !ReplaysToWin(pos, goal, shorter)) shorter.assign(line.begin(), line.end());
-  return shorter;
+    return ReplaysToWin(pos, goal, shorter) ? shorter : unchanged();
+  };
+  return InWorkspace(shorten, unchanged);
 }
 
 }  // namespace flagfall

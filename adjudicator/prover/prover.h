@@ -28,9 +28,9 @@ class Prover final : public Analyst {
  private:
   struct Workspace;
 
-  // Calls `work` with the workspace. False if an allocation failed.
-  template <typename Work>
-  bool InWorkspace(Work work);
+  // Calls `work` with the workspace. If an allocation fails, the result is that of the fallback.
+  template <typename Work, typename Fallback>
+  auto InWorkspace(Work work, Fallback without_memory);
 
   MemoryPool& memory_;
   std::unique_ptr<Workspace> workspace_;  // Made when first needed.

@@ -140,7 +140,9 @@ class Shortener {
   template <typename V>
   bool Completes(const Position& pos, std::span<Move> line) {
     const bool winner_moves_last = (pos.turn == goal_.winner) == (line.size() % 2 == 1);
-    if (!winner_moves_last && !kIsOneOf<V, Antichess, RacingKings>) return false;
+    constexpr bool kEitherMayMoveLast = V::kTraits.EitherWinsBy(WayToWin::kRunOutOfMoves) ||
+                                        V::kTraits.EitherWinsBy(WayToWin::kRace);
+    if (!winner_moves_last && !kEitherMayMoveLast) return false;
     if (goal_.IsPastLimit(pos) || !HasNodes(kShorteningNodes)) return false;
     budget_.Spend();
     if (line.size() == 1) {

@@ -14,7 +14,8 @@ namespace flagfall {
 
 class ForcedLines {
  public:
-  // Decides a finished game, a lack of material, a likely blockade or forced lines.
+  // Decides a finished game, a lack of material, a likely blockade or forced lines. Undetermined
+  // for want of nodes means that a small complete search is likely to find a proof.
   Analysis Analyze(const Position& pos, const Goal& goal, Budget& budget);
 
  private:
@@ -22,7 +23,7 @@ class ForcedLines {
   class Search;
 
   // About a millisecond; the deepest cage among real timeouts takes 9,000.
-  static constexpr uint32_t kMostPositions = 20'000;
+  static constexpr uint32_t kMostPositions = 10'000;
 
   PositionTable table_{kMostPositions};
 };

@@ -1,4 +1,4 @@
-// Measures how unlike a position is to those met before, by the rarest of its men's placements.
+// Measures how unlike a position is to those met before, by the rarest of its pieces' placements.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/search/position_table.h"
+#include "adjudicator/prover/steering/weights.h"
 
 namespace flagfall {
 
@@ -19,21 +20,28 @@ class Novelty {
   }
 
   // Counts the position, and returns 0 for one with something quite new, more for a stale one.
-  int Staleness(const Position& pos) {
-    const int men = Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack));
-    const uint32_t structure = MixBits(pos.Men(kPawn), men) >> 40;
+  // Pawns are counted only when `pawns_moved`.
+  int Staleness(const Position& pos, bool pawns_moved) {
+    const int pieces = Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack));
+    const uint32_t structure = MixBits(pos.Men(kPawn), pieces) >> 40;
+    const auto placement_of = [&](Role role, Square square) {
+      return ((pos.turn * 2 + pos.ColorAt(square)) * 6 + role) * 64 + square;
+    };
     unsigned overall = kMostSightings;
     unsigned in_structure = kMostSightings;
-    for (Role role : kRoles) {
+    for (Square square : Squares(pawns_moved ? pos.Men(kPawn) : 0)) {
+      overall = std::min(overall, Sight(overall_[placement_of(kPawn, square)]));
+    }
+    for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
       for (Square square : Squares(pos.Men(role))) {
-        const int placement = ((pos.turn * 2 + pos.ColorAt(square)) * 6 + role) * 64 + square;
+        const int placement = placement_of(role, square);
         overall = std::min(overall, Sight(overall_[placement]));
-        if (role == kPawn) continue;
         const size_t place = (structure + placement) % by_structure_.size();
         in_structure = std::min(in_structure, Sight(by_structure_[place]));
       }
     }
-    return std::bit_width(overall) + 4 * std::bit_width(in_structure);
+    return kWeights.overall_staleness * std::bit_width(overall) +
+           kWeights.local_staleness * std::bit_width(in_structure);
   }
 
  private:

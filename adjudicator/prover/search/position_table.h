@@ -63,23 +63,29 @@ class PositionTable {
     return 2 * (size() + count) <= mask_ + 1 || Grow(size() + count, budget);
   }
 
-  // Once the table has outgrown the cache, it pays to announce positions before adding them.
-  bool IsLarge() const { return size() > 1 << 14; }
-  void Prefetch(const Position& pos) const { __builtin_prefetch(&slots_[HashOf(pos) & mask_]); }
-
   // Returns the index of the position if it is new, else kNone.
   uint32_t Add(const Position& pos, uint32_t parent, Move move, uint32_t tag = 0) {
     const uint32_t hash = HashOf(pos) + tag * 0x9e3779b9;
-    uint32_t place = hash & mask_;
-    for (; slots_[place].number; place = (place + 1) & mask_) {
-      if (slots_[place].hash != hash) continue;
-      const Node& seen = nodes_[slots_[place].number - 1];
-      if (seen.tag != tag || !seen.pos.SameState(pos)) continue;
-      if (!counts_clock_ || seen.pos.halfmove_clock <= pos.halfmove_clock) return kNone;
-      break;
+    Slot& slot = SlotOf(pos, hash, tag);
+    if (slot.number &&
+        (!counts_clock_ || nodes_[slot.number - 1].pos.halfmove_clock <= pos.halfmove_clock)) {
+      return kNone;
     }
-    slots_[place] = {hash, size() + 1};
+    slot = {hash, size() + 1};
     return nodes_.Add(pos, parent, move, hash, tag);
+  }
+
+  // Adds the position if it is new.
+  uint32_t IndexOf(const Position& pos) {
+    const uint32_t hash = HashOf(pos);
+    Slot& slot = SlotOf(pos, hash, 0);
+    if (!slot.number) slot = {hash, nodes_.Add(pos, kNone, Move{}, hash, 0U) + 1};
+    return slot.number - 1;
+  }
+
+  // For the last position of a line: it is not entered among those seen.
+  uint32_t Append(const Position& pos, uint32_t parent, Move move) {
+    return nodes_.Add(pos, parent, move, 0U, 0U);
   }
 
   // Adds to `line` the moves from the first position to the one at `index`.
@@ -100,6 +106,17 @@ class PositionTable {
 
   // Few, so that a short query has next to nothing to clear.
   static constexpr uint32_t kFirstSlots = 128;
+
+  // The one that holds the position, or else a free one for it.
+  Slot& SlotOf(const Position& pos, uint32_t hash, uint32_t tag) {
+    uint32_t place = hash & mask_;
+    for (; slots_[place].number; place = (place + 1) & mask_) {
+      if (slots_[place].hash != hash) continue;
+      const Node& seen = nodes_[slots_[place].number - 1];
+      if (seen.tag == tag && seen.pos.SameState(pos)) break;
+    }
+    return slots_[place];
+  }
 
   bool Grow(uint32_t wanted, Budget& budget);
 

@@ -1,6 +1,7 @@
 // Finds a win without looking at every move or every ending.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
@@ -12,7 +13,8 @@ namespace flagfall {
 // Spares the full test to the positions that cannot be a win.
 template <typename V>
 bool IsWon(const Position& pos, Color winner) {
-  const bool may_be_won = kIsOneOf<V, Antichess> || V::SuddenEnding(pos).IsOver() ||
+  const bool may_be_won = V::kTraits.EitherWinsBy(WayToWin::kRunOutOfMoves) ||
+                          V::SuddenEnding(pos).IsOver() ||
                           (pos.turn != winner && V::Checkers(pos, pos.turn));
   return may_be_won && EndingUnder<V>(pos).IsWonBy(winner);
 }
@@ -57,7 +59,10 @@ std::optional<Move> FindWinningMove(const Position& pos, Color winner) {
     }
     return std::nullopt;
   };
-  if constexpr (kIsOneOf<V, Standard, ThreeCheck, Crazyhouse>) {
+  constexpr auto wins_by_checks = [](WayToWin way) {
+    return way == WayToWin::kMate || way == WayToWin::kMateOrChecks;
+  };
+  if constexpr (std::ranges::all_of(V::kTraits.way_to_win, wins_by_checks)) {
     return pos.turn == winner ? among(CheckList(pos)) : std::nullopt;
   } else {
     return among(MoveList());

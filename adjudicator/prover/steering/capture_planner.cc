@@ -1,35 +1,37 @@
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/steering/candidates.h"
 #include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/squad.h"
 
 namespace flagfall {
 namespace {
 
 class CapturePlanner {
  public:
-  CapturePlanner(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan)
+  CapturePlanner(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan)
       : pos_(pos),
         winner_(winner),
         loser_(Opponent(winner)),
         walls_(FindWalls(pos)),
-        squad_(pos, walls_, boldness, rng),
+        candidates_(pos, walls_, attempt, rng),
         plan_(plan) {
     for (Color color : kColors) {
-      squad_.EnlistPieces(color);
-      squad_.EnlistRunners(color, 2, {kQueen});
-      squad_.EnlistPawns(color, pos.Men(color, kPawn));
+      candidates_.AddPieces(color);
+      candidates_.AddRunners(color, 2, {kQueen});
+      candidates_.AddPawns(color, pos.Men(color, kPawn));
     }
   }
 
   // An explosion beside the king.
   bool PlanStrike() {
-    Recruit& king = squad_.King(loser_);
-    const Travel& walk = squad_.TravelOf(king);
-    for (int moves = 0; moves <= Travel::kFarthest && 2 * moves < best_cost_; ++moves) {
+    Candidate& king = candidates_.King(loser_);
+    const Travel& walk = candidates_.TravelOf(king);
+    for (int moves = 0; moves <= Travel::kFarthest && kWeights.per_move * moves < best_cost_;
+         ++moves) {
       const Bitboard spots = walk.Within(moves) & ~walk.Within(moves - 1) & walk.Region();
-      const Bitboard scenes = KingSetAttacks(spots) & ~KingSetAttacks(walk.Within(moves - 1));
-      for (Square scene : Squares(scenes)) {
-        Consider(scene, 2 * moves, Bit(First(spots & KingAttacks(scene))), kAllSquares);
+      const Bitboard targets = KingSetAttacks(spots) & ~KingSetAttacks(walk.Within(moves - 1));
+      for (Square target : Squares(targets)) {
+        Consider(target, kWeights.per_move * moves, Bit(First(spots & KingAttacks(target))),
+                 kAllSquares);
       }
     }
     return Finish();
@@ -40,77 +42,76 @@ class CapturePlanner {
     const Bitboard pawns = pos_.Men(winner_, kPawn);
     const Bitboard stoppers = pos_.Men(loser_, kPawn);
     const Bitboard ahead = FloodForward(winner_, pawns, kAllSquares);
-    const bool pockets = pos_.variant == Variant::kCrazyhouse;
+    const bool pockets = pos_.traits().drops;
     if (!pawns && !pockets) return false;
-    for (Square scene :
+    for (Square target :
          Squares(pos_.Men(loser_) & ~pos_.Men(kKing) & (pockets ? kAllSquares : walls_))) {
-      const bool frees = Has(ahead, scene) || pockets;
-      if (frees || Several(stoppers)) Consider(scene, frees ? 0 : kIdleCapture, 0, kAllSquares);
+      const bool frees = Has(ahead, target) || pockets;
+      if (frees || Several(stoppers))
+        Consider(target, frees ? 0 : kWeights.idle_capture, 0, kAllSquares);
     }
     const Bitboard free_files = ~FloodForward(loser_, stoppers, kAllSquares);
     const Bitboard paths = FloodForward(winner_, pawns, ~walls_);
-    for (Square scene : Squares(PawnSetAttacks(winner_, paths) & free_files & ~walls_)) {
-      Consider(scene, 0, 0, pawns);
+    for (Square target : Squares(PawnSetAttacks(winner_, paths) & free_files & ~walls_)) {
+      Consider(target, 0, 0, pawns);
     }
     return Finish();
   }
 
  private:
-  static constexpr int kIdleCapture = 10;
-
   struct Part {
-    const Recruit* recruit = nullptr;
+    const Candidate* candidate = nullptr;
     Bitboard goal = 0;
     int cost = 1000;
   };
 
-  Part Cheapest(Color color, Square scene, Bitboard allowed, Bitboard barred) {
+  Part Cheapest(Color color, Square target, Bitboard allowed, Bitboard barred) {
     Part best;
-    for (Recruit& recruit : squad_.Of(color)) {
-      if (recruit.from == kNoSquare || !Has(allowed, recruit.from)) continue;
-      if (recruit.role == kKing &&
-          (color == loser_ || pos_.variant == Variant::kAtomic ||
-           !Has(OpenSquares(pos_, walls_ & ~Bit(scene), color, kKing), scene))) {
+    for (Candidate& candidate : candidates_.Of(color)) {
+      if (candidate.from == kNoSquare || !Has(allowed, candidate.from)) continue;
+      if (candidate.role == kKing &&
+          (color == loser_ || pos_.traits().explosions ||
+           !Has(OpenSquares(pos_, walls_ & ~Bit(target), color, kKing), target))) {
         continue;
       }
-      if (color == loser_ && Has(walls_, scene) && recruit.from != scene) continue;
+      if (color == loser_ && Has(walls_, target) && candidate.from != target) continue;
       Bitboard goal =
-          color == loser_ ? Bit(scene) : Attacks(recruit.role, loser_, scene, walls_ | barred);
-      goal &= squad_.TravelOf(recruit).Region();
+          color == loser_ ? Bit(target) : Attacks(candidate.role, loser_, target, walls_ | barred);
+      goal &= candidates_.TravelOf(candidate).Region();
       // Where it would give check, it could not wait.
       if (color == winner_ && barred)
-        goal &= ~barred & ~Attacks(recruit.role, loser_, First(barred), walls_ | Bit(scene));
+        goal &= ~barred & ~Attacks(candidate.role, loser_, First(barred), walls_ | Bit(target));
       if (!goal) continue;
-      const int cost = squad_.Cost(recruit, goal);
-      if (cost < best.cost) best = {&recruit, goal, cost};
+      const int cost = candidates_.Cost(candidate, goal);
+      if (cost < best.cost) best = {&candidate, goal, cost};
     }
     return best;
   }
 
-  void Consider(Square scene, int cost, Bitboard king_spot, Bitboard captors) {
-    if (Has(walls_ & pos_.Men(winner_), scene)) return;
-    const Part victim = Cheapest(loser_, scene, kAllSquares, 0);
-    if (!victim.recruit || cost + victim.cost >= best_cost_) return;
-    const Part captor = Cheapest(winner_, scene, captors, king_spot);
-    if (!captor.recruit || cost + victim.cost + captor.cost >= best_cost_) return;
+  void Consider(Square target, int cost, Bitboard king_spot, Bitboard captors) {
+    if (Has(walls_ & pos_.Men(winner_), target)) return;
+    const Part victim = Cheapest(loser_, target, kAllSquares, 0);
+    if (!victim.candidate || cost + victim.cost >= best_cost_) return;
+    const Part captor = Cheapest(winner_, target, captors, king_spot);
+    if (!captor.candidate || cost + victim.cost + captor.cost >= best_cost_) return;
     best_cost_ = cost + victim.cost + captor.cost;
     plan_.size = 0;
-    plan_.Add(*victim.recruit, victim.goal);
-    plan_.Add(*captor.recruit, captor.goal);
-    if (king_spot) plan_.Add(squad_.King(loser_), king_spot);
-    plan_.scene = scene;
+    plan_.Add(*victim.candidate, victim.goal);
+    plan_.Add(*captor.candidate, captor.goal);
+    if (king_spot) plan_.Add(candidates_.King(loser_), king_spot);
+    plan_.target = target;
     plan_.strikes_king = king_spot != 0;
-    plan_.keep_empty = Bit(scene) | king_spot;
+    plan_.keep_empty = Bit(target) | king_spot;
     plan_.keep_unattacked[winner_] = king_spot;
-    plan_.keep_unattacked[loser_] = captor.recruit->role == kKing ? Bit(scene) : 0;
+    plan_.keep_unattacked[loser_] = captor.candidate->role == kKing ? Bit(target) : 0;
     // An explosion must spare the winner's king.
-    if (king_spot) plan_.keep_empty |= KingAttacks(scene);
+    if (king_spot) plan_.keep_empty |= KingAttacks(target);
   }
 
   bool Finish() {
     plan_.walls = walls_;
-    for (const Errand& errand : plan_.Errands()) {
-      if (errand.goal != Bit(errand.from)) plan_.walls &= ~Bit(errand.from);
+    for (const Task& task : plan_.Tasks()) {
+      if (task.goal != Bit(task.from)) plan_.walls &= ~Bit(task.from);
     }
     return plan_.size > 0;
   }
@@ -119,21 +120,21 @@ class CapturePlanner {
   const Color winner_;
   const Color loser_;
   const Bitboard walls_;
-  Squad squad_;
+  Candidates candidates_;
   Plan& plan_;
   int best_cost_ = 1000;
 };
 
 }  // namespace
 
-bool PlanStrike(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan) {
+bool PlanStrike(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan) {
   plan = {};
-  return CapturePlanner(pos, winner, boldness, rng, plan).PlanStrike();
+  return CapturePlanner(pos, winner, attempt, rng, plan).PlanStrike();
 }
 
-bool PlanRelease(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan) {
+bool PlanRelease(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan) {
   plan = {};
-  return CapturePlanner(pos, winner, boldness, rng, plan).PlanRelease();
+  return CapturePlanner(pos, winner, attempt, rng, plan).PlanRelease();
 }
 
 }  // namespace flagfall

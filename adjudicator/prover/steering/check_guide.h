@@ -4,6 +4,7 @@
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
+#include "adjudicator/prover/steering/weights.h"
 
 namespace flagfall {
 
@@ -19,22 +20,18 @@ class CheckGuide : public Guide {
   }
 
  private:
-  static constexpr int kCheck = -16;
-  static constexpr int kNewQueen = -6;
-  static constexpr int kNeededPush = -3;
-  static constexpr int kNearMiss = -2;
-  static constexpr int kResistance = 6;
-
   int Cost(const Position& pos, Move move) const {
     const Square king = pos.King(Opponent(pos.turn));
     const Bitboard attacks = Attacks(move.role, pos.turn, move.to, pos.Occupied());
-    if (pos.turn != winner_) return pos.IsCapture(move) || Has(attacks, king) ? kResistance : 0;
+    if (pos.turn != winner_)
+      return pos.IsCapture(move) || Has(attacks, king) ? kWeights.resistance : 0;
     if (move.role == kKing) return 0;
     // A check from next door may cost the checker.
-    if (Has(attacks, king)) return Has(KingAttacks(king), move.to) ? kCheck / 2 : kCheck;
-    if (MoverOf(move) != kPawn) return attacks & KingAttacks(king) ? kNearMiss : 0;
-    if (move.role == kQueen) return kNewQueen;
-    return pos.Men(winner_) & ~pos.Men(kPawn) & ~pos.Men(kKing) ? 0 : kNeededPush;
+    if (Has(attacks, king))
+      return Has(KingAttacks(king), move.to) ? kWeights.check / 2 : kWeights.check;
+    if (MoverOf(move) != kPawn) return attacks & KingAttacks(king) ? kWeights.near_check : 0;
+    if (move.role == kQueen) return kWeights.new_queen;
+    return pos.Men(winner_) & ~pos.Men(kPawn) & ~pos.Men(kKing) ? 0 : kWeights.needed_push;
   }
 
   const Color winner_;

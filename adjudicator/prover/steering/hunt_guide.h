@@ -1,16 +1,17 @@
-// Steers one side's men into being taken: the horde by Black, or the winner's own in Antichess.
+// Steers one side's pieces into being taken: the horde by Black, or the winner's own in Antichess.
 #pragma once
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
+#include "adjudicator/prover/steering/weights.h"
 
 namespace flagfall {
 
 class HuntGuide : public Guide {
  public:
-  HuntGuide(Color prey, int boldness, Rng& rng)
-      : prey_(prey), hunter_(Opponent(prey)), noise_(2 + std::min(boldness, 4)), rng_(rng) {}
+  HuntGuide(Color prey, int attempt, Rng& rng)
+      : prey_(prey), hunter_(Opponent(prey)), noise_(2 + std::min(attempt, 4)), rng_(rng) {}
 
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t /*note*/, Offer offer) {
@@ -20,18 +21,16 @@ class HuntGuide : public Guide {
     for (Move move : moves) {
       const Sketch sketch{move,
                           Attacks(move.role, pos.turn, move.to, pos.Occupied() ^ Bit(move.from)),
-                          Has(enemy_attacks, move.to), kIsOneOf<V, Antichess>};
+                          Has(enemy_attacks, move.to), V::kTraits.compulsory_captures};
       offer(move, 1 + rng_.Roll(noise_) +
                       (pos.turn == prey_ ? PreyCost(pos, sketch) : HunterCost(pos, sketch)));
     }
   }
 
  private:
-  static constexpr int kCapture = 10;
-
   struct Sketch {
     Move move;
-    Bitboard attacks;  // From where the man lands.
+    Bitboard attacks;  // From where the piece lands.
     bool exposed;      // It lands where the enemy attacks.
     bool captures_are_forced;
   };
@@ -39,22 +38,24 @@ class HuntGuide : public Guide {
   int PreyCost(const Position& pos, const Sketch& sketch) const {
     const Move move = sketch.move;
     const Bitboard hunters = pos.Men(hunter_);
-    int cost = sketch.exposed ? -3 : 0;
-    if (pos.IsCapture(move)) cost += Count(hunters) > 3 ? 2 : kCapture;
+    int cost = sketch.exposed ? kWeights.prey_exposed : 0;
+    if (pos.IsCapture(move))
+      cost += Count(hunters) > 3 ? kWeights.prey_captures : kWeights.scarce_hunter_taken;
     if (MoverOf(move) == kPawn) cost -= 1;
     if (sketch.captures_are_forced)
-      return cost + (!sketch.exposed && (sketch.attacks & hunters) ? 2 : 0);
+      return cost + (!sketch.exposed && (sketch.attacks & hunters) ? kWeights.prey_attacks : 0);
     if (move.role != kPawn) cost += NearestDistance(move.to, hunters) / 2;
-    return cost + (sketch.attacks & pos.Men(kKing) ? 2 : 0);
+    return cost + (sketch.attacks & pos.Men(kKing) ? kWeights.prey_attacks : 0);
   }
 
   int HunterCost(const Position& pos, const Sketch& sketch) const {
     const Move move = sketch.move;
     // Blocked pawns go first: left to the end, they would be stalemated.
     const Bitboard blocked = pos.Men(prey_, kPawn) & Forward(hunter_, pos.Men(hunter_));
-    int cost = sketch.captures_are_forced && sketch.exposed ? 4 : 0;
-    if (pos.IsCapture(move)) return cost - kCapture - (Has(blocked, move.to) ? 2 : 0);
-    if (sketch.attacks & pos.Men(prey_)) cost -= 2;
+    int cost = sketch.captures_are_forced && sketch.exposed ? kWeights.hunter_exposed : 0;
+    if (pos.IsCapture(move))
+      return cost + kWeights.prey_taken + (Has(blocked, move.to) ? kWeights.blocked_pawn_taken : 0);
+    if (sketch.attacks & pos.Men(prey_)) cost += kWeights.prey_attacked;
     if (MoverOf(move) == kPawn && (!sketch.captures_are_forced || move.role == kQueen)) cost -= 1;
     if (move.role != kKing && move.role != kKnight) return cost;
     const Bitboard quarry = blocked ? blocked : pos.Men(prey_);

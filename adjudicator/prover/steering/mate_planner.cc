@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/steering/candidates.h"
 #include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/squad.h"
+#include "adjudicator/prover/steering/weights.h"
 
 namespace flagfall {
 namespace {
@@ -14,7 +15,7 @@ class Shortlist {
  public:
   struct Choice {
     int merit;
-    const Recruit* recruit;
+    const Candidate* candidate;
     Square square;
   };
 
@@ -43,25 +44,25 @@ class Shortlist {
 
 class MatePlanner {
  public:
-  MatePlanner(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan)
+  MatePlanner(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan)
       : pos_(pos),
         winner_(winner),
         loser_(Opponent(winner)),
-        boldness_(boldness),
+        attempt_(attempt),
         walls_(FindWalls(pos)),
-        squad_(pos, walls_, boldness, rng),
+        candidates_(pos, walls_, attempt, rng),
         rng_(rng),
         plan_(plan) {}
 
   bool Run(Budget& budget) {
-    EnlistAttackers();
+    AddAttackers();
     Bitboard checkable = 0;
-    for (Recruit& recruit : squad_.Of(winner_)) {
-      if (recruit.role == kKing) continue;
-      const Bitboard region = squad_.TravelOf(recruit).Region();
+    for (Candidate& candidate : candidates_.Of(winner_)) {
+      if (candidate.role == kKing) continue;
+      const Bitboard region = candidates_.TravelOf(candidate).Region();
       checkable |=
-          recruit.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(recruit.role, region);
-      if (recruit.role >= kRook && Count(checkable) > 40) break;
+          candidate.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(candidate.role, region);
+      if (candidate.role >= kRook && Count(checkable) > 40) break;
     }
     if (!checkable) return false;
     Position board = pos_;
@@ -69,131 +70,163 @@ class MatePlanner {
     board.turn = loser_;
     board.castling_files = {};
     board.en_passant = kNoSquare;
-    Recruit& king = squad_.King(loser_);
+    Candidate& king = candidates_.King(loser_);
     for (const Shortlist::Choice& spot : MatingSquares(king, checkable)) {
       king_ = spot.square;
-      steps_left_ = kStepsPerSquare;
+      steps_left_ = kWeights.steps_per_king_square;
       plan_.size = 0;
       const bool found = Complete(With(board, spot), Bit(king.from));
-      budget.Spend(kStepsPerSquare - steps_left_);
+      budget.Spend(kWeights.steps_per_king_square - steps_left_);
       if (found) return true;
     }
     return false;
   }
 
  private:
-  static constexpr int kStepsPerSquare = 24;
-  static constexpr int kChoicesPerStep = 3;
-  // Merits, against 2 for each move of travel.
-  static constexpr int kPerFlightCovered = 7;
-  static constexpr int kUnguardedContact = 2;
-  // What a flight square counts against a square for the king.
-  static constexpr int kPerFlightWithMajor = 1;
-  static constexpr int kPerFlightWithMinors = 12;
-  static constexpr int kNoMerit = -1000;
-
   Bitboard PawnsThatCanAdvance(Color color) const {
     return pos_.Men(color, kPawn) & Forward(Opponent(color), ~walls_);
   }
 
-  // At first only the men that mate most easily.
-  void EnlistAttackers() {
+  // At first only the pieces that mate most easily.
+  void AddAttackers() {
     const auto has_major = [&] {
-      return std::ranges::any_of(squad_.Of(winner_), [](const Recruit& recruit) {
-        return recruit.role == kQueen || recruit.role == kRook;
+      return std::ranges::any_of(candidates_.Of(winner_), [](const Candidate& candidate) {
+        return candidate.role == kQueen || candidate.role == kRook;
       });
     };
-    squad_.EnlistPieces(winner_);
-    const int runners = has_major() && boldness_ < 2 ? 1 : 3;
-    squad_.EnlistRunners(winner_, runners, {kQueen});
+    candidates_.AddPieces(winner_);
+    const int runners = has_major() && attempt_ < 2 ? 1 : 3;
+    candidates_.AddRunners(winner_, runners, {kQueen});
     has_major_ = has_major();
-    if (boldness_ > 0) squad_.EnlistRunners(winner_, runners, {kKnight});
-    if (!has_major_ || boldness_ > 1) squad_.EnlistPawns(winner_, PawnsThatCanAdvance(winner_));
+    if (attempt_ > 0) candidates_.AddRunners(winner_, runners, {kKnight});
+    if (!has_major_ || attempt_ > 1) candidates_.AddPawns(winner_, PawnsThatCanAdvance(winner_));
   }
 
-  void EnlistBlockers() {
-    squad_.EnlistPieces(loser_);
-    squad_.EnlistRunners(loser_, 3, {kKnight, kRook, kBishop});
-    squad_.EnlistPawns(loser_, PawnsThatCanAdvance(loser_));
+  void AddBlockers() {
+    candidates_.AddPieces(loser_);
+    candidates_.AddRunners(loser_, 3, {kKnight, kRook, kBishop});
+    candidates_.AddPawns(loser_, PawnsThatCanAdvance(loser_));
   }
 
-  Shortlist MatingSquares(Recruit& king, Bitboard checkable) {
+  Shortlist MatingSquares(Candidate& king, Bitboard checkable) {
     const Bitboard pawn_guarded = PawnSetAttacks(winner_, walls_ & pos_.Men(winner_, kPawn));
     const Bitboard flights = ~(walls_ & pos_.Men(loser_)) & ~pawn_guarded;
-    Bitboard squares = squad_.TravelOf(king).Region() & checkable & ~pawn_guarded;
-    if (boldness_ == 0 && (squares & kEdges)) squares &= kEdges;
+    Bitboard squares = candidates_.TravelOf(king).Region() & checkable & ~pawn_guarded;
+    if (attempt_ == 0 && (squares & kEdges)) squares &= kEdges;
+    const Travel& walk = candidates_.TravelOf(king);
+    const int per_flight =
+        has_major_ ? kWeights.per_flight_with_major : kWeights.per_flight_with_minors;
+    // With a queen or a rook, the first attempt hardly ever needs the king to go far.
+    if (attempt_ == 0 && has_major_) squares &= walk.Within(walk.MovesTo(squares) + 2);
     const Bitboard rival = pos_.Men(winner_, kKing);
-    Shortlist best(4 + 2 * boldness_);
+    Shortlist best(kWeights.king_squares + kWeights.king_squares_per_attempt * attempt_);
     for (Square square : Squares(squares)) {
       const int escapes = Count(KingAttacks(square) & flights);
-      const int escort = rival ? Distance(First(rival), square) / 2 : 0;
-      best.Offer({-squad_.Cost(king, Bit(square)) - escort -
-                      escapes * (has_major_ ? kPerFlightWithMajor : kPerFlightWithMinors),
+      const int escort = rival ? Distance(First(rival), square) : 0;
+      best.Offer({-candidates_.Cost(king, Bit(square)) - escapes * per_flight -
+                      escort * kWeights.per_step_from_winners_king,
                   &king, square});
     }
     return best;
   }
 
   Position With(Position board, const Shortlist::Choice& choice) {
-    const Recruit& recruit = *choice.recruit;
-    if (recruit.from != kNoSquare && Has(walls_, recruit.from)) board.Remove(Bit(recruit.from));
-    board.Put(recruit.color, recruit.role, choice.square);
-    plan_.Add(recruit, Bit(choice.square));
+    const Candidate& candidate = *choice.candidate;
+    if (candidate.from != kNoSquare && Has(walls_, candidate.from))
+      board.Remove(Bit(candidate.from));
+    board.Put(candidate.color, candidate.role, choice.square);
+    plan_.Add(candidate, Bit(choice.square));
     return board;
   }
 
-  bool IsBusy(const Recruit& recruit, Bitboard busy) const {
-    if (recruit.from != kNoSquare) return Has(busy, recruit.from);
-    return std::ranges::any_of(plan_.Errands(), [&](const Errand& errand) {
-      return errand.from == kNoSquare && errand.color == recruit.color &&
-             errand.role == recruit.role;
+  bool IsBusy(const Candidate& candidate, Bitboard busy) const {
+    if (candidate.from != kNoSquare) return Has(busy, candidate.from);
+    return std::ranges::any_of(plan_.Tasks(), [&](const Task& task) {
+      return task.from == kNoSquare && task.color == candidate.color && task.role == candidate.role;
     });
   }
 
-  // Offers the best square from which each of the winner's men would attack `target`.
-  void OfferAttackers(const Position& board, Square target, Bitboard escapes, Bitboard busy,
-                      Shortlist& best) {
+  // Those of `posts` from which a piece attacks the most of `escapes`, and how many that is.
+  struct Cover {
+    Bitboard posts;
+    int escapes;
+  };
+
+  // Counts for all squares at once, in binary: bit n of each square's count is in digits[n].
+  using Counts = std::array<Bitboard, 3>;
+
+  Counts CountEscapesAttacked(Role role, Bitboard escapes, Bitboard occupied) const {
+    Counts digits{};
+    for (Square escape : Squares(escapes)) {
+      Bitboard carry = Attacks(role, loser_, escape, occupied);
+      for (Bitboard& digit : digits) carry &= ~(digit ^= carry);
+    }
+    return digits;
+  }
+
+  static Cover BestCover(const Counts& digits, Bitboard posts) {
+    Cover cover{posts, 0};
+    for (int place = digits.size() - 1; place >= 0; --place) {
+      const Bitboard better = cover.posts & digits[place];
+      cover.posts = better ? better : cover.posts;
+      cover.escapes |= (better != 0) << place;
+    }
+    return cover;
+  }
+
+  // Offers the best square from which each of the winner's pieces would attack `target`.
+  [[gnu::flatten]] void OfferAttackers(const Position& board, Square target, Bitboard escapes,
+                                       Bitboard busy, Shortlist& best) {
     const bool checking = target == king_;
     const Bitboard occupied = board.Occupied() ^ Bit(king_);
     const Bitboard unsafe = PawnSetAttacks(loser_, board.Men(loser_, kPawn));
     const int defenders = Count(pos_.Men(loser_) & ~walls_) - 1;
-    const bool kings_capture = pos_.variant != Variant::kAtomic;
-    for (Recruit& recruit : squad_.Of(winner_)) {
-      const Role role = recruit.role;
-      if (IsBusy(recruit, busy) || (role == kKing && (checking || !kings_capture))) continue;
+    const bool kings_capture = !pos_.traits().explosions;
+    for (Candidate& candidate : candidates_.Of(winner_)) {
+      const Role role = candidate.role;
+      if (IsBusy(candidate, busy) || (role == kKing && (checking || !kings_capture))) continue;
       Bitboard posts = Attacks(role, loser_, target, occupied) & ~board.Occupied();
       posts &= checking ? ~unsafe : ~Attacks(role, loser_, king_, occupied) & ~check_line_;
       if (!posts) continue;
-      posts &= squad_.TravelOf(recruit).Region();
-      // A check from next door and one from afar call for quite different help.
-      const Bitboard beside = checking ? KingAttacks(king_) : 0;
-      for (Bitboard group : {posts & beside, posts & ~beside}) {
-        Shortlist::Choice choice{kNoMerit, &recruit, kNoSquare};
-        for (Square post : Squares(group)) {
-          int merit = kPerFlightCovered * Count(Attacks(role, winner_, post, occupied) & escapes);
-          if (Has(KingAttacks(king_), post))
-            merit += checking ? -kUnguardedContact : -kPerFlightCovered;
-          if (!kings_capture && Has(escapes, post)) merit += kPerFlightCovered;
-          // Each square on the line of check is one more that the defenders must keep off.
-          if (checking) merit -= Count(Between(post, king_)) * defenders / 2;
-          merit -= squad_.Cost(recruit, Bit(post));
-          if (role == kKing) merit -= defenders / 2;
-          if (merit > choice.merit) choice = {merit, &recruit, post};
+      const Travel& travel = candidates_.TravelOf(candidate);
+      posts &= travel.Region();
+      const Counts counts = CountEscapesAttacked(role, escapes, occupied);
+      // A square next to the king and one afar call for quite different help.
+      for (const bool beside : {true, false}) {
+        const Bitboard group = posts & (beside ? KingAttacks(king_) : ~KingAttacks(king_));
+        if (!group) continue;
+        Cover cover = BestCover(counts, group);
+        // The first attempt goes the shortest way.
+        if (attempt_ == 0) cover.posts &= travel.Within(travel.MovesTo(cover.posts));
+        const Square post = rng_.Pick(attempt_ > 1 && rng_.Roll(4) == 0 ? group : cover.posts);
+        int merit =
+            kWeights.per_flight_covered * cover.escapes - candidates_.Cost(candidate, Bit(post));
+        if (beside) merit -= checking ? kWeights.unguarded_contact : kWeights.exposed_guard;
+        if (!kings_capture && Has(escapes, post)) merit += kWeights.per_flight_covered;
+        // Each square on the line of check is one more that the defenders must keep off.
+        if (checking)
+          merit -= kWeights.per_square_of_check * Count(Between(post, king_)) * defenders;
+        if (checking || role == kKing) {
+          const Bitboard guards = pos_.NonKingAttackers(post, loser_, pos_.Occupied());
+          merit -= kWeights.per_defender_of_square * Count(guards);
         }
-        if (group) best.Offer(choice);
+        if (role == kKing) merit -= kWeights.king_as_guard * defenders;
+        best.Offer({merit, &candidate, post});
       }
     }
   }
 
   void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlist& best) {
     if (Has(board.Occupied(), flight)) return;
-    if (squad_.Of(loser_).empty()) EnlistBlockers();
-    for (Recruit& recruit : squad_.Of(loser_)) {
-      if (IsBusy(recruit, busy) || recruit.role == kKing) continue;
-      const Bitboard parries = recruit.role == kPawn ? Bit(checker_) : check_line_ | Bit(checker_);
-      if (Attacks(recruit.role, loser_, flight, board.Occupied()) & parries) continue;
-      if (!Has(squad_.TravelOf(recruit).Region(), flight)) continue;
-      best.Offer({kPerFlightCovered - squad_.Cost(recruit, Bit(flight)), &recruit, flight});
+    if (candidates_.Of(loser_).empty()) AddBlockers();
+    for (Candidate& candidate : candidates_.Of(loser_)) {
+      if (IsBusy(candidate, busy) || candidate.role == kKing) continue;
+      const Bitboard parries =
+          candidate.role == kPawn ? Bit(checker_) : check_line_ | Bit(checker_);
+      if (Attacks(candidate.role, loser_, flight, board.Occupied()) & parries) continue;
+      if (!Has(candidates_.TravelOf(candidate).Region(), flight)) continue;
+      best.Offer({kWeights.per_flight_covered - candidates_.Cost(candidate, Bit(flight)),
+                  &candidate, flight});
     }
   }
 
@@ -211,27 +244,27 @@ class MatePlanner {
   bool Complete(const Position& board, Bitboard busy) {
     if (steps_left_ == 0) return false;
     --steps_left_;
-    Shortlist best(kChoicesPerStep);
+    Shortlist best(kWeights.choices_per_step);
     if (plan_.size == 1) {
       const Bitboard flights =
           KingAttacks(king_) & ~board.Men(loser_) & ~board.AttackMap(winner_, board.Occupied());
       OfferAttackers(board, king_, flights, busy, best);
     } else {
       if (plan_.size == 2) {
-        checker_ = First(plan_.errands[1].goal);
+        checker_ = First(plan_.tasks[1].goal);
         check_line_ = Between(checker_, king_);
       }
       Bitboard escapes = 0;
       if (!FindEscapes(board, escapes)) return false;
       if (!escapes) return Finish(board);
-      if (plan_.size == Plan::kMostErrands) return false;
+      if (plan_.size == Plan::kMostTasks) return false;
       const Square flight = Has(escapes, checker_) ? checker_ : rng_.Pick(escapes);
       OfferAttackers(board, flight, escapes, busy, best);
-      if (!has_major_ || boldness_ > 0 || best.begin() == best.end())
+      if (!has_major_ || attempt_ > 0 || best.begin() == best.end())
         OfferBlockers(board, flight, busy, best);
     }
     for (const Shortlist::Choice& choice : best) {
-      const Square from = choice.recruit->from;
+      const Square from = choice.candidate->from;
       if (Complete(With(board, choice), from == kNoSquare ? busy : busy | Bit(from))) return true;
       --plan_.size;
     }
@@ -254,18 +287,18 @@ class MatePlanner {
     defenders.Remove(pawns);
     if (defenders.AttackMap(loser_, occupied) & (check_line_ | Bit(checker_))) return false;
     escapes = KingAttacks(king_) & ~board.AttackMap(winner_, occupied ^ Bit(king_)) &
-              ~(pos_.variant == Variant::kAtomic ? occupied : board.Men(loser_));
+              ~(pos_.traits().explosions ? occupied : board.Men(loser_));
     return true;
   }
 
   const Position& pos_;
   const Color winner_;
   const Color loser_;
-  const int boldness_;
+  const int attempt_;
   const Bitboard walls_;
-  Squad squad_;
+  Candidates candidates_;
   Rng& rng_;
-  Plan& plan_;  // The king's errand comes first, then the checker's.
+  Plan& plan_;  // The king's task comes first, then the checker's.
 
   bool has_major_ = false;
   Square king_ = kNoSquare;
@@ -276,9 +309,9 @@ class MatePlanner {
 
 }  // namespace
 
-bool PlanMate(const Position& pos, Color winner, int boldness, Rng& rng, Budget& budget,
+bool PlanMate(const Position& pos, Color winner, int attempt, Rng& rng, Budget& budget,
               Plan& plan) {
-  return MatePlanner(pos, winner, boldness, rng, plan).Run(budget);
+  return MatePlanner(pos, winner, attempt, rng, plan).Run(budget);
 }
 
 bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Rng& rng, Plan& plan) {

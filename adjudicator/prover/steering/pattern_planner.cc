@@ -4,16 +4,16 @@
 
 #include "adjudicator/material/horde/table.h"
 #include "adjudicator/material/symmetry.h"
+#include "adjudicator/prover/steering/candidates.h"
 #include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/squad.h"
 
 namespace flagfall {
 namespace {
 
-// Gives each man of the turned pattern to the nearest recruit that is still free. Returns the cost,
-// and leaves the errands in `plan` and their result in `mate`.
-std::optional<int> Cast(const Position& pattern, Symmetry symmetry, Squad& squad, Plan& plan,
-                        Position& mate) {
+// Gives each piece of the turned pattern to the nearest candidate that is still free. Returns the
+// cost, and leaves the tasks in `plan` and their result in `mate`.
+std::optional<int> Cast(const Position& pattern, Symmetry symmetry, Candidates& candidates,
+                        Plan& plan, Position& mate) {
   const Bitboard king = pattern.Men(kKing);
   const Bitboard checkers = pattern.NonKingAttackers(First(king), kWhite, pattern.Occupied());
   Bitboard busy = 0;
@@ -21,17 +21,17 @@ std::optional<int> Cast(const Position& pattern, Symmetry symmetry, Squad& squad
   for (Bitboard group : {king, checkers, pattern.Occupied() & ~king & ~checkers}) {
     for (Square square : Squares(group)) {
       const Square goal = symmetry(square);
-      const Recruit* best = nullptr;
+      const Candidate* best = nullptr;
       int least = 0;
-      for (Recruit& recruit : squad.Of(pattern.ColorAt(square))) {
-        if (recruit.role != pattern.RoleAt(square) || Has(busy, recruit.from)) continue;
-        if (!Has(squad.TravelOf(recruit).Region(), goal)) continue;
-        const int cost = squad.Cost(recruit, Bit(goal));
+      for (Candidate& candidate : candidates.Of(pattern.ColorAt(square))) {
+        if (candidate.role != pattern.RoleAt(square) || Has(busy, candidate.from)) continue;
+        if (!Has(candidates.TravelOf(candidate).Region(), goal)) continue;
+        const int cost = candidates.Cost(candidate, Bit(goal));
         if (best && cost >= least) continue;
-        best = &recruit;
+        best = &candidate;
         least = cost;
       }
-      if (!best || plan.size == Plan::kMostErrands) return std::nullopt;
+      if (!best || plan.size == Plan::kMostTasks) return std::nullopt;
       busy |= Bit(best->from);
       total += least;
       plan.Add(*best, Bit(goal));
@@ -43,31 +43,31 @@ std::optional<int> Cast(const Position& pattern, Symmetry symmetry, Squad& squad
 
 }  // namespace
 
-bool PlanHordePattern(const Position& pos, int boldness, Rng& rng, Plan& plan) {
+bool PlanHordePattern(const Position& pos, int attempt, Rng& rng, Plan& plan) {
   const std::optional<Position> pattern = HordeMatingPattern(pos, kWhite);
   if (!pattern) return false;
   const Bitboard walls = FindWalls(pos);
-  Squad squad(pos, walls, boldness, rng);
+  Candidates candidates(pos, walls, attempt, rng);
   for (Color color : kColors) {
-    squad.EnlistPieces(color);
-    squad.EnlistRunners(color, 3, {kQueen, kRook, kKnight, kBishop});
-    squad.EnlistPawns(color, pos.Men(color, kPawn));
+    candidates.AddPieces(color);
+    candidates.AddRunners(color, 3, {kQueen, kRook, kKnight, kBishop});
+    candidates.AddPawns(color, pos.Men(color, kPawn));
   }
   std::optional<int> least;
   for (Symmetry symmetry : std::span(kSymmetries).first(pattern->Men(kPawn) ? 2 : 8)) {
     Plan draft;
     Position mate;
     mate.turn = kBlack;
-    const std::optional<int> cost = Cast(*pattern, symmetry, squad, draft, mate);
+    const std::optional<int> cost = Cast(*pattern, symmetry, candidates, draft, mate);
     if (!cost || (least && *cost >= *least)) continue;
     // Of two checkers, either may be the one that moves last.
     if (!SettleMate(mate, 0, draft)) {
-      if (draft.size < 3 || draft.errands[2].color != kWhite) continue;
-      std::swap(draft.errands[1], draft.errands[2]);
+      if (draft.size < 3 || draft.tasks[2].color != kWhite) continue;
+      std::swap(draft.tasks[1], draft.tasks[2]);
       if (!SettleMate(mate, 0, draft)) continue;
     }
     draft.walls = walls & ~draft.keep_empty;
-    for (const Errand& errand : draft.Errands()) draft.walls &= ~Bit(errand.from);
+    for (const Task& task : draft.Tasks()) draft.walls &= ~Bit(task.from);
     plan = draft;
     least = cost;
   }

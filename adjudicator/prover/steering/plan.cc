@@ -7,10 +7,10 @@ bool SettleMate(const Position& mate, Bitboard walls, Plan& plan) {
   const Color winner = Opponent(loser);
   const Square king = mate.King(loser);
   const Bitboard occupied = mate.Occupied();
-  Errand& last = plan.errands[1];
+  Task& last = plan.tasks[1];
   const Square post = First(last.goal);
 
-  // The last man waits a move away, where it does not check yet and masks any other check.
+  // The last piece waits a move away, where it does not check yet and masks any other check.
   Bitboard waiting = last.role == kPawn
                          ? Forward(loser, last.goal)
                          : Attacks(last.role, winner, post, occupied) & ~occupied &
@@ -24,18 +24,17 @@ bool SettleMate(const Position& mate, Bitboard walls, Plan& plan) {
   if (!waiting) return false;
   last.goal = waiting;
 
-  plan.scene = kNoSquare;
+  plan.target = kNoSquare;
   plan.discovers_check = Several(checkers);
   plan.walls = walls & occupied;
   plan.keep_empty = (occupied & ~walls) | lines;
   // Nothing parries a double check.
   plan.keep_unattacked[loser] = (plan.discovers_check ? 0 : lines) | mate.Men(winner, kKing);
   plan.keep_unattacked[winner] = Bit(king);
-  for (const Errand& errand : plan.Errands().subspan(2)) {
-    if (errand.color != winner) continue;
-    const Square from = First(errand.goal);
-    for (Square flight :
-         Squares(Attacks(errand.role, winner, from, occupied) & KingAttacks(king))) {
+  for (const Task& task : plan.Tasks().subspan(2)) {
+    if (task.color != winner) continue;
+    const Square from = First(task.goal);
+    for (Square flight : Squares(Attacks(task.role, winner, from, occupied) & KingAttacks(king))) {
       plan.keep_empty |= Between(from, flight);
     }
   }

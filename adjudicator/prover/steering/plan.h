@@ -1,5 +1,5 @@
-// A winning arrangement, as errands for the few men that it needs. Plans are guesses: nothing rests
-// on them until the moves have been played.
+// A winning arrangement, as tasks for the few pieces that it needs. Plans are guesses: nothing
+// rests on them until the moves have been played.
 #pragma once
 
 #include <array>
@@ -9,41 +9,41 @@
 
 namespace flagfall {
 
-// A man in a role that it has or can get.
-struct Actor {
-  Square from;  // kNoSquare for a man in the pocket.
+// A piece in a role that it has or can get.
+struct Piece {
+  Square from;  // kNoSquare for a piece in the pocket.
   Color color;
   Role role;  // A pawn may have to promote first.
 };
 
-struct Errand : Actor {
+struct Task : Piece {
   Bitboard goal;  // Any one of these squares will do.
 };
 
 struct Plan {
-  static constexpr int kMostErrands = 8;
+  static constexpr int kMostTasks = 8;
 
-  void Add(const Actor& actor, Bitboard goal) { errands[size++] = {actor, goal}; }
-  std::span<const Errand> Errands() const { return {errands.data(), errands.data() + size}; }
+  void Add(const Piece& piece, Bitboard goal) { tasks[size++] = {piece, goal}; }
+  std::span<const Task> Tasks() const { return {tasks.data(), tasks.data() + size}; }
 
-  std::array<Errand, kMostErrands> errands;
+  std::array<Task, kMostTasks> tasks;
   int size = 0;
   // If set, the plan is done when the winner captures here.
-  Square scene = kNoSquare;
+  Square target = kNoSquare;
   bool strikes_king = false;  // The capture has to be next to the loser's king.
   bool discovers_check = false;
   Bitboard walls = 0;  // Men that are expected to stay where they are.
-  // Squares that no man without an errand may stand on...
+  // Squares that no piece without a task may stand on...
   Bitboard keep_empty = 0;
   // ...and, by the attacker's colour, that none may attack.
   std::array<Bitboard, 2> keep_unattacked{};
 };
 
-// Completes a plan whose errands lead to the checkmate `mate`: the king's first, then that of the
-// man that moves last. False if that man has no square to come from.
+// Completes a plan whose tasks lead to the checkmate `mate`: the king's first, then that of the
+// piece that moves last. False if that piece has no square to come from.
 bool SettleMate(const Position& mate, Bitboard walls, Plan& plan);
 
-// Where a man on an errand can go without disturbing the walls.
+// Where a piece on a task can go without disturbing the walls.
 inline Bitboard OpenSquares(const Position& pos, Bitboard walls, Color color, Role role) {
   if (role != kKing) return ~walls;
   const Color enemy = Opponent(color);

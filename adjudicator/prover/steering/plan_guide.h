@@ -1,28 +1,32 @@
-// Steers the men of a plan to their squares, and the others out of the way.
+// Steers the pieces of a plan to their squares, and the others out of the way.
 #pragma once
 
 #include <array>
 #include <bit>
+#include <optional>
 
 #include "adjudicator/board/policy.h"
+#include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
 #include "adjudicator/prover/steering/plan.h"
 #include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/steering/weights.h"
 
 namespace flagfall {
 
 class PlanGuide : public Guide {
  public:
-  PlanGuide(const Position& pos, const Plan& plan, Color winner, int boldness, Rng& rng)
-      : plan_(plan), winner_(winner), breadth_(boldness == 0 ? kHasty : kThorough), rng_(rng) {
+  PlanGuide(const Position& pos, const Plan& plan, Color winner, int attempt, Rng& rng)
+      : plan_(plan), winner_(winner), breadth_(attempt == 0 ? kHasty : kThorough), rng_(rng) {
     for (int index = 0; index < plan.size; ++index) {
-      const Errand& errand = plan.errands[index];
-      first_note_ |= uint64_t{errand.from} << 8 * index;
-      if (errand.role == kPawn) continue;
-      const Bitboard open = OpenSquares(pos, plan.walls, errand.color, errand.role);
-      const Bitboard from = errand.from == kNoSquare ? 0 : Bit(errand.from) & ~pos.Men(kPawn);
-      travel_[index].Measure(errand.role, errand.goal, open | from, from ? from : kAllSquares);
+      const Task& task = plan.tasks[index];
+      first_note_ |= uint64_t{task.from} << 8 * index;
+      tasks_of_[task.color] |= 1U << index;
+      if (task.role == kPawn) continue;
+      const Bitboard open = OpenSquares(pos, plan.walls, task.color, task.role);
+      const Bitboard from = task.from == kNoSquare ? 0 : Bit(task.from) & ~pos.Men(kPawn);
+      travel_[index].Measure(task.role, task.goal, open | from, from ? from : kAllSquares);
     }
     for (Color color : kColors) {
       const Bitboard shunned = plan.keep_unattacked[color];
@@ -35,63 +39,206 @@ class PlanGuide : public Guide {
     }
   }
 
-  // The note on a position says where each man with an errand stands, a byte each.
+  // The note on a position says where each piece with a task stands, a byte each.
   uint64_t FirstNote() const { return first_note_; }
 
   uint64_t NoteAfter(uint64_t note, const Position& pos, Move move) const {
-    const int index = move.kind == MoveKind::kDrop ? PocketErrand(note, pos.turn, move.role)
-                                                   : ErrandAt(note, move.from);
+    const int index = move.kind == MoveKind::kDrop ? PocketTask(note, pos.turn, move.role)
+                                                   : TaskAt(note, move.from);
     if (index >= plan_.size) return note;
     return (note & ~(uint64_t{0xff} << 8 * index)) | uint64_t{move.to} << 8 * index;
   }
 
   bool IsDoneBy(const Position& pos, Move move) const {
-    if (move.to != plan_.scene || pos.turn != winner_ || !pos.IsCapture(move)) return false;
+    if (move.to != plan_.target || pos.turn != winner_ || !pos.IsCapture(move)) return false;
     return !plan_.strikes_king || (KingAttacks(move.to) & pos.Men(Opponent(winner_), kKing));
+  }
+
+  // A king with much room is hardly ever mated but by the plan.
+  bool ExpectsMate(const Position& pos) const {
+    if (pos.turn != winner_) return false;
+    const Square king = pos.King(Opponent(winner_));
+    return Has(plan_.keep_unattacked[winner_], king) ||
+           Count(KingAttacks(king) & ~pos.Men(Opponent(winner_))) <= kWeights.most_flights_for_luck;
+  }
+
+  // The first of these that there is: a step of a task, a piece out of the way, a waiting move.
+  template <typename V>
+  std::optional<Suggestion> FirstChoice(const Position& pos, uint64_t note) {
+    if (!V::kTraits.checks || V::SuddenEnding(pos).IsOver()) return std::nullopt;
+    const Color us = pos.turn;
+    if (plan_.target != kNoSquare && us == winner_ && Has(pos.Men(Opponent(us)), plan_.target) &&
+        pos.Attackers(plan_.target, us, pos.Occupied())) {
+      return std::nullopt;
+    }
+    const Bitboard king = V::kTraits.royal_king[us] ? pos.Men(us, kKing) : 0;
+    const KingThreats threats = king ? ThreatsTo(pos, First(king)) : KingThreats{};
+    const Bitboard movable = threats.checkers ? king : pos.Men(us) & ~threats.pinned;
+    const Bitboard busy = BusyPieces(note);
+    // In Atomic a capture would not leave the piece on its square.
+    const Bitboard open = ~(V::kTraits.explosions ? pos.Occupied() : pos.Men(us)) & ~busy;
+    bool is_held_up = false;
+    for (int index : Squares(tasks_of_[us])) {
+      const auto from = static_cast<Square>(note >> 8 * index);
+      if (from == kNoSquare) return std::nullopt;
+      const Task& task = plan_.tasks[index];
+      const bool is_pawn = Has(pos.Men(kPawn), from);
+      if (Has(task.goal, from) && is_pawn == (task.role == kPawn)) continue;
+      if (Has(movable, from)) {
+        const std::optional<Move> step =
+            is_pawn ? PawnStep<V>(pos, from, task) : PieceStep(pos, from, index, open);
+        if (step) return Suggestion{*step, kWeights.progress};
+      }
+      is_held_up = true;
+    }
+    const Bitboard idle = movable & ~busy & ~pos.Men(kPawn);
+    const Bitboard in_the_way = InTheWay(pos, idle);
+    if (const std::optional<Move> move = IdleMove(pos, in_the_way, open)) {
+      return Suggestion{*move, kWeights.clearing};
+    }
+    if (!threats.checkers && (in_the_way || is_held_up)) return std::nullopt;
+    if (const std::optional<Move> move = IdleMove(pos, idle, open)) {
+      return Suggestion{*move, kWeights.waiting};
+    }
+    // A king that has to leave its square can come back next time.
+    if (king & busy) {
+      const Square from = First(king);
+      const Bitboard targets = KingAttacks(from) & open & ~plan_.walls;
+      if (const std::optional<Move> move = MoveTo(pos, kKing, from, targets)) {
+        return Suggestion{*move, kWeights.king_waiting};
+      }
+    }
+    return std::nullopt;
   }
 
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t note, Offer offer) {
-    Chooser<V, Offer> chooser(*this, pos, note, offer);
+    Chooser<Offer> chooser(*this, pos, note, offer);
     GenerateMoves<V>(pos, chooser);
   }
 
  private:
-  // Costs, tuned on real timeouts.
-  static constexpr int kProgress = -9;
-  static constexpr int kClearing = -8;
-  static constexpr int kTakingDefender = -6;
-  static constexpr int kTakingSpare = -2;
-  static constexpr int kWaiting = 1;
-  static constexpr int kSidestep = 3;
-  static constexpr int kSetback = 7;
-  static constexpr int kLikelyWin = -40;
+  static constexpr int kPlannedCapture = -40;
 
   // How many moves of each kind to offer. The first attempt nearly always works with few.
   struct Breadth {
-    int per_errand;  // Of each cost.
+    int per_task;  // Of each cost.
     int idle_pieces;
     int idle_pawns;
   };
   static constexpr Breadth kHasty = {1, 1, 1};
   static constexpr Breadth kThorough = {2, 64, 64};
 
-  static int ErrandAt(uint64_t note, Square square) {
+  static int TaskAt(uint64_t note, Square square) {
     const uint64_t differences = note ^ (kFileA * square);
     return std::countr_zero((differences - kFileA) & ~differences & kFileH) / 8;
   }
 
-  int PocketErrand(uint64_t note, Color color, Role role) const {
+  int PocketTask(uint64_t note, Color color, Role role) const {
     int index = 0;
     for (; index < plan_.size; ++index) {
-      const Errand& errand = plan_.errands[index];
-      if ((note >> 8 * index & 0xff) == kNoSquare && errand.color == color && errand.role == role)
+      const Task& task = plan_.tasks[index];
+      if ((note >> 8 * index & 0xff) == kNoSquare && task.color == color && task.role == role)
         break;
     }
     return index;
   }
 
-  template <typename V, typename Offer>
+  Bitboard BusyPieces(uint64_t note) const {
+    Bitboard busy = 0;
+    for (int index = 0; index < plan_.size; ++index) {
+      const auto square = static_cast<Square>(note >> 8 * index);
+      if (square != kNoSquare) busy |= Bit(square);
+    }
+    return busy;
+  }
+
+  // A legal move to one of `targets`, for a piece that is not pinned, and is the king if that is in
+  // check. A check would upset the plan, so it comes last.
+  std::optional<Move> MoveTo(const Position& pos, Role role, Square from, Bitboard targets) {
+    const Color them = Opponent(pos.turn);
+    const Bitboard occupied = pos.Occupied() ^ Bit(from);
+    targets &= ~pos.Men(kKing);
+    if (role == kKing) {
+      while (targets) {
+        const Square to = rng_.Pick(targets);
+        if (!pos.Attackers(to, them, occupied)) return Move{from, to, role, MoveKind::kNormal};
+        targets ^= Bit(to);
+      }
+    }
+    if (!targets) return std::nullopt;
+    if (const Bitboard rival = pos.Men(them, kKing)) {
+      const Bitboard quiet = targets & ~Attacks(role, them, First(rival), occupied);
+      if (quiet) targets = quiet;
+    }
+    const Bitboard captures = pos.turn == winner_ ? targets & occupied : targets & ~occupied;
+    return Move{from, rng_.Pick(captures ? captures : targets), role, MoveKind::kNormal};
+  }
+
+  std::optional<Move> PieceStep(const Position& pos, Square from, int index, Bitboard open) {
+    const Role role = plan_.tasks[index].role;
+    const Travel& travel = travel_[index];
+    const Bitboard closer = travel.Within(travel.MovesTo(Bit(from)) - 1);
+    return MoveTo(pos, role, from, Attacks(role, pos.turn, from, pos.Occupied()) & open & closer);
+  }
+
+  template <typename V>
+  static std::optional<Move> PawnStep(const Position& pos, Square from, const Task& task) {
+    const Bitboard empty = ~pos.Occupied();
+    Bitboard steps = Forward(pos.turn, Bit(from)) & empty;
+    if (Has(V::DoubleStepRanks(pos), from)) steps |= Forward(pos.turn, steps) & empty;
+    if (task.role == kPawn) steps &= FloodForward(Opponent(pos.turn), task.goal, kAllSquares);
+    if (!steps) return std::nullopt;
+    const Square to = pos.turn == kWhite ? Last(steps) : First(steps);
+    if (Has(kBackRanks, to)) return Move{from, to, task.role, MoveKind::kPromotion};
+    return Move{from, to, kPawn, MoveKind::kNormal};
+  }
+
+  // Whether a piece without a task is in the way on `square`, as the others now stand.
+  bool IsInTheWay(Role role, Color color, Square square, Bitboard occupied) const {
+    return (Bit(square) & plan_.keep_empty) |
+           (Attacks(role, color, square, occupied) & plan_.keep_unattacked[color]);
+  }
+
+  // One of `pieces`, of the side to move and without a task, that is in the way. Else none.
+  Bitboard InTheWay(const Position& pos, Bitboard pieces) const {
+    const std::array<Bitboard, 6>& shunned = in_the_way_[pos.turn];
+    Bitboard suspects = 0;
+    for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
+      suspects |= pos.Men(role) & shunned[role] & pieces;
+    }
+    for (Square square : Squares(suspects)) {
+      if (IsInTheWay(RoleOfPiece(pos, square), pos.turn, square, pos.Occupied()))
+        return Bit(square);
+    }
+    return 0;
+  }
+
+  // As Position::RoleAt(), without a branch, for a piece that is not a pawn.
+  static Role RoleOfPiece(const Position& pos, Square square) {
+    return static_cast<Role>(Has(pos.Men(kKnight) | pos.Men(kRook) | pos.Men(kKing), square) +
+                             2 * Has(pos.Men(kBishop) | pos.Men(kRook), square) +
+                             4 * Has(pos.Men(kQueen) | pos.Men(kKing), square));
+  }
+
+  // One of `pieces`, which have no task, goes where it is not in the way.
+  std::optional<Move> IdleMove(const Position& pos, Bitboard pieces, Bitboard open) {
+    while (pieces) {
+      const Square from = rng_.Pick(pieces);
+      const Role role = RoleOfPiece(pos, from);
+      const Bitboard targets = Attacks(role, pos.turn, from, pos.Occupied()) & open & ~plan_.walls;
+      // Best is a square that stays out of the way wherever the others go.
+      Bitboard clear = targets & ~in_the_way_[pos.turn][role];
+      for (Square to : Squares(clear || Several(pieces) ? 0 : targets & ~plan_.keep_empty)) {
+        if (!IsInTheWay(role, pos.turn, to, pos.Occupied() ^ Bit(from))) clear |= Bit(to);
+      }
+      if (const std::optional<Move> move = MoveTo(pos, role, from, clear)) return move;
+      pieces ^= Bit(from);
+    }
+    return std::nullopt;
+  }
+
+  template <typename Offer>
   class Chooser : public MoveSink {
    public:
     Chooser(PlanGuide& guide, const Position& pos, uint64_t note, Offer& offer)
@@ -99,58 +246,54 @@ class PlanGuide : public Guide {
           pos_(pos),
           note_(note),
           offer_(offer),
-          enemies_(pos.Men(Opponent(pos.turn))) {
-      for (int index = 0; index < guide.plan_.size; ++index) {
-        const auto square = static_cast<Square>(note >> 8 * index);
-        if (square != kNoSquare) on_errands_ |= Bit(square);
-      }
-      if (pos.turn == guide.winner_ && !kIsOneOf<V, RacingKings>) {
-        if (guide.plan_.scene != kNoSquare) prize_ = Bit(guide.plan_.scene) & enemies_;
-        FindChecks();
+          enemies_(pos.Men(Opponent(pos.turn))),
+          busy_(guide.BusyPieces(note)) {
+      if (pos.turn == guide.winner_ && guide.plan_.target != kNoSquare) {
+        prize_ = Bit(guide.plan_.target) & enemies_;
       }
     }
 
     // Castling, en passant and explosions, of which only the planned one is wanted.
     void Add(Move move) {
-      if (guide_.IsDoneBy(pos_, move)) offer_(move, kLikelyWin);
+      if (guide_.IsDoneBy(pos_, move)) offer_(move, kPlannedCapture);
     }
 
     void Add(Role role, Square from, Bitboard targets) {
       if (!targets) return;
       const Move move{from, from, role, MoveKind::kNormal};
-      OfferMates(move, targets);
-      if (targets & prize_) offer_(Aimed(move, First(prize_)), kLikelyWin);
-      targets &= ~on_errands_;
-      if (Has(on_errands_, from)) {
-        const Travel& travel = guide_.travel_[ErrandAt(note_, from)];
+      if (targets & prize_) offer_(Aimed(move, First(prize_)), kPlannedCapture);
+      targets &= ~busy_;
+      if (Has(busy_, from)) {
+        const Travel& travel = guide_.travel_[TaskAt(note_, from)];
         const int left = travel.MovesTo(Bit(from));
         const Bitboard closer = targets & travel.Within(left - 1);
         const Bitboard level = targets & travel.Within(left) & ~closer;
-        OfferSome(move, closer, kProgress, left_.per_errand + 1);
-        OfferSome(move, level, kSidestep, left_.per_errand);
-        OfferSome(move, targets & ~closer & ~level, kSetback, left_.per_errand);
+        OfferSome(move, closer, kWeights.progress, left_.per_task + 1);
+        OfferSome(move, level, kWeights.sidestep, left_.per_task);
+        OfferSome(move, targets & ~closer & ~level, kWeights.setback, left_.per_task);
         return;
       }
       const Bitboard in_the_way = guide_.in_the_way_[pos_.turn][role];
       const Bitboard clear = targets & ~in_the_way & ~guide_.plan_.walls;
       if (Has(in_the_way, from)) {
-        OfferSome(move, clear, kClearing, 1);
-        if (!clear) OfferSome(move, targets, kWaiting, 1);
+        OfferSome(move, clear, kWeights.clearing, 1);
+        if (!clear) OfferSome(move, targets, kWeights.waiting, 1);
       } else if (clear) {
         OfferSome(move, clear & enemies_,
-                  pos_.turn == guide_.winner_ ? kTakingDefender : kTakingSpare, 1);
-        if (left_.idle_pieces-- > 0) OfferSome(move, clear & ~enemies_, kWaiting, 1);
+                  pos_.turn == guide_.winner_ ? kWeights.taking_defender : kWeights.taking_spare,
+                  1);
+        if (left_.idle_pieces-- > 0) OfferSome(move, clear & ~enemies_, kWeights.waiting, 1);
       } else {
-        OfferSome(move, targets, kWaiting - kClearing, 1);
+        OfferSome(move, targets, kWeights.obstruction, 1);
       }
     }
 
     void AddPawns(Bitboard targets, int step) {
       if (!targets) return;
-      const Bitboard notable = checks_[kPawn] | prize_ | std::rotl(on_errands_, step);
+      const Bitboard notable = prize_ | std::rotl(busy_, step);
       for (Square to : Squares(targets & notable))
         AddPawn({Shifted(to, -step), to, kPawn, MoveKind::kNormal});
-      Bitboard idle = targets & ~notable & ~on_errands_;
+      Bitboard idle = targets & ~notable & ~busy_;
       for (; idle && left_.idle_pawns > 0; --left_.idle_pawns) {
         const Square to = guide_.rng_.Pick(idle);
         idle ^= Bit(to);
@@ -164,12 +307,11 @@ class PlanGuide : public Guide {
 
     void AddDrops(Role role, Bitboard targets) {
       const Move move{kNoSquare, kNoSquare, role, MoveKind::kDrop};
-      OfferMates(move, targets);
-      const int index = guide_.PocketErrand(note_, pos_.turn, role);
+      const int index = guide_.PocketTask(note_, pos_.turn, role);
       if (index < guide_.plan_.size) {
-        OfferSome(move, targets & guide_.plan_.errands[index].goal, kProgress, 1);
+        OfferSome(move, targets & guide_.plan_.tasks[index].goal, kWeights.progress, 1);
       } else {
-        OfferSome(move, targets & ~guide_.in_the_way_[pos_.turn][role], kWaiting + 1, 1);
+        OfferSome(move, targets & ~guide_.in_the_way_[pos_.turn][role], kWeights.waiting + 1, 1);
       }
     }
 
@@ -180,25 +322,6 @@ class PlanGuide : public Guide {
       return move;
     }
 
-    void FindChecks() {
-      const Color us = pos_.turn;
-      king_ = pos_.King(Opponent(us));
-      const Bitboard occupied = pos_.Occupied();
-      if (guide_.plan_.discovers_check) shields_ = pos_.Shields(king_, us);
-      open_flights_ = KingAttacks(king_) & ~enemies_ & ~pos_.AttackMap(us, occupied ^ Bit(king_));
-      // One move closes only so many flights.
-      const int open = shields_ ? 0 : Count(open_flights_);
-      if (open > 5) return;
-      const Bitboard diagonals = BishopAttacks(king_, occupied);
-      const Bitboard straights = RookAttacks(king_, occupied);
-      checks_[kQueen] = diagonals | straights;
-      if (open > 3) return;
-      checks_[kPawn] = PawnAttacks(Opponent(us), king_);
-      checks_[kKnight] = KnightAttacks(king_);
-      checks_[kBishop] = diagonals;
-      checks_[kRook] = straights;
-    }
-
     [[gnu::always_inline]] void OfferSome(Move move, Bitboard targets, int cost, int most) {
       for (; targets && most > 0; --most) {
         const Square to = guide_.rng_.Pick(targets);
@@ -207,47 +330,26 @@ class PlanGuide : public Guide {
       }
     }
 
-    // Checks that seem to leave the king no square are tried out.
-    void OfferMates(Move move, Bitboard targets) {
-      if (const Bitboard checks = targets & checks_[move.role]) TryChecks(move, checks);
-    }
-
-    [[gnu::noinline]] void TryChecks(Move move, Bitboard checks) {
-      const Bitboard from = move.from == kNoSquare ? 0 : Bit(move.from);
-      // What a discovered check will cover is not known yet.
-      const Bitboard open = from & shields_ ? 0 : open_flights_;
-      const Bitboard occupied = pos_.Occupied() & ~Bit(king_) & ~from;
-      for (Square to : Squares(checks)) {
-        if (open & ~Bit(to) & ~Attacks(move.role, pos_.turn, to, occupied)) continue;
-        const bool is_taken = !kIsOneOf<V, Atomic, ThreeCheck> && Has(KingAttacks(king_), to) &&
-                              !pos_.Attackers(to, pos_.turn, occupied & ~Bit(to));
-        if (is_taken) continue;
-        const Move check = Aimed(move, to);
-        if (EndingUnder<V>(After<V>(pos_, check)).IsWonBy(pos_.turn)) offer_(check, kLikelyWin);
-      }
-    }
-
     void OfferIdlePawn(Move move) {
       const bool obstructs = Has(guide_.in_the_way_[pos_.turn][move.role], move.to);
-      offer_(move, obstructs ? 2 * kSetback : kSetback);
+      offer_(move, obstructs ? kWeights.pawn_obstruction : kWeights.idle_pawn);
     }
 
     void AddPawn(Move move) {
-      OfferMates(move, Bit(move.to));
       if (Has(prize_, move.to) && (move.role == kPawn || move.role == kQueen))
-        offer_(move, kLikelyWin);
-      if (Has(on_errands_, move.to)) return;
-      if (!Has(on_errands_, move.from)) {
+        offer_(move, kPlannedCapture);
+      if (Has(busy_, move.to)) return;
+      if (!Has(busy_, move.from)) {
         if (move.role == kPawn || move.role == kKnight) OfferIdlePawn(move);
         return;
       }
-      const Errand& errand = guide_.plan_.errands[ErrandAt(note_, move.from)];
+      const Task& task = guide_.plan_.tasks[TaskAt(note_, move.from)];
       if (move.kind == MoveKind::kPromotion) {
-        if (move.role == errand.role) offer_(move, kProgress);
+        if (move.role == task.role) offer_(move, kWeights.progress);
       } else if (FileOf(move.to) == FileOf(move.from) &&
-                 (errand.role != kPawn || RelativeRank(pos_.turn, move.to) <=
-                                              RelativeRank(pos_.turn, First(errand.goal)))) {
-        offer_(move, kProgress - (Distance(move.from, move.to) - 1));
+                 (task.role != kPawn ||
+                  RelativeRank(pos_.turn, move.to) <= RelativeRank(pos_.turn, First(task.goal)))) {
+        offer_(move, kWeights.progress - (Distance(move.from, move.to) - 1));
       }
     }
 
@@ -256,13 +358,9 @@ class PlanGuide : public Guide {
     const uint64_t note_;
     Offer& offer_;
     const Bitboard enemies_;
+    const Bitboard busy_;
     Breadth left_ = guide_.breadth_;
-    Bitboard on_errands_ = 0;
-    Bitboard prize_ = 0;       // The man to be captured, once it stands ready.
-    Square king_ = kNoSquare;  // The loser's, on the winner's turn.
-    Bitboard open_flights_ = 0;
-    Bitboard shields_ = 0;
-    std::array<Bitboard, 6> checks_{};  // By role, where a check might be mate.
+    Bitboard prize_ = 0;  // The piece to be captured, once it stands ready.
   };
 
   const Plan& plan_;
@@ -270,7 +368,8 @@ class PlanGuide : public Guide {
   const Breadth breadth_;
   Rng& rng_;
   uint64_t first_note_ = 0;
-  std::array<Travel, Plan::kMostErrands> travel_;
+  std::array<uint8_t, 2> tasks_of_{};  // By colour, a bit for the index of each.
+  std::array<Travel, Plan::kMostTasks> travel_;
   std::array<std::array<Bitboard, 6>, 2> in_the_way_;
 };
 

@@ -8,19 +8,18 @@
 namespace flagfall {
 
 // Builds a mate by answering its refutations: put the king on a square and check it; then, while
-// it has an escape, bring a man to attack or to fill that square. `boldness` counts earlier
+// it has an escape, bring a piece to attack or to fill that square. `attempt` counts earlier
 // attempts: the higher, the longer the search and the more its choices vary.
-bool PlanMate(const Position& pos, Color winner, int boldness, Rng& rng, Budget& budget,
-              Plan& plan);
+bool PlanMate(const Position& pos, Color winner, int attempt, Rng& rng, Budget& budget, Plan& plan);
 
-// Horde: forms the mating pattern that the material table gives, turned to suit the men.
-bool PlanHordePattern(const Position& pos, int boldness, Rng& rng, Plan& plan);
+// Horde: forms the mating pattern that the material table gives, turned to suit the pieces.
+bool PlanHordePattern(const Position& pos, int attempt, Rng& rng, Plan& plan);
 
-// Atomic: brings one of the loser's men next to its king, and a man to take it.
-bool PlanStrike(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan);
+// Atomic: brings one of the loser's pieces next to its king, and a piece to take it.
+bool PlanStrike(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan);
 
 // For a winner that cannot mate yet: a capture that helps a pawn of its own to get through.
-bool PlanRelease(const Position& pos, Color winner, int boldness, Rng& rng, Plan& plan);
+bool PlanRelease(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan);
 
 // Walks the winner's king to one of `finish`.
 bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Rng& rng, Plan& plan);

@@ -15,9 +15,9 @@ namespace flagfall {
 
 class Steering {
  public:
-  // One attempt from a game that is not over. `boldness` counts earlier attempts: later ones look
+  // One attempt from a game that is not over. `attempt` counts earlier attempts: later ones look
   // longer and vary more. On success `line` holds the moves.
-  bool FindWin(const Position& pos, const Goal& goal, int boldness, Rng& rng, Budget& budget,
+  bool FindWin(const Position& pos, const Goal& goal, int attempt, Rng& rng, Budget& budget,
                std::vector<Move>& line);
 
  private:
@@ -26,13 +26,13 @@ class Steering {
 
   // Returns where in the table the leg ends, or kNone.
   template <typename V>
-  uint32_t FollowBestGuide(const Position& pos, const Goal& goal, int boldness, Rng& rng,
+  uint32_t FollowBestGuide(const Position& pos, const Goal& goal, int attempt, Rng& rng,
                            Budget& budget);
 
   static constexpr size_t kLongestLine = 500;
   static constexpr uint32_t kMostPositions = 1 << 13;
 
-  struct Candidate {
+  struct QueuedMove {
     uint32_t parent;
     Move move;
   };
@@ -40,7 +40,7 @@ class Steering {
   PositionTable table_{kMostPositions};
   static_assert(kMostPositions <= Arena<uint64_t>::kChunkItems, "the notes never need more room");
   Arena<uint64_t> notes_{kMostPositions};  // What the guide remembers of each position.
-  BucketQueue<Candidate> queue_{32 * kMostPositions};
+  BucketQueue<QueuedMove> queue_{32 * kMostPositions};
 };
 
 }  // namespace flagfall

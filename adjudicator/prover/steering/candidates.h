@@ -1,4 +1,4 @@
-// The men that a plan can use, and what it costs to get each to a square.
+// The pieces that a plan can use, and what it costs to get each to a square.
 #pragma once
 
 #include <algorithm>
@@ -12,6 +12,7 @@
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/plan.h"
 #include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/steering/weights.h"
 
 namespace flagfall {
 
@@ -27,29 +28,32 @@ inline Bitboard FindWalls(const Position& pos) {
   return walls;
 }
 
-struct Recruit : Actor {
+struct Candidate : Piece {
   Square start;  // Where it first has its role.
   int delay;     // The moves until then.
   bool measured;
   Travel travel;
 };
 
-class Squad {
+class Candidates {
  public:
-  // The bolder, the more noise there is in the costs.
-  Squad(const Position& pos, Bitboard walls, int boldness, Rng& rng)
-      : pos_(pos), walls_(walls), noise_(2 + 3 * std::min(boldness, 6)), rng_(rng) {}
+  // The later the attempt, the more noise there is in the costs.
+  Candidates(const Position& pos, Bitboard walls, int attempt, Rng& rng)
+      : pos_(pos),
+        walls_(walls),
+        noise_(kWeights.first_noise + kWeights.noise_per_attempt * std::min(attempt, 6)),
+        rng_(rng) {}
 
-  std::span<Recruit> Of(Color color) { return {recruits_[color].data(), counts_[color]}; }
+  std::span<Candidate> Of(Color color) { return {by_color_[color].data(), counts_[color]}; }
 
-  // Apart from the others, whether or not they are enlisted.
-  Recruit& King(Color color) {
+  // Apart from the others, whether or not they are on the list.
+  Candidate& King(Color color) {
     Prepare(king_, {pos_.King(color), color, kKing}, pos_.King(color), 0);
     return king_;
   }
 
   // The strongest first; pocket and king included.
-  void EnlistPieces(Color color) {
+  void AddPieces(Color color) {
     for (Role role : {kQueen, kRook, kKnight, kBishop, kKing}) {
       for (Square from : Squares(pos_.Men(color, role) & ~walls_))
         Add({from, color, role}, from, 0);
@@ -58,7 +62,7 @@ class Squad {
   }
 
   // The foremost pawns with a free file, once as each of `promotions`.
-  void EnlistRunners(Color color, int most, std::initializer_list<Role> promotions) {
+  void AddRunners(Color color, int most, std::initializer_list<Role> promotions) {
     const Bitboard last_rank = RelativeRankMask(color, 7);
     const Bitboard free_files = FloodForward(Opponent(color), last_rank & ~walls_, ~walls_);
     Bitboard runners = Forward(Opponent(color), free_files) & pos_.Men(color, kPawn);
@@ -70,50 +74,51 @@ class Squad {
     }
   }
 
-  void EnlistPawns(Color color, Bitboard pawns) {
+  void AddPawns(Color color, Bitboard pawns) {
     for (Square from : Squares(pawns)) Add({from, color, kPawn}, from, 0);
   }
 
-  const Travel& TravelOf(Recruit& recruit) const {
-    if (std::exchange(recruit.measured, true)) return recruit.travel;
-    const Bitboard open = OpenSquares(pos_, walls_, recruit.color, recruit.role);
-    if (recruit.role == kPawn) {
-      const Bitboard file = FloodForward(recruit.color, Bit(recruit.from), open & ~kBackRanks);
-      recruit.travel.Measure(kKing, Bit(recruit.from), file);
+  const Travel& TravelOf(Candidate& candidate) const {
+    if (std::exchange(candidate.measured, true)) return candidate.travel;
+    const Bitboard open = OpenSquares(pos_, walls_, candidate.color, candidate.role);
+    if (candidate.role == kPawn) {
+      const Bitboard file = FloodForward(candidate.color, Bit(candidate.from), open & ~kBackRanks);
+      candidate.travel.Measure(kKing, Bit(candidate.from), file);
     } else {
-      recruit.travel.Measure(recruit.role, recruit.from == kNoSquare ? open : Bit(recruit.start),
-                             open);
+      candidate.travel.Measure(candidate.role,
+                               candidate.from == kNoSquare ? open : Bit(candidate.start), open);
     }
-    return recruit.travel;
+    return candidate.travel;
   }
 
-  // Two for each move to the nearest of `squares`, and some noise. After TravelOf().
-  int Cost(const Recruit& recruit, Bitboard squares) {
-    return 2 * (recruit.delay + recruit.travel.MovesTo(squares)) + rng_.Roll(noise_);
+  // So much for each move to the nearest of `squares`, and some noise. After TravelOf().
+  int Cost(const Candidate& candidate, Bitboard squares) {
+    return kWeights.per_pawn_move * candidate.delay +
+           kWeights.per_move * candidate.travel.MovesTo(squares) + rng_.Roll(noise_);
   }
 
  private:
-  static constexpr size_t kMostRecruits = 24;
+  static constexpr size_t kMostCandidates = 24;
 
-  static void Prepare(Recruit& recruit, Actor actor, Square start, int delay) {
-    static_cast<Actor&>(recruit) = actor;
-    recruit.start = start;
-    recruit.delay = delay;
-    recruit.measured = false;
+  static void Prepare(Candidate& candidate, Piece piece, Square start, int delay) {
+    static_cast<Piece&>(candidate) = piece;
+    candidate.start = start;
+    candidate.delay = delay;
+    candidate.measured = false;
   }
 
-  void Add(Actor actor, Square start, int delay) {
-    size_t& count = counts_[actor.color];
-    if (count < kMostRecruits) Prepare(recruits_[actor.color][count++], actor, start, delay);
+  void Add(Piece piece, Square start, int delay) {
+    size_t& count = counts_[piece.color];
+    if (count < kMostCandidates) Prepare(by_color_[piece.color][count++], piece, start, delay);
   }
 
   const Position& pos_;
   const Bitboard walls_;
   const int noise_;
   Rng& rng_;
-  std::array<std::array<Recruit, kMostRecruits>, 2> recruits_;
+  std::array<std::array<Candidate, kMostCandidates>, 2> by_color_;
   std::array<size_t, 2> counts_{};
-  Recruit king_;
+  Candidate king_;
 };
 
 }  // namespace flagfall
