@@ -60,12 +60,36 @@ std::optional<Position> FindWin(const Position& pos, const Reach& reach, Color w
     case WayToWin::kMateOrChecks:
       return FindMateWithin(pos, reach, winner, MostSquares(rng));
     case WayToWin::kRunOutOfMoves:
+      // Where the opponent may still take everything, the target is the empty board.
+      if (!HasUntouchableBishop(pos, winner)) return Position{.variant = pos.variant};
       return FindStalemateByBishops(pos, winner, MostSquares(rng));
     case WayToWin::kCaptureAll:
     case WayToWin::kRace:
       break;
   }
   return std::nullopt;
+}
+
+// Antichess. Unless the opponent has a piece that goes everywhere, a pawn of his must promote first,
+// or the last pieces may never be taken.
+int MovesToGiveAllAway(const Position& pos, Color winner) {
+  constexpr int kPerPiece = 2;
+  constexpr int kPromotion = 36;
+  const Color loser = Opponent(winner);
+  if (pos.Men(loser) & ~pos.Men(kPawn) & ~pos.Men(kBishop)) {
+    // One that is about to be taken does not count.
+    const Bitboard doomed = pos.turn == winner ? pos.AttackMap(winner, pos.Occupied()) : 0;
+    if (pos.Men(loser) & ~pos.Men(kPawn) & ~pos.Men(kBishop) & ~doomed) {
+      return kPerPiece * Count(pos.Men(winner));
+    }
+  }
+  int fewest = 2 * kOutOfReach;
+  for (Square pawn : Squares(pos.Men(loser, kPawn))) {
+    const Bitboard ahead = FloodForward(loser, Bit(pawn), kAllSquares) ^ Bit(pawn);
+    fewest = std::min(fewest, Count(ahead) + kCapture * Count(ahead & pos.Men(kPawn)) +
+                                  Count(ahead & pos.Occupied()));
+  }
+  return kPromotion + 2 * fewest;
 }
 
 }  // namespace
@@ -140,14 +164,20 @@ void Target::TraceKingPaths(const Slot& slot) {
 }
 
 int Target::Hindrances(const Position& pos, Bitboard path) const {
-  int count = Count(path & pos.Occupied());
-  for (Square square : Squares(pos.Men(winner_) & ~walls_ & ~pos.Men(kKing))) {
-    count += (Attacks(pos.RoleAt(square), winner_, square, walls_) & path) != 0;
+  int moves = Count(path & pos.Men(Opponent(winner_)));
+  for (Role role : {kKnight, kBishop, kRook, kQueen}) {
+    const Bitboard pieces = pos.Men(winner_, role) & ~walls_;
+    if (!pieces) continue;
+    const Bitboard in_the_way = path | SetAttacks(role, path, ~walls_);
+    Travel travel;
+    travel.Measure(role, ~in_the_way & ~walls_, ~walls_, pieces);
+    for (Square square : Squares(pieces)) moves += travel.MovesTo(Bit(square));
   }
-  return count;
+  return moves;
 }
 
 int Target::Distance(const Position& pos) const {
+  if (by_stalemate_ && slots_.empty()) return MovesToGiveAllAway(pos, winner_);
   Bitboard idle = pos.Occupied() & ~walls_;
   // The target counts on the walls.
   const Bitboard fallen =

@@ -37,7 +37,7 @@ class Target {
   Target(const Position& pos, const Position& win, const Reach& reach, Color winner);
   static Slot SlotFor(const Position& win, Square square, Bitboard open);
   void TraceKingPaths(const Slot& slot);
-  // How many pieces stand on the loser's king's `path`, or attack it.
+  // About how many moves would clear the `path` of the loser's king, and leave it unattacked.
   int Hindrances(const Position& pos, Bitboard path) const;
 
   Color winner_;

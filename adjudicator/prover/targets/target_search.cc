@@ -18,7 +18,7 @@ constexpr uint32_t kFirstPatience = 2000;
 constexpr int kAttemptsPerDoubling = 4;
 constexpr int kMostDoublings = 6;
 // In moves of distance.
-constexpr int kPenaltyForNothingNew = 16;
+constexpr int kPenaltyForNothingNew = 8;
 // How many moves already made weigh as much as one still to go. Without them, lines wander.
 constexpr int kGreed = 6;
 
