@@ -9,6 +9,13 @@ namespace flagfall {
 
 Swarm& Cloud::Find(const Swarm& swarm) { return *std::ranges::find(swarms_, swarm); }
 
+bool Cloud::Add(const Swarm& swarm) {
+  if (size_ == swarms_.size()) return false;
+  swarms_[size_++] = swarm;
+  Tidy();
+  return true;
+}
+
 Cloud Cloud::WithoutOneOf(const Swarm& swarm) const {
   Cloud rest = *this;
   if (!swarm.IsWild()) --rest.Find(swarm).count;
@@ -33,11 +40,9 @@ bool Cloud::Absorb(Position& pos, Bitboard candidates, bool as_wild) {
     const Bitboard open =
         (~pos.Occupied() | (pos.Men(role) & candidates)) & ~Steps(role, enemy_king);
     const Bitboard region = Flood(role, Bit(square), open);
-    if (size_ == swarms_.size() || Count(region & ~pos.Occupied()) < kLeastRoom) continue;
-    swarms_[size_++] =
-        as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
+    const Swarm swarm = as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
+    if (Count(region & ~pos.Occupied()) < kLeastRoom || !Add(swarm)) continue;
     pos.Remove(Bit(square));
-    Tidy();
     changed = true;
   }
   // Kings step aside anyway, and would make a new cloud with every step.

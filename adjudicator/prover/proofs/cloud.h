@@ -35,6 +35,9 @@ class Cloud {
   Bitboard Region(Color color) const { return regions_[color]; }
   Bitboard Region() const { return regions_[kWhite] | regions_[kBlack]; }
 
+  // False if the cloud has no room for another swarm.
+  bool Add(const Swarm& swarm);
+
   // One piece of a swarm has been taken, or its square has become known.
   Cloud WithoutOneOf(const Swarm& swarm) const;
 

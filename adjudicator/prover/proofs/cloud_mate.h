@@ -12,7 +12,13 @@ namespace flagfall {
 bool CloudMayCheck(const Position& pos, const Cloud& cloud, Bitboard vacated);
 bool CloudMayMate(const Position& pos, const Cloud& cloud, Bitboard vacated);
 
-// Whether a known man attacks the king of `color` with no room for a piece of the cloud between.
+// Whether `vacated` must be every square after this move of a known piece. In Atomic a blast may
+// clear a line through the cloud, and a king that leaves the other's side ends his shelter.
+inline bool OpensAnyLine(const Position& pos, Move move) {
+  return pos.traits().explosions && (pos.IsCapture(move) || move.role == kKing);
+}
+
+// Whether a known piece attacks the king of `color` with no room for a piece of the cloud between.
 bool IsSurelyInCheck(const Position& pos, const Cloud& cloud, Color color);
 
 }  // namespace flagfall

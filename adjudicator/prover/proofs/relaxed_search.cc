@@ -110,6 +110,7 @@ void RelaxedSearch::ForEachState(
 }
 
 bool RelaxedSearch::Expand(const Position& pos, uint32_t cloud_id) {
+  budget_->Spend();
   const Cloud& cloud = clouds_[cloud_id];
   if (!MoveKnownPieces(pos, cloud_id) || !CaptureFromCloud(pos, cloud)) return false;
   // A move within the cloud changes nothing that is known.
@@ -195,13 +196,10 @@ bool RelaxedSearch::CaptureBySwarm(const Position& pos, const Cloud& cloud, cons
 
 bool RelaxedSearch::Make(const Position& pos, Move move, const Cloud& cloud, uint32_t cloud_id) {
   const Position next = Moved(pos, move);
-  // In Atomic a blast in the cloud opens any line, and so does a king that leaves the other.
-  const bool opens_any = pos.traits().explosions && (pos.IsCapture(move) || move.role == kKing);
-  return Enter(next, cloud, cloud_id, opens_any ? kAllSquares : pos.Occupied() & ~next.Occupied());
+  return Enter(next, cloud, cloud_id, OpensAnyLine(pos, move) ? kAllSquares : pos.Occupied() & ~next.Occupied());
 }
 
 bool RelaxedSearch::Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, Bitboard vacated) {
-  budget_->Spend();
   const Color mover = Opponent(pos.turn);
   if (pos.traits().explosions) {
     if (!pos.Men(mover, kKing)) return true;  // No move may blow up the mover's own king.
@@ -273,7 +271,9 @@ bool RelaxedSearch::Store(Position pos, Cloud cloud, uint32_t cloud_id) {
   }
   if (!table_.MakeRoom(1, *budget_)) return false;
   const uint32_t index = table_.Add(pos, pending_, {}, cloud_id);
-  if (index != PositionTable::kNone) pending_ = index;
+  if (index == PositionTable::kNone) return true;
+  budget_->Spend();
+  pending_ = index;
   return true;
 }
 

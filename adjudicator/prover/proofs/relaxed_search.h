@@ -26,7 +26,8 @@ class RelaxedSearch {
 
   // For a game that is not over. The move limit plays no part.
   void Start(const Position& root, Color winner);
-  // Goes on until `budget` has spent `until` or is used up.
+  // Goes on until `budget` has spent `until` or is used up. A state costs a node when it is found,
+  // and another when its moves are made.
   Outcome Resume(uint64_t until, Budget& budget);
 
   uint64_t positions() const { return table_.size(); }
