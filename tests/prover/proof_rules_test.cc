@@ -74,7 +74,8 @@ TEST(CaseSplit, GivesAReachThatHoldsWhileTheKeptPiecesLive) {
         }
         last = pos;
         for (Color color : kColors) {
-          ASSERT_EQ(pos.Men(color, kPawn) & ~reach.sides[color].may_stand[kPawn], 0) << WriteFen(start);
+          ASSERT_EQ(pos.Men(color, kPawn) & ~reach.sides[color].may_stand[kPawn], 0)
+              << WriteFen(start);
           ASSERT_EQ(pos.Men(color) & ~Anywhere(reach.sides[color].may_stand), 0) << WriteFen(start);
         }
         ASSERT_EQ(reach.never_moves & ~pos.Occupied(), 0) << WriteFen(start);
@@ -86,28 +87,28 @@ TEST(CaseSplit, GivesAReachThatHoldsWhileTheKeptPiecesLive) {
 }
 
 TEST(RelaxedSearch, FollowsBlastsPocketsAndCountedChecks) {
-  for (const RuleCase& row : std::vector<RuleCase>{
-           {kCrazyhouse, "k7/1b6/8/8/8/1pB5/pP6/K7 w", kBlack},
-           {kAtomic, "k1b5/1p6/1Pp5/2P5/N1p5/1pP5/1P6/K7 w"},
-           {kThreeCheck, "6Q1/8/4b3/8/ppp5/qkp3b1/rnp5/n1K5 b"}}) {
+  for (const RuleCase& row :
+       std::vector<RuleCase>{{kCrazyhouse, "k7/1b6/8/8/8/1pB5/pP6/K7 w", kBlack},
+                             {kAtomic, "k1b5/1p6/1Pp5/2P5/N1p5/1pP5/1P6/K7 w"},
+                             {kThreeCheck, "6Q1/8/4b3/8/ppp5/qkp3b1/rnp5/n1K5 b"}}) {
     EXPECT_EQ(Relax(row), RelaxedSearch::Outcome::kProven) << row.fen;
   }
   // A spare move lets the captured bishop be dropped; a bishop gets to a1; one check is enough.
-  for (const RuleCase& row : std::vector<RuleCase>{
-           {kCrazyhouse, "k7/1b6/8/8/8/1pB5/pP5P/K7 w", kBlack},
-           {kAtomic, "8/1k5B/8/8/1p1p1p1p/1PpP1P1P/2P2b2/NK6 b", kBlack},
-           {kThreeCheck, "6Q1/8/4b3/8/ppp5/qkp3b1/rnp5/n1K5 b - - 1+3 0 1"}}) {
+  for (const RuleCase& row :
+       std::vector<RuleCase>{{kCrazyhouse, "k7/1b6/8/8/8/1pB5/pP5P/K7 w", kBlack},
+                             {kAtomic, "8/1k5B/8/8/1p1p1p1p/1PpP1P1P/2P2b2/NK6 b", kBlack},
+                             {kThreeCheck, "6Q1/8/4b3/8/ppp5/qkp3b1/rnp5/n1K5 b - - 1+3 0 1"}}) {
     EXPECT_EQ(Relax(row), RelaxedSearch::Outcome::kFailed) << row.fen;
   }
 }
 
 TEST(TargetSearch, FindsLongManoeuvres) {
   const auto search = std::make_unique<TargetSearch>();
-  for (const RuleCase& row : std::vector<RuleCase>{
-           {kAntichess, "8/8/2b5/8/8/8/PPP5/2B1K2R w"},
-           {kAntichess, "5kBN/1p1p1PRQ/1P1P2PP/3p1p1p/3P1P1P/8/8/2BbB1BK w"},
-           {kAtomic, "Bb1k1b2/bKp1p1p1/1pP1P1P1/1P6/8/p7/P7/4b2B b"},
-           {kAtomic, "8/1k5B/6Bb/8/1p1p1p1p/1PpP1P1P/2Pb2K1/N1b1b3 b", kBlack}}) {
+  for (const RuleCase& row :
+       std::vector<RuleCase>{{kAntichess, "8/8/2b5/8/8/8/PPP5/2B1K2R w"},
+                             {kAntichess, "5kBN/1p1p1PRQ/1P1P2PP/3p1p1p/3P1P1P/8/8/2BbB1BK w"},
+                             {kAtomic, "Bb1k1b2/bKp1p1p1/1pP1P1P1/1P6/8/p7/P7/4b2B b"},
+                             {kAtomic, "8/1k5B/6Bb/8/1p1p1p1p/1PpP1P1P/2Pb2K1/N1b1b3 b", kBlack}}) {
     const SearchLimits limits{.max_nodes = 50'000};
     Budget budget(limits);
     std::vector<Move> line;
@@ -140,7 +141,9 @@ TEST(Traits, OfEachPolicyAreThoseOfItsVariant) {
 
 TEST(Explanations, NameTheEndingAndCountBishops) {
   const auto explain = [](Proof proof) { return ExplainReason({std::move(proof)}, kWhite); };
-  const auto material = [](const char* fen) { return MaterialProof{InsufficientMaterial(Fen(fen), kWhite)}; };
+  const auto material = [](const char* fen) {
+    return MaterialProof{InsufficientMaterial(Fen(fen), kWhite)};
+  };
   EXPECT_EQ(explain(GameOverProof{{Ending::kStalemate}}), "the position is already stalemate");
   EXPECT_EQ(explain(GameOverProof{{Ending::kCheckmate, kBlack}}), "White is already checkmated");
   EXPECT_EQ(explain(GameOverProof{{Ending::kVariantWin, kBlack}, WayToWin::kMateOrExplosion}),

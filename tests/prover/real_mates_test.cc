@@ -175,9 +175,11 @@ TEST(RealMates, AreAllowedInTheSmallestCloud) {
       const Bitboard vacated = mate.before.Occupied() & ~known.Occupied();
       const Bitboard arrived = known.Men(mate.winner()) & ~mate.before.Men(mate.winner());
       // A piece that castles or is promoted is known until its next turn.
-      if (mate.move.kind != MoveKind::kNormal) hidden &= ~(arrived | Bit(mate.move.from) | Bit(mate.move.to));
+      if (mate.move.kind != MoveKind::kNormal)
+        hidden &= ~(arrived | Bit(mate.move.from) | Bit(mate.move.to));
       Cloud cloud;
-      for (Square square : Squares(hidden & known.Occupied() & ~known.Men(kPawn) & ~known.Men(kKing))) {
+      for (Square square :
+           Squares(hidden & known.Occupied() & ~known.Men(kPawn) & ~known.Men(kKing))) {
         if (cloud.Add({Bit(square), known.ColorAt(square), known.RoleAt(square), 1})) {
           known.Remove(Bit(square));
         }

@@ -40,7 +40,8 @@ bool Cloud::Absorb(Position& pos, Bitboard candidates, bool as_wild) {
     const Bitboard open =
         (~pos.Occupied() | (pos.Men(role) & candidates)) & ~Steps(role, enemy_king);
     const Bitboard region = Flood(role, Bit(square), open);
-    const Swarm swarm = as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
+    const Swarm swarm =
+        as_wild ? Swarm{region, us, kNoRole, kWildCount} : Swarm{region, us, role, 1};
     if (Count(region & ~pos.Occupied()) < kLeastRoom || !Add(swarm)) continue;
     pos.Remove(Bit(square));
     changed = true;

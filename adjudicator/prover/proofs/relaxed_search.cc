@@ -196,7 +196,8 @@ bool RelaxedSearch::CaptureBySwarm(const Position& pos, const Cloud& cloud, cons
 
 bool RelaxedSearch::Make(const Position& pos, Move move, const Cloud& cloud, uint32_t cloud_id) {
   const Position next = Moved(pos, move);
-  return Enter(next, cloud, cloud_id, OpensAnyLine(pos, move) ? kAllSquares : pos.Occupied() & ~next.Occupied());
+  return Enter(next, cloud, cloud_id,
+               OpensAnyLine(pos, move) ? kAllSquares : pos.Occupied() & ~next.Occupied());
 }
 
 bool RelaxedSearch::Enter(Position pos, const Cloud& cloud, uint32_t cloud_id, Bitboard vacated) {

@@ -70,8 +70,8 @@ std::optional<Position> FindWin(const Position& pos, const Reach& reach, Color w
   return std::nullopt;
 }
 
-// Antichess. Unless the opponent has a piece that goes everywhere, a pawn of his must promote first,
-// or the last pieces may never be taken.
+// Antichess. Unless the opponent has a piece that goes everywhere, a pawn of his must promote
+// first, or the last pieces may never be taken.
 int MovesToGiveAllAway(const Position& pos, Color winner) {
   constexpr int kPerPiece = 2;
   constexpr int kPromotion = 36;
