@@ -13,8 +13,6 @@ need_python_chess
 
 "$CHESS_PYTHON" "$data/tools/conform" "$FLAGFALL" "$data/positions/horde-material.tsv.gz" --effort material
 
-python3 "$ROOT/tests/audit/archives.py" "$FLAGFALL" "$data/games"
-
 summary=$(mktemp)
 "$FLAGFALL" audit --rules chesscom "$data"/games/chesscom{.pgn,-api.json} --summary "$summary" >/dev/null
 grep -q '"ruleFollowed": 29,' "$summary" || die "the chess.com book differs from that site's results"

@@ -35,7 +35,8 @@ flagfall_binary(
     visibility = ["//visibility:public"],
     deps = [
         ":command",
-        "//adjudicator/audit",
+        "//adjudicator/audit:report",
+        "//adjudicator/audit:run",
         "//adjudicator/base",
         "//adjudicator/board",
         "//adjudicator/check",
