@@ -63,13 +63,18 @@ TEST(Comparison, ASmallBugDoesNotHideALargerOne) {
       "false draw (two knights against nothing);false draw (three pawns against three pawns);");
 }
 
-TEST(Comparison, FindsLichessOwnFalseDrawsInHordeUnderEitherExactBook) {
-  for (RuleBook book : {RuleBook::kFide, RuleBook::kLichessExact}) {
-    const std::string kinds =
-        KindsOf(CompareRule(LichessDraws, {{Variant::kHorde}}, book), Difference::kFalseDraw);
-    EXPECT_NE(kinds.find("bishops and a knight against nothing)"), std::string::npos) << kinds;
-    EXPECT_NE(kinds.find("with en passant)"), std::string::npos) << kinds;
-  }
+TEST(Comparison, FindsLichessOwnFalseDrawsInHorde) {
+  const std::string kinds =
+      KindsOf(CompareRule(LichessDraws, {{Variant::kHorde}}), Difference::kFalseDraw);
+  EXPECT_NE(kinds.find("bishops and a knight against nothing)"), std::string::npos) << kinds;
+  EXPECT_NE(kinds.find("with en passant)"), std::string::npos) << kinds;
+}
+
+TEST(Comparison, UnderTheExactLichessBookWallsAreDrawn) {
+  const Comparison comparison =
+      CompareRule(LichessDraws, {{Variant::kThreeCheck}}, RuleBook::kLichessExact);
+  EXPECT_EQ(KindsOf(comparison, Difference::kFalseDraw), "");
+  EXPECT_NE(KindsOf(comparison, Difference::kMissedDraw).find("blockade"), std::string::npos);
 }
 
 TEST(Comparison, UnderLichessRulesAMissingLookAheadIsTheOneDifference) {

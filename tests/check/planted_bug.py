@@ -1,4 +1,7 @@
-"""planted_bug.py BUG: a child for `check --against` with a copy of the Horde table and one bug."""
+"""planted_bug.py BUG...: a child for `check --against` with a copy of the Horde table, and bugs.
+
+The bug named "known" is Lichess's own.
+"""
 
 import functools
 import pathlib
@@ -35,10 +38,12 @@ def forms(have: str, need: str) -> bool:
     return missing <= have.count("P")
 
 
-def main(bug: str) -> None:
+def main(bugs: list[str]) -> None:
     rows = re.findall(r'\{"(\w*)", "(\w*)"', TABLE.read_text())
-    if bug in ROW_BUGS:
-        old, new = ROW_BUGS[bug]
+    if "known" in bugs:
+        rows.remove(("LLN", ""))
+        rows.remove(("DDN", ""))
+    for old, new in (ROW_BUGS[bug] for bug in bugs if bug in ROW_BUGS):
         rows.remove(old)
         rows += [new] if new else []
     for question in sys.stdin:
@@ -47,18 +52,18 @@ def main(bug: str) -> None:
             print("skip", flush=True)
             continue
         white, black = armies(fen)
-        if bug == "black-never-promotes":
+        if "black-never-promotes" in bugs:
             black = black.replace("P", "")
-        if bug == "white-only-queens":
+        if "white-only-queens" in bugs:
             white = white.replace("P", "Q")
-        if bug == "shades-ignored":
+        if "shades-ignored" in bugs:
             white, black = white.replace("D", "L"), black.replace("D", "L")
         wins = any(forms(white, row[0]) and forms(black, row[1]) for row in rows)
         print("winnable" if wins else "unwinnable", flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "--list":
+    if "--list" in sys.argv:
         print(*BUGS)
     else:
-        main(sys.argv[1])
+        main(sys.argv[1:])
