@@ -19,8 +19,9 @@ enum Change : uint8_t { kOtherSide = 1, kOtherTurn = 2, kOtherShades = 4, kWitho
 constexpr std::array<std::string_view, 4> kChangeNames = {"other-side", "other-turn",
                                                           "other-shades", "without-rights"};
 
-// This many of a kind stand for any number.
+// This many pieces stand for any number.
 constexpr int kMany = 3;
+constexpr std::array<std::string_view, kMany> kGrowthNames = {"size+1", "size+2", "size+3"};
 
 template <typename Combine>
 Forces KindByKind(const Forces& a, const Forces& b, Combine combine) {
@@ -55,12 +56,12 @@ std::string SpellForces(const char* sign, const Forces& forces) {
 Extent::Departure Extent::Departure::With(const Departure& more) const {
   const auto larger = [](int a, int b) { return std::max(a, b); };
   return {KindByKind(extra, more.extra, larger), KindByKind(lacking, more.lacking, larger),
-          changes | more.changes};
+          std::max(growth, more.growth), changes | more.changes};
 }
 
 // Any change of pieces outweighs all the others.
 int Extent::Departure::Cost() const {
-  return (extra.Size() + lacking.Size()) * static_cast<int>(kChangeNames.size() + 1) +
+  return (extra.Size() + lacking.Size() + growth) * static_cast<int>(kChangeNames.size() + 1) +
          std::popcount(changes);
 }
 
@@ -68,6 +69,7 @@ Extent Extent::Presumed(const Question& example) {
   Extent extent(example);
   const Forces forces = Forces::Of(example);
   extent.allowed_.extra = KindByKind(forces, forces, [](int a, int) { return a ? kMany : 0; });
+  extent.allowed_.growth = kMany;
   extent.allowed_.changes =
       kOtherTurn | kOtherShades | (example.pos.traits().HasHorde() ? 0 : kOtherSide);
   return extent;
@@ -75,6 +77,7 @@ Extent Extent::Presumed(const Question& example) {
 
 std::vector<Extent::Departure> Extent::DeparturesOf(const Question& question) const {
   const Forces base = Forces::Of(example_);
+  const int growth = std::clamp(Forces::Of(question).Size() - base.Size(), 0, kMany);
   std::vector<Departure> departures;
   for (const Question& view : {question, question.ForOpponent()}) {
     if (view.side != question.side && !question.both_sides) continue;
@@ -83,8 +86,9 @@ std::vector<Extent::Departure> Extent::DeparturesOf(const Question& question) co
     if ((view.pos.turn == view.side) != (example_.pos.turn == example_.side)) changes |= kOtherTurn;
     const Forces forces = Forces::Of(view);
     const Forces swapped = forces.WithShadesSwapped();
-    departures.push_back({Beyond(forces, base), Beyond(base, forces), changes});
-    departures.push_back({Beyond(swapped, base), Beyond(base, swapped), changes | kOtherShades});
+    departures.push_back({Beyond(forces, base), Beyond(base, forces), growth, changes});
+    departures.push_back(
+        {Beyond(swapped, base), Beyond(base, swapped), growth, changes | kOtherShades});
   }
   return departures;
 }
@@ -105,6 +109,7 @@ void Extent::Widen(const Question& question) {
 std::string Extent::Text() const {
   std::string text = std::string(kExtentMark) + std::string(kExtentVersion) +
                      SpellForces("+", allowed_.extra) + SpellForces("-", allowed_.lacking);
+  if (allowed_.growth > 0) text += " " + std::string(kGrowthNames[allowed_.growth - 1]);
   for (size_t bit = 0; bit < kChangeNames.size(); ++bit) {
     if (allowed_.changes >> bit & 1) text += " " + std::string(kChangeNames[bit]);
   }
@@ -114,6 +119,10 @@ std::string Extent::Text() const {
 bool Extent::Allow(std::string_view word) {
   if (const auto* name = std::ranges::find(kChangeNames, word); name != kChangeNames.end()) {
     allowed_.changes |= 1U << (name - kChangeNames.begin());
+    return true;
+  }
+  if (const auto* name = std::ranges::find(kGrowthNames, word); name != kGrowthNames.end()) {
+    allowed_.growth = 1 + (name - kGrowthNames.begin());
     return true;
   }
   if (!word.starts_with('+') && !word.starts_with('-')) return false;

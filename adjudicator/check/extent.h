@@ -31,13 +31,14 @@ class Extent {
   // Takes in a question that has at least as many pieces as the example.
   void Widen(const Question& question);
 
-  // "[extent 1: +LLL +ddd -N other-turn]". docs/check.md explains the words.
+  // "[extent 1: +LLLddd -N size+2 other-turn]". docs/check.md explains the words.
   std::string Text() const;
 
  private:
   struct Departure {
     Forces extra = {};
     Forces lacking = {};
+    int growth = 0;        // In the number of pieces.
     unsigned changes = 0;  // Bits, in the order of their names.
 
     Departure With(const Departure& more) const;

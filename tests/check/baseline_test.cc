@@ -43,7 +43,7 @@ const std::string& SavedKnownBug() {
 }
 
 TEST(Baseline, AcceptsWhatWasSavedWhateverTheSeedAndCount) {
-  EXPECT_NE(SavedKnownBug().find("(a knight against nothing) [extent 1: +NNN other-turn]"),
+  EXPECT_NE(SavedKnownBug().find("(a knight against nothing) [extent 1: +NNN size+3 other-turn]"),
             std::string::npos)
       << SavedKnownBug();
   for (const auto& [seed, count] : {std::pair(2, 10), {3, 300}, {4, 1500}}) {
@@ -99,6 +99,18 @@ TEST(Baseline, ARowWithoutAnExtentCoversMoreOfTheSamePieces) {
   };
   EXPECT_TRUE(accepts("1n2k1n1/8/8/8/8/8/8/4K3 w", kBlack));
   EXPECT_FALSE(accepts("4k3/8/8/8/8/8/8/RN2K3 w", kWhite));
+}
+
+TEST(Extent, PiecesThatWereSeenApartAreNotAcceptedTogether) {
+  const auto question = [](const char* fen) { return Question{Fen(fen), kWhite}; };
+  const Question example = question("4k3/8/8/8/8/8/8/1N2K3 w");
+  Extent extent(example);
+  extent.Widen(question("r3k3/8/8/8/8/8/8/1N2K3 w"));
+  extent.Widen(question("q3k3/8/8/8/8/8/8/1N2K3 w"));
+  EXPECT_EQ(extent.Text(), "[extent 1: +qr size+1]");
+  const Extent parsed = Extent::Parse(example, "a note " + extent.Text()).value().value();
+  EXPECT_TRUE(parsed.Covers(question("1r2k3/8/8/8/8/8/8/1N2K3 w")));
+  EXPECT_FALSE(parsed.Covers(question("qr2k3/8/8/8/8/8/8/1N2K3 w")));
 }
 
 TEST(Baseline, NamesTheRowThatCannotBeRead) {
