@@ -17,6 +17,7 @@
 #include "adjudicator/cli/effort_argument.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/games/output_guard.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -162,24 +163,20 @@ class CheckRun {
   void Report(Outcome outcome, bool brief_warning = false) {
     if (outcome.grade == Grade::kWarning && arguments_.strict) outcome.grade = Grade::kDisagreement;
     gravest_ = std::max(gravest_, outcome.grade);
-    switch (outcome.grade) {
-      case Grade::kPassed:
-        break;
-      case Grade::kWarning:
-        std::cerr << DescribeOutcome(suite_, outcome, brief_warning);
-        break;
-      case Grade::kDisagreement:
-        std::cout << DescribeOutcome(suite_, outcome);
-        break;
-      case Grade::kUnreadable:
-        // A fault of the whole file is always shown.
-        if (outcome.line == 0 || ++unreadable_ <= kMostUnreadableRowsShown) {
-          std::cerr << DescribeOutcome(suite_, outcome);
-        }
-        break;
+    const bool is_brief = brief_warning && outcome.grade == Grade::kWarning;
+    std::string details;
+    if (outcome.evidence) {
+      details = is_brief ? absl::StrCat("    ", WriteFen(outcome.evidence->question.pos), "\n")
+                         : describer_.Describe(*outcome.evidence);
     }
-    if (junit_)
-      junit_->Add(outcome, outcome.evidence ? DescribeCheckEvidence(*outcome.evidence) : "");
+    if (junit_) junit_->Add(outcome, details);
+    // A fault of the whole file is always shown.
+    const bool is_unreadable_row = outcome.grade == Grade::kUnreadable && outcome.line > 0;
+    if (outcome.grade == Grade::kPassed ||
+        (is_unreadable_row && ++unreadable_ > kMostUnreadableRowsShown))
+      return;
+    (outcome.grade == Grade::kDisagreement ? std::cout : std::cerr)
+        << DescribeOutcome(suite_, outcome) << details;
   }
 
   void EndSuite() const {
@@ -197,6 +194,7 @@ class CheckRun {
   const CheckArguments& arguments_;
   std::vector<Variant> variants_;
   FixtureOptions fixture_options_;
+  EvidenceDescriber describer_;
   std::optional<JunitWriter> junit_;
   std::optional<OutputFile> saved_;
   std::string suite_;
