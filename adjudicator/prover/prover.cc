@@ -193,15 +193,15 @@ Analysis Prover::Analyze(const Position& pos, const Query& query) {
 }
 
 std::vector<Move> Prover::Shorten(const Position& pos, const Query& query,
-                                  std::span<const Move> line) {
+                                  std::span<const Move> line, uint64_t nodes) {
   const auto unchanged = [&] { return std::vector<Move>(line.begin(), line.end()); };
   const auto shorten = [&](Workspace& workspace) {
     const Goal goal = GoalOf(pos, query);
     SearchLimits limits = query.limits;
-    limits.max_nodes = kShorteningNodes;
+    limits.max_nodes = nodes;
     Budget budget(limits, workspace.memory);
     std::vector<Move> shorter = unchanged();
-    ShortenLine(pos, goal, workspace.steering, budget, shorter);
+    ShortenLine(pos, goal, workspace.steering, nodes, budget, shorter);
     return ReplaysToWin(pos, goal, shorter) ? shorter : unchanged();
   };
   return InWorkspace(shorten, unchanged);

@@ -1,6 +1,7 @@
 // Decides whether any sequence of legal moves lets a side win.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "adjudicator/prover/analysis.h"
 
 namespace flagfall {
+
+// About 20 ms.
+inline constexpr uint64_t kShorteningNodes = 110'000;
 
 // One for each thread. It keeps working memory between queries but no knowledge: an answer depends
 // on the position and the query alone. Its tables grow in steps with the search, to at most 512 MB.
@@ -21,9 +25,10 @@ class Prover final : public Analyst {
 
   Analysis Analyze(const Position& pos, const Query& query) override;
 
-  // A win for `query.winner` that is no longer than `line`, which must win from `pos`. It spends a
-  // fixed number of nodes, about 20 ms, and heeds the query's move limit, deadline and stop flag.
-  std::vector<Move> Shorten(const Position& pos, const Query& query, std::span<const Move> line);
+  // A win for `query.winner` that is no longer than `line`, which must win from `pos`. It spends
+  // `nodes`, whatever the query's budget, and heeds the query's move limit, deadline and stop flag.
+  std::vector<Move> Shorten(const Position& pos, const Query& query, std::span<const Move> line,
+                            uint64_t nodes = kShorteningNodes);
 
  private:
   struct Workspace;

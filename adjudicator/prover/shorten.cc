@@ -16,8 +16,6 @@
 namespace flagfall {
 namespace {
 
-// The rest of kShorteningNodes goes to trying every short line.
-constexpr uint64_t kNodesForSteering = 50'000;
 // A fresh line that is at most this much longer than the best may beat it once it is pruned.
 constexpr size_t kPliesWorthPruning = 4;
 constexpr int kMostVariedAttempt = 4;
@@ -42,15 +40,21 @@ bool IsConceivable(Move move, Color color) {
 
 class Shortener {
  public:
-  Shortener(const Position& root, const Goal& goal, Budget& budget, std::vector<Move>& best)
-      : root_(root), goal_(goal), budget_(budget), best_(best) {}
+  Shortener(const Position& root, const Goal& goal, uint64_t nodes, Budget& budget,
+            std::vector<Move>& best)
+      : root_(root),
+        goal_(goal),
+        all_nodes_(nodes),
+        steering_nodes_(nodes * 5 / 11),
+        budget_(budget),
+        best_(best) {}
 
   void Run(Steering& steering) {
     Prune(best_);
     // The shortest lines need no steering.
     if (TryEveryLineUpTo(2)) return;
     Rng rng;
-    while (HasNodes(kNodesForSteering)) SteerAfresh(steering, rng);
+    while (HasNodes(steering_nodes_)) SteerAfresh(steering, rng);
     TryEveryLineUpTo(best_.size());
   }
 
@@ -96,7 +100,7 @@ class Shortener {
     const std::vector<std::vector<Move>> replies = Savings(line, 1);
     for (const std::vector<Move>& ours : Savings(line, 0)) {
       for (const std::vector<Move>& theirs : replies) {
-        if (!HasNodes(kNodesForSteering)) return false;
+        if (!HasNodes(steering_nodes_)) return false;
         if (Interleave({ours, theirs}, line)) return true;
       }
     }
@@ -127,7 +131,7 @@ class Shortener {
   // Whether the best line is now known to be the shortest.
   bool TryEveryLineUpTo(size_t most_plies) {
     for (size_t plies = 1; plies < best_.size(); ++plies) {
-      if (plies > most_plies || !HasNodes(kShorteningNodes)) return false;
+      if (plies > most_plies || !HasNodes(all_nodes_)) return false;
       std::vector<Move> line(plies);
       if (WithPolicy(root_.variant, [&]<typename V>(V) { return Completes<V>(root_, line); })) {
         best_ = std::move(line);
@@ -143,7 +147,7 @@ class Shortener {
     constexpr bool kEitherMayMoveLast = V::kTraits.EitherWinsBy(WayToWin::kRunOutOfMoves) ||
                                         V::kTraits.EitherWinsBy(WayToWin::kRace);
     if (!winner_moves_last && !kEitherMayMoveLast) return false;
-    if (goal_.IsPastLimit(pos) || !HasNodes(kShorteningNodes)) return false;
+    if (goal_.IsPastLimit(pos) || !HasNodes(all_nodes_)) return false;
     budget_.Spend();
     if (line.size() == 1) {
       const std::optional<Move> last = FindWinningMove<V>(pos, goal_.winner);
@@ -160,15 +164,17 @@ class Shortener {
 
   const Position& root_;
   const Goal& goal_;
+  const uint64_t all_nodes_;
+  const uint64_t steering_nodes_;  // The rest go to trying every short line.
   Budget& budget_;
   std::vector<Move>& best_;
 };
 
 }  // namespace
 
-void ShortenLine(const Position& pos, const Goal& goal, Steering& steering, Budget& budget,
-                 std::vector<Move>& line) {
-  Shortener(pos, goal, budget, line).Run(steering);
+void ShortenLine(const Position& pos, const Goal& goal, Steering& steering, uint64_t nodes,
+                 Budget& budget, std::vector<Move>& line) {
+  Shortener(pos, goal, nodes, budget, line).Run(steering);
 }
 
 }  // namespace flagfall

@@ -1,6 +1,7 @@
 // Makes a winning line short enough for a player to follow.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "adjudicator/prover/search/budget.h"
@@ -9,12 +10,9 @@
 
 namespace flagfall {
 
-// About 20 ms.
-inline constexpr uint64_t kShorteningNodes = 110'000;
-
-// Replaces `line`, which wins from `pos`, by the shortest win found within kShorteningNodes. That
-// is often, but not always, the shortest there is.
-void ShortenLine(const Position& pos, const Goal& goal, Steering& steering, Budget& budget,
-                 std::vector<Move>& line);
+// Replaces `line`, which wins from `pos`, by the shortest win found within `nodes`. That is
+// often, but not always, the shortest there is.
+void ShortenLine(const Position& pos, const Goal& goal, Steering& steering, uint64_t nodes,
+                 Budget& budget, std::vector<Move>& line);
 
 }  // namespace flagfall
