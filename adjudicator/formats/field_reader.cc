@@ -172,6 +172,7 @@ GameRecord FieldReader::Read(GameFields fields) {
       record.result = LossForSideToMove(record.fen);
     }
   } else if (fields.Has(Field::kWinner) && fields[Field::kWinner].empty() &&
+             !IsUnknownEnding(record.termination) &&
              !IsWord(record.ending_text, {"created", "started", "aborted"})) {
     record.result = GameResult::kDraw;
   }

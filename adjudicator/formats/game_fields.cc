@@ -95,21 +95,29 @@ void ReadResult(std::string_view stated, GameRecord& record) {
   }
 }
 
-// A date as written, or a Unix time in seconds or in milliseconds: no game on a server is old
-// enough for that to be in doubt.
-GameDate DateOf(std::string_view text) {
-  constexpr double kLeastSeconds = 1e8;
+GameDate DateOf(absl::CivilDay day) {
+  return {static_cast<int>(day.year()), day.month(), day.day()};
+}
+
+// A spreadsheet's count of days, or a Unix time in seconds or in milliseconds: no game on a server
+// is old enough for that to be in doubt.
+GameDate DateOfCount(double count) {
   constexpr double kMostSeconds = 1e11;
-  const GameDate date = ParseGameDate(text);
-  double count = 0;
-  if (date.year != 0 || text.empty() ||
-      !absl::SimpleAtod(absl::StrReplaceAll(std::string(text), {{",", "."}}), &count)) {
-    return date;
+  if (count >= 30'000 && count < 80'000) {
+    return DateOf(absl::CivilDay(1899, 12, 30) + static_cast<int64_t>(count));
   }
   const double seconds = count < kMostSeconds ? count : count / 1000;
-  if (!(seconds >= kLeastSeconds && seconds < kMostSeconds)) return {};
-  const absl::CivilSecond time = absl::CivilSecond(1970) + static_cast<int64_t>(seconds);
-  return {static_cast<int>(time.year()), time.month(), time.day()};
+  if (!(seconds >= 1e8 && seconds < kMostSeconds)) return {};
+  return DateOf(absl::CivilDay(absl::CivilSecond(1970) + static_cast<int64_t>(seconds)));
+}
+
+GameDate DateOf(std::string_view text) {
+  const GameDate date = ParseGameDate(text);
+  double count = 0;
+  const bool is_count =
+      date.year == 0 && !text.empty() &&
+      absl::SimpleAtod(absl::StrReplaceAll(std::string(text), {{",", "."}}), &count);
+  return is_count ? DateOfCount(count) : date;
 }
 
 // Such as "+5", "1500?" for a provisional rating, and a spreadsheet's "1500.0" or "1,500".
@@ -161,9 +169,8 @@ void DoWithoutMoves(const GameFields& fields, GameRecord& record) {
     record.fen_is_final = true;
     return;
   }
-  // Lichess scores a game against White if White never moves.
-  const bool never_begun = fields.exports_moves && record.origin == Origin::kLichess &&
-                           record.result == GameResult::kBlackWins;
+  // If White never moves, it is White who loses.
+  const bool never_begun = fields.exports_moves && record.result == GameResult::kBlackWins;
   record.moves_missing = !fields.Has(Field::kMoves) || (!never_begun && StartsAsNewGame(record));
   if (record.moves_missing && IsTimeout(record.termination)) {
     record.status = absl::InvalidArgumentError(

@@ -246,6 +246,13 @@ TEST(Tables, NobodyIsNamedByAGuess) {
   EXPECT_EQ(OnlyGame("variant,fen,side,answer\nstandard,$F,white,unwinnable\n", Score), "1-0");
 }
 
+TEST(Tables, WhatASpreadsheetAddsIsNoGame) {
+  const auto date = [](const GameRecord& record) { return Particulars(record).substr(0, 8); };
+  EXPECT_THAT(EachGame("```csv\nid,date,winner,moves\n1,45658,w,e4\nTotal,45658,,\n```\n", date),
+              ElementsAre("2025-1-1"));
+  EXPECT_THAT(WarningAbout("date,fen\n03/04/2019,$F\n"), StartsWith("the date \"03/04/2019\""));
+}
+
 TEST(PgnForms, StrayTextAfterATagChangesNothing) {
   const std::string lines[] = {"[Event 'x']", "[Site '?']", "[White 'a']", "[Result '1-0']"};
   for (const char* stray : {" 2nd round", "x", " b4", "]", " [sic]", " 1-0", " *", " {", " 12",

@@ -50,9 +50,15 @@ void OfferUnnamed(std::string_view row, std::string_view fen, GameFields& fields
   }
 }
 
-class Reader : public GameReader {
+// Such as a row of totals or of units.
+bool SaysNothing(const GameRecord& record) {
+  return record.moves_missing && record.result == GameResult::kUnknown &&
+         IsUnknownEnding(record.termination);
+}
+
+class RowGames : public GameReader {
  public:
-  explicit Reader(const GameText& games) : table_(RowsOf(games), games.header) { ReadHeader(); }
+  explicit RowGames(const GameText& games) : table_(RowsOf(games), games.header) { ReadHeader(); }
 
   std::string warning() const override { return warning_; }
 
@@ -62,7 +68,7 @@ class Reader : public GameReader {
       if (row_.kind == TableRow::kHeader) ReadHeader();
       if (row_.kind != TableRow::kData) continue;
       record = row_.text.size() > kMostRecordBytes ? OversizedRecord() : RecordOfRow();
-      return TrimEnd(row_.text).empty() ? row_.text : TrimEnd(row_.text);
+      if (!SaysNothing(record)) return TrimEnd(row_.text).empty() ? row_.text : TrimEnd(row_.text);
     }
     return {};
   }
@@ -80,17 +86,26 @@ class Reader : public GameReader {
     for (size_t at = 0; at < columns.size(); ++at) {
       if (columns[at]) fields.Offer(*columns[at], row_.fields[at]);
     }
-    if (HasMovesColumn() || (!columns.empty() && table_.fen_column() < 0)) {
-      // A total or a footnote fills few columns.
-      if (std::ssize(row_.fields) - std::ranges::count(row_.fields, "") > 1 ||
-          !fields[Field::kPgn].empty()) {
-        return fields_.Read(fields);
-      }
-      return Refused("game");
+    GameRecord record = HasMovesColumn() || (!columns.empty() && table_.fen_column() < 0)
+                            ? fields_.Read(fields)
+                            : RecordOfPosition(fields);
+    const std::string_view date = fields[Field::kDate];
+    if (record.date.day == 0 && date.size() > 7 && date.find('?') == date.npos) {
+      warning_ = absl::StrCat("the date ", Quoted(date),
+                              " was not read in full; write the year first, as in 2019-03-04");
     }
+    return record;
+  }
+
+  GameRecord RecordOfPosition(GameFields& fields) {
+    const std::vector<std::optional<Field>>& columns = table_.columns();
     const std::string_view line = Trim(row_.text);
     const std::string_view fen = FenIn(line);
-    if (fen.empty()) return Refused("FEN");
+    if (fen.empty()) {
+      GameRecord refused;
+      refused.status = absl::InvalidArgumentError("there is no FEN in the line " + Quoted(line));
+      return refused;
+    }
     OfferUnnamed(line, fen, fields);
     if (columns.empty()) {
       fields[Field::kFen] = fen;
@@ -129,13 +144,6 @@ class Reader : public GameReader {
     }
   }
 
-  GameRecord Refused(const char* lacking) const {
-    GameRecord record;
-    record.status = absl::InvalidArgumentError(
-        absl::StrCat("there is no ", lacking, " in the line ", Quoted(Trim(row_.text))));
-    return record;
-  }
-
   TableReader table_;
   TableRow row_;
   std::vector<std::string> names_;  // Of the columns.
@@ -146,7 +154,7 @@ class Reader : public GameReader {
 }  // namespace
 
 std::unique_ptr<GameReader> TableGameReader(const GameText& games) {
-  return std::make_unique<Reader>(games);
+  return std::make_unique<RowGames>(games);
 }
 
 TableKind KindOfTable(std::string_view head) {

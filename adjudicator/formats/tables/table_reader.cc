@@ -90,7 +90,7 @@ bool TableReader::Next(TableRow& row) {
   row.fen = fen == row.fields.end() ? -1 : static_cast<int>(fen - row.fields.begin());
   const std::string_view first = row.FirstField();
   const bool is_remark = first.empty() || first.starts_with('#') || first.starts_with("//") ||
-                         first.starts_with("sep=");
+                         first.starts_with("```") || first.starts_with("sep=");
   // A column headed "#" does not make a remark of the header.
   const bool may_be_header = row.fen < 0 && (!is_remark || first == "#");
   row.kind = may_be_header && TakeAsHeader(row) ? TableRow::kHeader
