@@ -231,14 +231,15 @@ TEST(FastReplay, PlaysRandomGamesToTheSameEnd) {
                                     : ComposedPosition(dice, Variant::kChess960, 16);
     Position pos = start;
     std::string movetext;
-    for (int left = dice.Below(200); left > 0 && !EndingOf(pos).IsOver(); --left) {
+    int plies = 0;
+    for (int left = dice.Below(200); left > 0 && !EndingOf(pos).IsOver(); --left, ++plies) {
       const Move move = dice.Pick(LegalMoves(pos));
       absl::StrAppend(&movetext, pos.move_number, pos.turn ? "... " : ".", WriteSan(pos, move),
                       dice.OneIn(2) ? " { [%clk 0:01:00] e4 (} " : "\n");
       Play(pos, move);
     }
     Position fast = start;
-    ASSERT_TRUE(TryFastReplay(movetext + "1/2-1/2", fast)) << movetext;
+    ASSERT_EQ(TryFastReplay(movetext + "1/2-1/2", fast), plies) << movetext;
     ASSERT_EQ(fast, pos) << movetext;
   }
 }

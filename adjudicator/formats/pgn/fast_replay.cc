@@ -1,96 +1,82 @@
-// Reading moves one character and one case at a time is slow because the processor cannot guess
-// what comes next. So this finds where the moves begin with whole-word arithmetic on byte masks,
-// looks each one's meaning up by its eight bytes, and plays it without asking what kind it is.
-// Castling, en passant and moves with several candidates go to FindMove().
+// Taking a move apart letter by letter is slow because the processor cannot guess what comes next.
+// So this looks each move's meaning up by its eight bytes, and plays it without asking what kind it
+// is. Castling, en passant and moves with several candidates go to FindMove().
 #include "adjudicator/formats/pgn/fast_replay.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 #include <limits>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include "adjudicator/board/board.h"
-#include "adjudicator/formats/byte_masks.h"
+#include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/pgn/movetext.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/notation/move_text.h"
 #include "adjudicator/notation/moves.h"
 
 namespace flagfall {
 namespace {
 
-constexpr size_t kMostFastMoves = 1'024;
+// The words of a movetext that are neither move numbers nor in comments.
+class MoveWords {
+ public:
+  explicit MoveWords(std::string_view text) : at_(text.data()), end_(at_ + text.size()) {}
 
-// With room for what one more step may write.
-using MoveStarts = std::array<uint32_t, kMostFastMoves + ByteMasks::kWidth>;
-
-// Each bit becomes the parity of the bits up to it.
-uint64_t RunningParity(uint64_t bits) {
-  bits ^= bits << 1;
-  bits ^= bits << 2;
-  bits ^= bits << 4;
-  bits ^= bits << 8;
-  bits ^= bits << 16;
-  return bits ^ bits << 32;
-}
-
-// Finds the words outside comments that are not move numbers, and returns how many there are.
-std::optional<size_t> FindMoveStarts(std::string_view text, MoveStarts& starts) {
-  size_t count = 0;
-  uint64_t faults = 0;
-  // What the previous 64 bytes ended in.
-  uint64_t in_comment = 0;
-  uint64_t in_word = 0;
-  bool in_number = false;
-  for (size_t at = 0; at < text.size(); at += ByteMasks::kWidth) {
-    const ByteMasks bytes(text, at);
-    const uint64_t opens = bytes.AnyOf<'{'>();
-    const uint64_t closes = bytes.AnyOf<'}'>();
-    const uint64_t dots = bytes.AnyOf<'.'>();
-    const uint64_t digits = bytes.InRange<'0', '9'>();
-    const uint64_t comments = RunningParity(opens | closes) ^ in_comment;
-    const uint64_t words = ~(bytes.InRange<'\0', ' '>() | comments | closes | dots);
-    const uint64_t word_starts = words & ~(words << 1 | in_word);
-    // Adding a run's first bit to it carries into the byte after the run, which must be a dot.
-    uint64_t carried = 0;
-    in_number = __builtin_add_overflow(digits, (word_starts & digits) | in_number, &carried);
-    faults |= (opens & ~comments) | (closes & comments) | (carried & ~digits & ~dots) |
-              (word_starts & bytes.AnyOf<'0'>());
-    in_comment = -(comments >> 63);
-    in_word = words >> 63;
-
-    uint64_t moves = word_starts & ~digits;
-    uint32_t* next = &starts[count];
-    count += std::popcount(moves);
-    do {
-      // Writing too many costs less than a loop whose length varies.
-#pragma GCC unroll 4
-      for (int i = 0; i < 4; ++i, moves &= moves - 1) {
-        *next++ = at + std::countr_zero(moves | uint64_t{1} << 63);
+  // The next word's bytes as one number. 0 at the end, or at anything unusual.
+  uint64_t Next() {
+    while (at_ != end_) {
+      if (*at_ == '{') {
+        const void* close = std::memchr(at_, '}', end_ - at_);
+        if (close == nullptr) return 0;
+        at_ = static_cast<const char*>(close) + 1;
+      } else if (*at_ >= '1' && *at_ <= '9') {
+        const char* dot = at_ + 1;
+        while (dot != end_ && IsDigit(*dot)) ++dot;
+        if (dot == end_ || *dot != '.') return 0;
+        at_ = dot + 1;
+        while (at_ != end_ && *at_ == '.') ++at_;
+      } else if (IsSpace(*at_)) {
+        ++at_;
+        continue;
+      } else {
+        return TakeWord();
       }
-    } while (moves);
-    if (count > kMostFastMoves) return std::nullopt;
+      if (at_ != end_ && *at_ == ' ') ++at_;
+    }
+    return 0;
   }
-  if (faults || in_comment || in_number) return std::nullopt;
-  return count;
-}
 
-// The word at `at` in a number whose other bytes are 0, or 0 if it has eight bytes or more.
-uint64_t PackedWord(std::string_view text, size_t at) {
-  constexpr uint64_t kEachByte = 0x0101010101010101;
-  uint64_t word = 0;
-  if (text.size() - at >= sizeof word) [[likely]] {
-    std::memcpy(&word, text.data() + at, sizeof word);
-  } else {
-    std::memcpy(&word, text.data() + at, text.size() - at);
+  bool ended() const { return at_ == end_; }
+
+ private:
+  // 0 if it has eight bytes or more.
+  uint64_t TakeWord() {
+    constexpr uint64_t kEachByte = 0x0101010101010101;
+    uint64_t word = 0;
+    const size_t left = end_ - at_;
+    if (left >= sizeof word) [[likely]] {
+      std::memcpy(&word, at_, sizeof word);
+    } else {
+      for (size_t i = 0; i < left; ++i) word |= uint64_t{static_cast<uint8_t>(at_[i])} << (8 * i);
+    }
+    const uint64_t spaces = (word - kEachByte * '!') & ~word & kEachByte * 0x80;
+    if (spaces == 0) return 0;
+    at_ += std::min<size_t>(std::countr_zero(spaces) / 8 + 1, left);
+    return word & (((spaces & -spaces) >> 7) - 1);
   }
-  const uint64_t spaces = (word - kEachByte * '!') & ~word & kEachByte * 0x80;
-  return spaces ? word & (((spaces & -spaces) >> 7) - 1) : 0;
-}
 
-struct KnownWord {
+  const char* at_;
+  const char* end_;
+};
+
+struct alignas(32) KnownWord {
   uint64_t word = 0;
-  // Where the man could stand on an empty board; none if the move is not for the fast path.
+  // Where the piece could stand on an empty board; none if the move is not for the fast path.
   std::array<Bitboard, 2> origins{};
   Square to = kA1;
   Role mover = kPawn;
@@ -136,95 +122,163 @@ bool Learn(uint64_t word, KnownWord& known) {
 // A cache for each thread. Games use the same few thousand words over and over.
 class Vocabulary {
  public:
+  void Prefetch(uint64_t word) const { __builtin_prefetch(&words_[SlotOf(word)]); }
   const KnownWord* Find(uint64_t word) {
-    KnownWord& known = words_[word * 0x9E3779B97F4A7C15 >> (64 - kIndexBits)];
-    return word != 0 && (known.word == word || Learn(word, known)) ? &known : nullptr;
+    KnownWord& known = words_[SlotOf(word)];
+    return known.word == word || Learn(word, known) ? &known : nullptr;
   }
 
  private:
   static constexpr int kIndexBits = 13;
+
+  static size_t SlotOf(uint64_t word) { return word * 0x9E3779B97F4A7C15 >> (64 - kIndexBits); }
+
   std::array<KnownWord, 1 << kIndexBits> words_{};
 };
 
-// The one man that the word can mean, pins aside; kNoSquare if that takes more thought.
-Square OnlyOrigin(const Position& pos, const KnownWord& known) {
-  const Bitboard occupied = pos.Occupied();
-  const Bitboard men = known.origins[pos.turn] & pos.Men(pos.turn, known.mover);
-  if (!men || Count(men) > 2) return kNoSquare;
-  const bool first_free = !(Between(First(men), known.to) & occupied);
-  const bool last_free = !(Between(Last(men), known.to) & occupied);
-  const Bitboard able = Bitboard{first_free} << First(men) | Bitboard{last_free} << Last(men);
-  const bool taken = Has(occupied, known.to);
-  const int faults = (Count(able) != 1) + Has(pos.Men(pos.turn), known.to) +
-                     (known.needs_victim & !taken) + (known.needs_vacancy & taken);
-  return faults ? kNoSquare : First(able);
-}
+// Lets every role be updated alike: one store to a role that varies would stall the next loads.
+constexpr auto kOnlyRole = [] {
+  std::array<std::array<Bitboard, kRoles.size()>, kRoles.size()> masks{};
+  for (Role role : kRoles) masks[role][role] = kAllSquares;
+  return masks;
+}();
 
-// Returns whether the mover's king is safe afterwards.
-bool PlayWithoutBranches(Position& pos, Square from_square, const KnownWord& known) {
-  const Color us = pos.turn;
-  const Color them = Opponent(us);
-  const Bitboard from = Bit(from_square);
-  const Bitboard to = Bit(known.to);
-  const bool pawn = known.mover == kPawn;
-  const bool quiet = !pawn & !(pos.by_color[them] & to);
-  pos.halfmove_clock = (pos.halfmove_clock + 1) & -int{quiet};
-  pos.move_number += us;
-  pos.turn = them;
-  const Bitboard ours = pos.by_color[us] ^ from ^ to;
-  const Bitboard theirs = pos.by_color[them] & ~to;
-  pos.by_color[us] = ours;
-  pos.by_color[them] = theirs;
+// Plays a run of plain moves on a position's pieces, and works out the rest only at its end.
+class PlainMoves {
+ public:
+  explicit PlainMoves(Position& pos)
+      : pos_(pos),
+        turn_(pos.turn),
+        ours_(pos.Men(turn_)),
+        theirs_(pos.Men(Opponent(turn_))),
+        clock_(pos.halfmove_clock) {}
+
+  // The one piece that the word can mean, pins aside; none if that takes more thought.
+  Bitboard OnlyOrigin(const KnownWord& known) const {
+    const Bitboard occupied = ours_ | theirs_;
+    Bitboard able = known.origins[turn_] & ours_ & pos_.Men(known.mover);
+    if (!able || Several(able)) {
+      for (const Square from : Squares(able)) {
+        able ^= Bitboard{(Between(known.to, from) & occupied) != 0} << from;
+      }
+      if (!able || Several(able)) return 0;
+    }
+    const Bitboard to = Bit(known.to);
+    const Bitboard faults = (Between(known.to, First(able)) & occupied) |
+                            (to & (ours_ | (theirs_ & -Bitboard{known.needs_vacancy}) |
+                                   (~theirs_ & -Bitboard{known.needs_victim})));
+    return faults ? 0 : able;
+  }
+
+  // Returns whether the mover's king is safe afterwards.
+  bool Play(Bitboard from, const KnownWord& known) {
+    const Bitboard to = Bit(known.to);
+    last_move_ = from | to;
+    touched_ |= last_move_;
+    clock_ = (clock_ + 1) & -((known.mover != kPawn) & !(theirs_ & to));
+    ours_ ^= last_move_;
+    theirs_ &= ~to;
 #pragma GCC unroll 6
-  for (Bitboard& men : pos.by_role) men &= ~(from | to);
-  pos.by_role[known.lands_as] |= to;
-  pos.castling_files[us] &= -int{known.mover != kKing};
-  pos.castling_files[kWhite] &= ~(from | to);
-  pos.castling_files[kBlack] &= ~((from | to) >> 56);
+    for (size_t role = 0; role < kRoles.size(); ++role) {
+      pos_.by_role[role] =
+          (pos_.by_role[role] & ~last_move_) | (to & kOnlyRole[known.lands_as][role]);
+    }
+    const bool safe = !IsKingAttacked();
+    std::swap(ours_, theirs_);
+    pos_.move_number += turn_;
+    turn_ = Opponent(turn_);
+    return safe;
+  }
 
-  const Bitboard their_pawns = theirs & pos.Men(kPawn);
-  const Bitboard double_step = -Bitboard{pawn} & (from << 16 | from >> 16) & to;
-  pos.en_passant = (East(double_step) | West(double_step)) & their_pawns
-                       ? static_cast<Square>((from_square + known.to) / 2)
-                       : kNoSquare;
+  // Makes the position whole.
+  void Finish() {
+    if (!last_move_) return;
+    pos_.turn = turn_;
+    pos_.by_color[turn_] = ours_;
+    pos_.by_color[Opponent(turn_)] = theirs_;
+    pos_.halfmove_clock = clock_;
+    for (Color color : kColors) {
+      const bool king_moved = (touched_ & pos_.Men(color, kKing)) != 0;
+      pos_.castling_files[color] &= king_moved ? 0 : ~(touched_ >> (56 * color));
+    }
+    const Bitboard passed = last_move_ << 8 & last_move_ >> 8;
+    const Bitboard pawn = last_move_ & pos_.Men(kPawn);
+    const bool may_be_taken = passed && (East(pawn) | West(pawn)) & pos_.Men(turn_, kPawn);
+    pos_.en_passant = may_be_taken ? First(passed) : kNoSquare;
+  }
 
-  const Square king = First(ours & pos.Men(kKing));
-  return !(
-      (PawnAttacks(us, king) & their_pawns) |
-      (theirs & ((KnightAttacks(king) & pos.Men(kKnight)) | (KingAttacks(king) & pos.Men(kKing)) |
-                 (BishopAttacks(king, ours | theirs) & pos.DiagonalSliders()) |
-                 (RookAttacks(king, ours | theirs) & pos.StraightSliders()))));
+ private:
+  bool IsKingAttacked() const {
+    const Square king = First(ours_ & pos_.Men(kKing));
+    const Bitboard occupied = ours_ | theirs_;
+    Bitboard sliders = theirs_ & ((BishopRays(king) & pos_.DiagonalSliders()) |
+                                  (RookRays(king) & pos_.StraightSliders()));
+    bool attacked = (theirs_ & ((PawnAttacks(turn_, king) & pos_.Men(kPawn)) |
+                                (KnightAttacks(king) & pos_.Men(kKnight)) |
+                                (KingAttacks(king) & pos_.Men(kKing)))) != 0;
+    // There is seldom more than one, and the first is tried without a branch.
+    do {
+      const Bitboard shield = Between(king, First(sliders | Bit(kH8))) & occupied;
+      attacked |= (sliders != 0) & (shield == 0);
+      sliders &= sliders - 1;
+    } while (sliders);
+    return attacked;
+  }
+
+  Position& pos_;
+  Color turn_;
+  Bitboard ours_;
+  Bitboard theirs_;
+  int clock_;
+  Bitboard touched_ = 0;
+  Bitboard last_move_ = 0;  // Its two squares.
+};
+
+bool PlayWords(std::span<const uint64_t> words, Vocabulary& vocabulary, Position& pos) {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    PlainMoves plain(pos);
+    for (; word != words.end(); ++word) {
+      const KnownWord* known = vocabulary.Find(*word);
+      if (!known) return false;
+      const Bitboard from = plain.OnlyOrigin(*known);
+      if (!from) break;
+      if (!plain.Play(from, *known)) return false;
+    }
+    plain.Finish();
+    if (word == words.end()) break;
+    const auto bytes = std::bit_cast<std::array<char, sizeof *word>>(*word);
+    const std::optional<Move> move = FindMove(pos, bytes.data());
+    if (!move) return false;
+    Play(pos, *move);
+  }
+  return true;
 }
 
 }  // namespace
 
 std::optional<int> TryFastReplay(std::string_view movetext, Position& pos) {
   if (std::endian::native != std::endian::little || !HasStandardRules(pos.variant) ||
-      pos.halfmove_clock > std::numeric_limits<uint16_t>::max() - kMostFastMoves) {
+      pos.halfmove_clock > std::numeric_limits<uint16_t>::max() - kMostHalfMoves) {
     return std::nullopt;
   }
-  MoveStarts starts;
-  const std::optional<size_t> count =
-      FindMoveStarts(movetext.substr(0, movetext.size() - ResultMarker(movetext).size()), starts);
-  if (!count) return std::nullopt;
-
   thread_local Vocabulary vocabulary;
+  MoveWords text(movetext.substr(0, movetext.size() - ResultMarker(movetext).size()));
   Position now = pos;
-  for (size_t i = 0; i < *count; ++i) {
-    const uint64_t word = PackedWord(movetext, starts[i]);
-    const KnownWord* known = vocabulary.Find(word);
-    if (!known) return std::nullopt;
-    if (const Square from = OnlyOrigin(now, *known); from != kNoSquare) [[likely]] {
-      if (!PlayWithoutBranches(now, from, *known)) return std::nullopt;
-    } else {
-      const auto bytes = std::bit_cast<std::array<char, sizeof word>>(word);
-      const std::optional<Move> move = FindMove(now, bytes.data());
-      if (!move) return std::nullopt;
-      Play(now, *move);
+  size_t plies = 0;
+  // Words are found well before they are played, which gives their meanings time to reach the
+  // cache.
+  std::array<uint64_t, 128> words;
+  for (size_t count = words.size(); count == words.size(); plies += count) {
+    for (count = 0; count < words.size() && (words[count] = text.Next()) != 0; ++count) {
+      vocabulary.Prefetch(words[count]);
+    }
+    if (plies + count > kMostHalfMoves || !PlayWords({words.data(), count}, vocabulary, now)) {
+      return std::nullopt;
     }
   }
+  if (!text.ended()) return std::nullopt;
   pos = now;
-  return static_cast<int>(*count);
+  return static_cast<int>(plies);
 }
 
 }  // namespace flagfall
