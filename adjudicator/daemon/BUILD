@@ -9,7 +9,9 @@ flagfall_library(
         "//adjudicator:programs",
     ],
     deps = [
+        "//adjudicator:version",
         "//adjudicator/base",
+        "//adjudicator/base:limits",
         "//adjudicator/engine",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",

@@ -15,7 +15,7 @@ const char* SharedReason(const Proof& proof) {
   return std::visit<const char*>(
       Cases{[](const GameOverProof&) { return nullptr; },
             [](const MaterialProof&) { return nullptr; },
-            [](const LonePieceProof&) { return nullptr; },
+            [](const CaseSplitProof&) { return nullptr; },
             [](const ForcedLinesProof&) { return "play is forced, and no line ends in a win"; },
             [](const BlockadeProof& blockade) {
               return blockade.reach.never_moves

@@ -15,7 +15,10 @@ flagfall_test(
     srcs = [
         "connection.cc",
         "connection.h",
+        "log_test.cc",
+        "operations_test.cc",
         "parts_test.cc",
+        "requests.h",
         "serve_test.cc",
     ],
     data = ["//adjudicator/cli:flagfall"],

@@ -53,6 +53,11 @@ v1::Response Connection::Ask(const std::string& json) {
   return Receive().value();
 }
 
+int Connection::Finish() {
+  process_.input().Reset();
+  return process_.Wait();
+}
+
 std::map<std::string, v1::Response> Connection::ReceiveTheRest() {
   std::map<std::string, v1::Response> responses;
   while (const std::optional<v1::Response> response = Receive()) {

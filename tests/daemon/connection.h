@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "adjudicator/base/child_process.h"
-#include "adjudicator/daemon/framing.h"
+#include "adjudicator/daemon/transport/framing.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {
@@ -28,6 +28,8 @@ class Connection {
   v1::Response Ask(const std::string& json);
   // Up to the end of the output, by id. Two with one id fail the test.
   std::map<std::string, v1::Response> ReceiveTheRest();
+  // Ends the input, and returns the exit status.
+  int Finish();
 
   ChildProcess& process() { return process_; }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "adjudicator/daemon/responder.h"
+#include "adjudicator/daemon/scheduling/responder.h"
 #include "adjudicator/engine/codec.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
@@ -25,6 +25,7 @@ constexpr std::array kSampleRequests = {
     R"({"id":"g","game":{"variant":"threeCheck","fen":"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1 +1+0"},"adjudicate":{"event":2,"player":2}})",
     R"({"id":"h","game":{"variant":"antichess","fen":"8/8/6b1/8/3P4/8/5B2/8 w"},"analyze":{"winner":1},"deadlineMs":60000})",
     R"({"id":"i","game":{"fen":"8/8/8/8/8/p7/2K5/k1N5 b"},"adjudicate":{"rules":3}})",
+    R"({"id":"j","game":{"id":"x","fen":"7k/8/8/8/8/8/8/KB6 b"},"adjudicate":{"event":6,"rules":5,"effort":2}})",
     R"({"id":"\u00e9\"","info":{}})",
 };
 
@@ -76,16 +77,17 @@ std::string ExerciseDaemon(std::string_view input) {
   if (input.empty()) return "";
   const auto setup = static_cast<uint8_t>(input[0]);
   input.remove_prefix(1);
-  const ServeOptions options{.encoding = setup & kJsonBit ? Encoding::kJson : Encoding::kBinary,
-                             .shadow = (setup & kShadowBit) != 0};
+  ServeOptions options{.encoding = setup & kJsonBit ? Encoding::kJson : Encoding::kBinary};
+  if (setup & kShadowBit) options.engine.shadow = RuleBook::kLichessExact;
+  if (setup & kLogBit) options.log_path = "never opened";
   const SplitStream split = SplitInReads(options.encoding, input, input.size(), kFuzzedFrameLimit);
   if (split !=
       SplitInReads(options.encoding, input, 1 + (setup >> kReadSizeShift), kFuzzedFrameLimit)) {
     return "the frames depend on the size of the reads";
   }
 
-  RulingLog unopened;
-  const Outbox outbox(nullptr, setup & kLogBit ? &unopened : nullptr);
+  SharedStatistics statistics;
+  const Outbox outbox(nullptr, nullptr, statistics);
   Responder responder(options, outbox);
   SearchSignals stopped{.stop = true};
   for (const auto& [bytes, oversized] : split.frames) {

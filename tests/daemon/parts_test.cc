@@ -3,8 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "adjudicator/daemon/framing.h"
-#include "adjudicator/daemon/statistics.h"
+#include "adjudicator/daemon/reporting/info.h"
+#include "adjudicator/daemon/reporting/statistics.h"
+#include "adjudicator/daemon/transport/framing.h"
 #include "tests/daemon/exercise.h"
 #include "tests/support/random_positions.h"
 
@@ -82,6 +83,16 @@ TEST(LatencyHistogram, PercentilesAreAtMostASixteenthTooHigh) {
     EXPECT_LE(histogram.PercentileMicros(fraction), fraction * 10'625);
   }
   EXPECT_EQ(histogram.PercentileMicros(1), 10'000);
+  EXPECT_LE(histogram.CountUpTo(std::chrono::milliseconds(5)), 5000);
+  EXPECT_GE(histogram.CountUpTo(std::chrono::milliseconds(5)), 5000 * 15 / 16);
+}
+
+TEST(Info, CountsEachRejectedProof) {
+  Statistics statistics;
+  statistics.Add({.received = Now(), .rejected_proofs = 2}, Now());
+  v1::Info info;
+  FillInfo({}, statistics, info);
+  EXPECT_EQ(info.counts().not_verified(), 2);
 }
 
 TEST(Responder, AnswersEachFrameOfADamagedStreamOnce) {

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <set>
 
 #include "absl/strings/match.h"
@@ -17,36 +16,11 @@
 #include "adjudicator/prover/prover.h"
 #include "adjudicator/version.h"
 #include "tests/daemon/connection.h"
+#include "tests/daemon/requests.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {
 namespace {
-
-constexpr char kWall[] = R"("game":{"fen":"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w"})";
-constexpr char kRookUp[] = R"("game":{"fen":"7k/8/6K1/8/8/8/8/R7 b"})";
-
-// Ten million nodes do not decide whether White can win here.
-constexpr char kEndlessFen[] = "4B1B1/b4B1B/2k1B1B1/p1p1pBpB/P1P1P1P1/pp4b1/rp3b2/1K2b3 b";
-
-std::string Endless(const std::string& id, const std::string& rest) {
-  return absl::StrCat(R"({"id":")", id, R"(","game":{"fen":")", kEndlessFen, R"("},)", rest, "}");
-}
-
-std::string EndlessAnalysis(const std::string& id, int deadline_ms = 0) {
-  return Endless(id, absl::StrCat(R"("analyze":{"winner":"COLOR_WHITE"},"maxNodes":1e15,)",
-                                  R"("deadlineMs":)", deadline_ms));
-}
-
-std::string FlagRequest(const std::string& id, const char* game = kRookUp) {
-  return absl::StrCat(R"({"id":")", id, R"(",)", game, R"(,"adjudicate":{}})");
-}
-
-std::vector<std::string> LinesOf(const std::string& path) {
-  std::vector<std::string> lines;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) lines.push_back(line);
-  return lines;
-}
 
 class Serve : public testing::TestWithParam<Encoding> {};
 INSTANTIATE_TEST_SUITE_P(BothEncodings, Serve, testing::Values(Encoding::kBinary, Encoding::kJson));
@@ -292,49 +266,6 @@ TEST(ServeLifetime, ADeadParentEndsTheDaemonThoughItsPipesStayOpen) {
   daemon.Ask(FlagRequest("a"));
   daemon.process().Signal(SIGKILL);
   EXPECT_FALSE(daemon.Receive());
-}
-
-TEST(ServeShadow, ReportsAndLogsWhereFideDiffers) {
-  const std::string path = testing::TempDir() + "/rulings.jsonl";
-  std::ofstream(path) << "torn by a crash";
-  Connection daemon(Encoding::kBinary, {"--shadow", "--log", path});
-  EXPECT_FALSE(daemon.Ask(FlagRequest("same")).ruling().has_shadow());
-  const v1::Ruling differing = daemon.Ask(FlagRequest("differs", kWall)).ruling();
-  EXPECT_EQ(differing.result(), "0-1");
-  EXPECT_EQ(differing.shadow().result(), "1/2-1/2");
-  const v1::Ruling hurried =
-      daemon.Ask(Endless("due", R"("adjudicate":{"player":2},"maxNodes":1e15,"deadlineMs":5)"))
-          .ruling();
-  EXPECT_TRUE(hurried.shadow_cut_short());
-  EXPECT_FALSE(hurried.cut_short());
-  EXPECT_EQ(daemon.Ask(R"({"info":{}})").info().counts().shadow_differences(), 1);
-
-  const std::vector<std::string> lines = LinesOf(path);
-  ASSERT_EQ(lines.size(), 4);
-  EXPECT_TRUE(absl::StartsWith(lines[2], R"({"flagfallLog":1,)"));
-  v1::LogRecord record;
-  ASSERT_EQ(Decode(Encoding::kJson, lines[2], record), absl::OkStatus());
-  EXPECT_EQ(ToJson(record.request()), FlagRequest("differs", kWall));
-  EXPECT_EQ(ToJson(record.ruling()), ToJson(differing));
-}
-
-TEST(ServeLog, AFullDiskCostsNoRuling) {
-  Connection daemon(Encoding::kBinary, {"--log", "/dev/full"});
-  EXPECT_EQ(daemon.Ask(FlagRequest("1")).ruling().result(), "1-0");
-  EXPECT_EQ(daemon.Ask(R"({"info":{}})").info().counts().log_failures(), 1);
-}
-
-TEST(ServeUsage, BadOptionsAreRefusedAtTheStart) {
-  const std::vector<std::vector<std::string>> cases = {
-      {"--log", testing::TempDir() + "/no/such/folder"},
-      {"--log", "/dev/stdout"},
-      {"--shadow", "--rules", "fide"},
-  };
-  for (const std::vector<std::string>& flags : cases) {
-    Connection daemon(Encoding::kBinary, flags);
-    EXPECT_FALSE(daemon.Receive());
-    EXPECT_EQ(daemon.process().Wait(), 2);
-  }
 }
 
 }  // namespace

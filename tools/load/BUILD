@@ -13,6 +13,7 @@ flagfall_binary(
     ],
     deps = [
         "//adjudicator/base",
+        "//adjudicator/board",
         "//adjudicator/cli:command",
         "//adjudicator/daemon",
         "//adjudicator/engine",

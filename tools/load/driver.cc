@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "adjudicator/daemon/framing.h"
+#include "adjudicator/daemon/transport/framing.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {

@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/base/child_process.h"
-#include "adjudicator/daemon/statistics.h"
+#include "adjudicator/daemon/reporting/statistics.h"
 #include "tools/load/workload.h"
 
 namespace flagfall {

@@ -12,6 +12,8 @@ struct LoadArguments {
   std::string binary;
   std::string rules = RuleBookKey(RuleBook::kLichess);
   bool shadow = false;
+  bool verify = false;
+  std::string log;
   int64_t threads = 0;
   WorkloadOptions workload;
   Pace pace;
@@ -31,6 +33,8 @@ int RunLoad(const LoadArguments& arguments) {
   }
   std::vector<std::string> command = {arguments.binary, "serve", "--rules", arguments.rules};
   if (arguments.shadow) command.emplace_back("--shadow");
+  if (arguments.verify) command.emplace_back("--verify");
+  if (!arguments.log.empty()) command.push_back("--log=" + arguments.log);
   if (arguments.threads) command.push_back("--threads=" + std::to_string(arguments.threads));
   ChildProcess daemon;
   if (absl::Status status = daemon.Start(command); !status.ok()) {
@@ -64,12 +68,16 @@ void DeclareLoad(Command root) {
       .Number("--requests", pace.requests, 1, 1'000'000'000, "How many to send")
       .Number("--in-flight", pace.in_flight, 1, 1'000'000, "The most that may be unanswered")
       .Number("--rate", pace.per_second, 1, 100'000'000, "Requests a second, answered or not")
+      .Flag("--after-moves", workload.after_moves, "POSITIONS is PGN: report its games' moves")
+      .Flag("--quick", workload.quick, "Report them with quick effort")
       .Text("--hard", workload.hard, "Take 1% of the requests from this file")
       .Flag("--analyze-hard", workload.analyze_hard, "Send those as analyses, with their budget")
       .Flag("--malformed", workload.malformed, "Spoil 1% of the requests")
       .Number("--deadline-ms", workload.deadline_ms, 1, 1'000'000, "For every request")
       .Choice("--rules", arguments->rules, RuleBookKeys(), "For the daemon")
       .Flag("--shadow", arguments->shadow, "For the daemon")
+      .Flag("--verify", arguments->verify, "For the daemon")
+      .Text("--log", arguments->log, "For the daemon")
       .Number("--threads", arguments->threads, 1, 256, "For the daemon")
       .Run([arguments] { return RunLoad(*arguments); });
 }

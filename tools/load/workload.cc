@@ -1,11 +1,19 @@
 #include "tools/load/workload.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
-#include "adjudicator/daemon/framing.h"
+#include "adjudicator/base/system_error.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/daemon/transport/framing.h"
 #include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/formats/containers/read_file.h"
+#include "adjudicator/formats/game_reader.h"
+#include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -29,6 +37,37 @@ absl::Status ReadBodies(const std::string& path, bool analyze, int64_t deadline_
     bodies.push_back(request.SerializeAsString());
   }
   return absl::OkStatus();
+}
+
+Move MoveBetween(const Position& before, const Position& after) {
+  const MoveList moves = LegalMoves(before);
+  return *std::ranges::find_if(moves, [&](Move move) { return Played(before, move) == after; });
+}
+
+// One for each move, with all the moves up to it, as a server that cares about repetition sends it.
+absl::Status ReadMoveBodies(const WorkloadOptions& options, std::vector<std::string>& bodies) {
+  constexpr size_t kEnough = 100'000;
+  const absl::StatusOr<std::string> text = ReadTextFile(options.positions);
+  if (!text.ok()) return At(options.positions, text.status());
+  const auto reader = GameReader::For(GameFormat::kPgn, *text, Detail::kAllGames);
+  for (GameRecord record; bodies.size() < kEnough && !reader->Next(record).empty();) {
+    const std::vector<Position> positions = Replay(record).positions;
+    if (positions.empty()) continue;
+    const Variant variant = positions.front().variant;
+    v1::Request request;
+    request.mutable_game()->set_variant(VariantKey(variant));
+    request.mutable_game()->set_fen(WriteFen(positions.front()));
+    request.mutable_adjudicate()->set_event(v1::EVENT_MOVE);
+    if (options.quick) request.mutable_adjudicate()->set_effort(v1::EFFORT_QUICK);
+    request.set_deadline_ms(options.deadline_ms);
+    for (size_t ply = 1; ply < positions.size(); ++ply) {
+      request.mutable_game()->add_moves(
+          WriteUci(variant, MoveBetween(positions[ply - 1], positions[ply])));
+      bodies.push_back(request.SerializeAsString());
+    }
+  }
+  return bodies.empty() ? absl::InvalidArgumentError(options.positions + ": no moves")
+                        : absl::OkStatus();
 }
 
 std::vector<std::string> MalformedBodies() {
@@ -60,7 +99,9 @@ void AppendRequest(uint64_t number, const std::string& body, std::string& stream
 
 absl::Status Workload::Load(const WorkloadOptions& options) {
   if (options.malformed) malformed_ = MalformedBodies();
-  absl::Status status = ReadBodies(options.positions, false, options.deadline_ms, ordinary_);
+  absl::Status status = options.after_moves
+                            ? ReadMoveBodies(options, ordinary_)
+                            : ReadBodies(options.positions, false, options.deadline_ms, ordinary_);
   if (!options.hard.empty()) {
     status.Update(ReadBodies(options.hard, options.analyze_hard, options.deadline_ms, hard_));
   }

@@ -13,7 +13,10 @@ namespace flagfall {
 struct WorkloadOptions {
   // Position files, as `check` reads them. In each row the side's opponent has flagged.
   std::string positions;
-  std::string hard;  // If given, 1% of requests come from here.
+  // `positions` is a PGN file instead, and each request reports a move of one of its games.
+  bool after_moves = false;
+  bool quick = false;  // The effort of those requests.
+  std::string hard;    // If given, 1% of requests come from here.
   bool analyze_hard = false;
   bool malformed = false;  // 1% of requests.
   int64_t deadline_ms = 0;

@@ -1,10 +1,10 @@
-// Runs the searches that are too long for the front desk.
+// Runs the searches that are too long for the dispatcher.
 //
 // Nobody knows how hard a position is before trying. So each lane has its own threads and a cap on
 // nodes, and a search that meets the cap starts over in the next lane. A search thus waits only
 // behind others of its own order of size, and a ruling never behind a long analysis.
 //
-// One more thread, the courier, sends the results and keeps the deadlines. When one passes, it
+// One more thread, the sender, sends the results and keeps the deadlines. When one passes, it
 // answers in the searcher's stead, so that neither a queue nor a starved thread makes a reply late.
 // It drafts that answer shortly before, since hundreds may fall due together.
 #pragma once
@@ -21,16 +21,19 @@
 #include <utility>
 #include <vector>
 
-#include "adjudicator/daemon/outbox.h"
-#include "adjudicator/daemon/responder.h"
-#include "adjudicator/prover/analysis.h"
+#include "adjudicator/base/search_limits.h"
+#include "adjudicator/daemon/reporting/outbox.h"
+#include "adjudicator/daemon/scheduling/responder.h"
 
 namespace flagfall {
 
 class SearchLanes {
  public:
+  // The most that may be unanswered. Under a memory limit the bytes are at most an eighth of what
+  // searches may use.
   static constexpr size_t kMaxSearches = 10'000;
   static constexpr size_t kMaxBytes = 16 << 20;
+  static constexpr int kLaneCount = 3;
 
   SearchLanes(const ServeOptions& options, Outbox& outbox);
   ~SearchLanes() { Drain(); }
@@ -47,7 +50,7 @@ class SearchLanes {
     uint64_t node_cap;
     int niceness;  // Lets cheaper work take the processor.
   };
-  static constexpr std::array<Lane, 3> kLanes = {
+  static constexpr std::array<Lane, kLaneCount> kLanes = {
       {{20'000, 4}, {kRulingNodes, 8}, {std::numeric_limits<uint64_t>::max(), 13}}};
 
   using Ticket = uint64_t;  // In order of arrival.
@@ -56,7 +59,10 @@ class SearchLanes {
     TimePoint due = kNever;
     SearchSignals signals;
     Replies replies;  // The searcher's, until the job is in `finished_`.
-    Replies draft;    // The courier's.
+    Replies draft;    // The sender's.
+
+    // The second term allows for the bookkeeping and the draft.
+    size_t Bytes() const { return search.request.size() + 1024; }
   };
   struct Cutoff {
     TimePoint time;
@@ -64,15 +70,16 @@ class SearchLanes {
   };
 
   void RunSearcher(size_t lane);
-  void RunCourier();
-  static const Replies& DraftLastWord(Job& job, Responder& responder);
+  void RunSender();
+  static const Replies& DraftCutShortReply(Job& job, Responder& responder);
   // These need the mutex.
   TimePoint NextDraftTime() const;
-  void Hasten(Ticket ticket, Job& job, TimePoint due);
+  void BringForward(Ticket ticket, Job& job, TimePoint due);
   std::shared_ptr<Job> Withdraw(Ticket ticket);
 
   const ServeOptions& options_;
   Outbox& outbox_;
+  const size_t max_bytes_;
 
   std::mutex mutex_;
   std::map<Ticket, std::shared_ptr<Job>> jobs_;  // All that are unanswered.
@@ -81,7 +88,7 @@ class SearchLanes {
   std::set<std::pair<TimePoint, Ticket>> deadlines_;
   std::set<std::pair<TimePoint, Ticket>> undrafted_;  // Some of `deadlines_`.
   std::vector<Cutoff> cutoffs_;
-  TimePoint courier_wakes_ = kNever;
+  TimePoint sender_wakes_ = kNever;
   Ticket next_ticket_ = 0;
   size_t bytes_ = 0;
   bool closing_ = false;

@@ -1,18 +1,24 @@
-#include "adjudicator/daemon/search_lanes.h"
+#include "adjudicator/daemon/scheduling/search_lanes.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <optional>
+
+#include "adjudicator/base/memory_pool.h"
+#include "adjudicator/daemon/threads.h"
 
 namespace flagfall {
 
 SearchLanes::SearchLanes(const ServeOptions& options, Outbox& outbox)
-    : options_(options), outbox_(outbox) {
-  threads_.emplace_back([this] { RunCourier(); });
+    : options_(options),
+      outbox_(outbox),
+      max_bytes_(std::min(kMaxBytes, MemoryPool::OfProcess().capacity() / 8)) {
+  threads_.push_back(StartThread([this] { RunSender(); }));
   for (size_t lane = 0; lane < kLanes.size(); ++lane) {
     for (int i = 0; i < options.threads; ++i) {
-      threads_.emplace_back([this, lane] { RunSearcher(lane); });
+      threads_.push_back(StartThread([this, lane] { RunSearcher(lane); }));
     }
   }
 }
@@ -33,31 +39,31 @@ void SearchLanes::Submit(Search search) {
   auto job = std::make_shared<Job>();
   job->search = std::move(search);
   std::unique_lock lock(mutex_);
-  room_.wait(lock, [&] { return jobs_.size() < kMaxSearches && bytes_ < kMaxBytes; });
+  room_.wait(lock, [&] { return jobs_.size() < kMaxSearches && bytes_ < max_bytes_; });
   const Ticket ticket = next_ticket_++;
-  bytes_ += job->search.request.size();
+  bytes_ += job->Bytes();
   jobs_.emplace(ticket, job);
   waiting_.front().insert(ticket);
-  Hasten(ticket, *job, job->search.deadline);
+  BringForward(ticket, *job, job->search.deadline);
   for (const Cutoff& cutoff : cutoffs_) {
-    if (job->search.max_nodes > cutoff.nodes) Hasten(ticket, *job, cutoff.time);
+    if (job->search.max_nodes > cutoff.nodes) BringForward(ticket, *job, cutoff.time);
   }
-  const bool is_courier_late = job->due != kNever && NextDraftTime() < courier_wakes_;
+  const bool is_sender_late = job->due != kNever && NextDraftTime() < sender_wakes_;
   lock.unlock();
   work_.front().notify_one();
-  if (is_courier_late) delivery_.notify_one();
+  if (is_sender_late) delivery_.notify_one();
 }
 
 void SearchLanes::CutShortAt(TimePoint time, uint64_t nodes) {
   const std::lock_guard lock(mutex_);
   cutoffs_.push_back({time, nodes});
   for (const auto& [ticket, job] : jobs_) {
-    if (job->search.max_nodes > nodes) Hasten(ticket, *job, time);
+    if (job->search.max_nodes > nodes) BringForward(ticket, *job, time);
   }
   delivery_.notify_one();
 }
 
-void SearchLanes::Hasten(Ticket ticket, Job& job, TimePoint due) {
+void SearchLanes::BringForward(Ticket ticket, Job& job, TimePoint due) {
   if (due >= job.due) return;
   deadlines_.erase({job.due, ticket});
   undrafted_.erase({job.due, ticket});
@@ -72,7 +78,7 @@ std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
   finished_.erase(ticket);
   deadlines_.erase({job->due, ticket});
   undrafted_.erase({job->due, ticket});
-  bytes_ -= job->search.request.size();
+  bytes_ -= job->Bytes();
   job->signals.stop = true;
   return job;
 }
@@ -109,13 +115,13 @@ void SearchLanes::RunSearcher(size_t lane) {
 }
 
 TimePoint SearchLanes::NextDraftTime() const {
-  // Several times what a draft in JSON takes, as the courier shares its core.
+  // Several times what a draft in JSON takes, as the sender shares its core.
   constexpr std::chrono::microseconds kTimePerDraft{200};
   if (undrafted_.empty()) return kNever;
   return undrafted_.begin()->first - kTimePerDraft * std::ssize(undrafted_);
 }
 
-const Replies& SearchLanes::DraftLastWord(Job& job, Responder& responder) {
+const Replies& SearchLanes::DraftCutShortReply(Job& job, Responder& responder) {
   if (job.draft.tallies.empty()) {
     SearchSignals stopped{true, job.signals.moves_cleared.load()};
     responder.Resume(job.search, 0, stopped, job.draft);
@@ -123,7 +129,7 @@ const Replies& SearchLanes::DraftLastWord(Job& job, Responder& responder) {
   return job.draft;
 }
 
-void SearchLanes::RunCourier() {
+void SearchLanes::RunSender() {
   constexpr size_t kRepliesPerWrite = 16;
   Responder responder(options_, outbox_);
   Replies replies;
@@ -142,20 +148,20 @@ void SearchLanes::RunCourier() {
       const bool is_finished = finished_.contains(ticket);
       const std::shared_ptr<Job> job = Withdraw(ticket);
       lock.unlock();
-      replies.Append(is_finished ? job->replies : DraftLastWord(*job, responder));
+      replies.Append(is_finished ? job->replies : DraftCutShortReply(*job, responder));
       lock.lock();
     } else if (NextDraftTime() <= Now()) {
       const std::shared_ptr<Job> job =
           jobs_.at(undrafted_.extract(undrafted_.begin()).value().second);
       lock.unlock();
-      DraftLastWord(*job, responder);
+      DraftCutShortReply(*job, responder);
       lock.lock();
     } else if (closing_) {
       return;
-    } else if (courier_wakes_ = std::min(next_due, NextDraftTime()); courier_wakes_ == kNever) {
+    } else if (sender_wakes_ = std::min(next_due, NextDraftTime()); sender_wakes_ == kNever) {
       delivery_.wait(lock);
     } else {
-      delivery_.wait_until(lock, courier_wakes_);
+      delivery_.wait_until(lock, sender_wakes_);
     }
   }
 }

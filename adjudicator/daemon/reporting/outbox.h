@@ -1,4 +1,4 @@
-// Where responses leave: they are counted, logged, and then written.
+// Where responses leave: they are logged, counted, and then written.
 #pragma once
 
 #include <functional>
@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "adjudicator/daemon/ruling_log.h"
-#include "adjudicator/daemon/statistics.h"
+#include "adjudicator/daemon/reporting/ruling_log.h"
+#include "adjudicator/daemon/reporting/statistics.h"
 
 namespace flagfall {
 
@@ -25,20 +25,18 @@ struct Replies {
 class Outbox {
  public:
   // `write` is given whole frames, by one thread at a time. `log` may be null.
-  Outbox(std::function<void(std::string_view)> write, RulingLog* log);
+  Outbox(std::function<void(std::string_view)> write, RulingLog* log, SharedStatistics& statistics);
 
   // Leaves `replies` empty.
   void Send(Replies& replies);
 
-  bool HasLog() const { return log_ != nullptr; }
-  Statistics statistics() const;
+  Statistics statistics() const { return statistics_.Snapshot(); }
 
  private:
   std::mutex write_mutex_;
   std::function<void(std::string_view)> write_;
   RulingLog* log_;
-  mutable std::mutex statistics_mutex_;
-  Statistics statistics_;
+  SharedStatistics& statistics_;
 };
 
 }  // namespace flagfall

@@ -1,7 +1,9 @@
-#include "adjudicator/daemon/front_desk.h"
+#include "adjudicator/daemon/scheduling/dispatcher.h"
 
 #include <optional>
 #include <utility>
+
+#include "adjudicator/daemon/threads.h"
 
 namespace flagfall {
 namespace {
@@ -9,7 +11,7 @@ namespace {
 // Enough for more than 99% of the positions in which real games end on time.
 constexpr Trial kTrial{1000, std::chrono::microseconds(400)};
 // For the rest of a batch after a hard search, since whole trials of many would hold it up.
-constexpr Trial kHurriedTrial{1000, std::chrono::microseconds(100)};
+constexpr std::chrono::microseconds kShortTrialTime{100};
 
 constexpr size_t kBatchFrames = 64;
 constexpr size_t kBatchBytes = 8 << 10;
@@ -19,12 +21,13 @@ constexpr std::chrono::microseconds kLongestHold{250};
 
 }  // namespace
 
-FrontDesk::FrontDesk(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes)
+Dispatcher::Dispatcher(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes)
     : options_(options), outbox_(outbox), lanes_(lanes), responder_(options, outbox) {
-  for (int i = 1; i < options.threads; ++i) helpers_.emplace_back([this] { RunHelper(); });
+  for (int i = 1; i < options.threads; ++i)
+    helpers_.push_back(StartThread([this] { RunHelper(); }));
 }
 
-FrontDesk::~FrontDesk() {
+Dispatcher::~Dispatcher() {
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;
@@ -33,7 +36,7 @@ FrontDesk::~FrontDesk() {
   for (std::thread& helper : helpers_) helper.join();
 }
 
-void FrontDesk::Accept(Frame frame, TimePoint received) {
+void Dispatcher::Accept(Frame frame, TimePoint received) {
   // A bulky frame travels alone.
   if (frame.bytes.size() >= kBatchBytes) Flush();
   batch_.received = received;
@@ -42,9 +45,9 @@ void FrontDesk::Accept(Frame frame, TimePoint received) {
   if (batch_.entries.size() >= kBatchFrames || batch_.bytes.size() >= kBatchBytes) HandOver();
 }
 
-void FrontDesk::Flush() { Work(batch_, responder_, replies_); }
+void Dispatcher::Flush() { Work(batch_, responder_, replies_); }
 
-void FrontDesk::HandOver() {
+void Dispatcher::HandOver() {
   std::unique_lock lock(mutex_);
   const bool has_room = queue_.size() < kQueuedBatchesPerHelper * helpers_.size();
   if (has_room) queue_.push_back(std::exchange(batch_, {}));
@@ -56,7 +59,7 @@ void FrontDesk::HandOver() {
   }
 }
 
-void FrontDesk::Work(Batch& batch, Responder& responder, Replies& replies) {
+void Dispatcher::Work(Batch& batch, Responder& responder, Replies& replies) {
   TimePoint send_by = Now() + kLongestHold;
   std::string_view bytes = batch.bytes;
   Trial trial = kTrial;
@@ -70,14 +73,14 @@ void FrontDesk::Work(Batch& batch, Responder& responder, Replies& replies) {
     }
     if (!search) continue;
     lanes_.Submit(*std::move(search));
-    trial = kHurriedTrial;
+    trial.time = kShortTrialTime;
   }
   outbox_.Send(replies);
   batch.bytes.clear();
   batch.entries.clear();
 }
 
-void FrontDesk::RunHelper() {
+void Dispatcher::RunHelper() {
   Responder responder(options_, outbox_);
   Replies replies;
   while (true) {

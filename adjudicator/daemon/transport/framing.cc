@@ -1,4 +1,4 @@
-#include "adjudicator/daemon/framing.h"
+#include "adjudicator/daemon/transport/framing.h"
 
 #include <algorithm>
 #include <utility>

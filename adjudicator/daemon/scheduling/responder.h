@@ -2,14 +2,16 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include "adjudicator/daemon/framing.h"
 #include "adjudicator/daemon/options.h"
-#include "adjudicator/daemon/outbox.h"
+#include "adjudicator/daemon/reporting/outbox.h"
+#include "adjudicator/daemon/steady_time.h"
+#include "adjudicator/daemon/transport/framing.h"
 
 namespace flagfall {
 

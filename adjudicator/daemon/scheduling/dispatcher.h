@@ -1,7 +1,7 @@
 // Answers whatever is cheap, which is nearly everything, and passes the rest to the search lanes.
 //
 // The thread that reads the input does the work itself, which spares a lone request the wait for
-// another thread to wake. Only in a rush does it hand batches to helpers; and when they are all
+// another thread to wake. Only under a flood does it hand batches to helpers; and when they are all
 // busy it works rather than reads, which is the back-pressure.
 #pragma once
 
@@ -13,19 +13,19 @@
 #include <thread>
 #include <vector>
 
-#include "adjudicator/daemon/framing.h"
-#include "adjudicator/daemon/outbox.h"
-#include "adjudicator/daemon/responder.h"
-#include "adjudicator/daemon/search_lanes.h"
+#include "adjudicator/daemon/reporting/outbox.h"
+#include "adjudicator/daemon/scheduling/responder.h"
+#include "adjudicator/daemon/scheduling/search_lanes.h"
+#include "adjudicator/daemon/transport/framing.h"
 
 namespace flagfall {
 
 // For the reading thread alone.
-class FrontDesk {
+class Dispatcher {
  public:
-  FrontDesk(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes);
+  Dispatcher(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes);
   // Waits until every flushed frame is answered or passed on.
-  ~FrontDesk();
+  ~Dispatcher();
 
   void Accept(Frame frame, TimePoint received);
   // No more frames are at hand.

@@ -1,0 +1,108 @@
+#include "adjudicator/daemon/scheduling/responder.h"
+
+#include <algorithm>
+
+#include "absl/time/clock.h"
+#include "absl/time/time.h"
+#include "adjudicator/daemon/reporting/info.h"
+#include "adjudicator/engine/codec.h"
+#include "adjudicator/engine/decode_request.h"
+#include "adjudicator/engine/engine.h"
+
+namespace flagfall {
+namespace {
+
+constexpr int kLogVersion = 1;
+
+}  // namespace
+
+// The request in hand and the response in the making.
+class Responder::Exchange {
+ public:
+  Exchange(const ServeOptions& options, const Outbox& outbox)
+      : options_(options), outbox_(outbox), engine_(options.engine) {}
+
+  std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies) {
+    if (Read(frame)) {
+      const std::chrono::milliseconds patience(request_.deadline_ms());
+      const TimePoint deadline = patience.count() != 0 ? received + patience : kNever;
+      const TimePoint trial_end = Now() + trial.time;
+      if (!Respond({trial.nodes, std::min(deadline, trial_end), nullptr}, trial_end < deadline,
+                   replies)) {
+        request_.DiscardUnknownFields();
+        return Search{request_.SerializeAsString(), received, deadline, attempt_.budget};
+      }
+    }
+    Reply(received, replies);
+    return std::nullopt;
+  }
+
+  bool Resume(const Search& search, const Allowance& allowance, Replies& replies) {
+    request_.ParseFromString(search.request);
+    if (!Respond(allowance, false, replies)) return false;
+    Reply(search.received, replies);
+    return true;
+  }
+
+ private:
+  // Leaves an error as the response if there is no request to be had.
+  bool Read(Frame frame) {
+    attempt_ = {};
+    if (!frame.oversized) return DecodeRequest(options_.encoding, frame.bytes, request_, response_);
+    RefuseOversized(options_.encoding, frame.bytes, response_);
+    return false;
+  }
+
+  // False if the allowance, not the request, kept the search from its answer. In a trial the
+  // deadline is not the request's own.
+  bool Respond(const Allowance& allowance, bool is_trial, const Replies& unsent) {
+    attempt_ = engine_.Try(request_, allowance, response_);
+    if (response_.has_info()) {
+      Statistics statistics = outbox_.statistics();
+      for (const Tally& tally : unsent.tallies) statistics.Add(tally, Now());
+      FillInfo(options_, statistics, *response_.mutable_info());
+    }
+    if (attempt_.end == SearchEnd::kInterrupted) return !is_trial;
+    return attempt_.end == SearchEnd::kComplete || attempt_.budget <= allowance.node_cap;
+  }
+
+  void Reply(TimePoint received, Replies& replies) {
+    Encode(options_.encoding, response_, replies.frames);
+    Tally& tally = replies.tallies.emplace_back(TallyOf(response_, received));
+    tally.rejected_proofs = attempt_.rejected_proofs;
+    if (options_.log_path.empty() || !response_.has_ruling()) return;
+    v1::LogRecord record;
+    record.set_flagfall_log(kLogVersion);
+    record.set_time(absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(), absl::UTCTimeZone()));
+    record.mutable_request()->Swap(&request_);
+    record.mutable_ruling()->Swap(response_.mutable_ruling());
+    Encode(Encoding::kJson, record, replies.log_lines);
+  }
+
+  const ServeOptions& options_;
+  const Outbox& outbox_;
+  Engine engine_;
+  v1::Request request_;
+  v1::Response response_;
+  Attempt attempt_;
+};
+
+Responder::Responder(const ServeOptions& options, const Outbox& outbox)
+    : exchange_(std::make_unique<Exchange>(options, outbox)) {}
+
+Responder::~Responder() = default;
+
+std::optional<Search> Responder::Answer(Frame frame, TimePoint received, Trial trial,
+                                        Replies& replies) {
+  return exchange_->Answer(frame, received, trial, replies);
+}
+
+bool Responder::Resume(const Search& search, uint64_t node_cap, SearchSignals& signals,
+                       Replies& replies) {
+  // Were the stop flag noticed late, no cap may turn this final answer into "try again".
+  if (signals.stop) node_cap = search.max_nodes;
+  return exchange_->Resume(search, {node_cap, std::nullopt, &signals.stop, &signals.moves_cleared},
+                           replies);
+}
+
+}  // namespace flagfall

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The daemon under memory limits. Sanitizers need far more memory, so this is no Bazel test.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/../../tools/setup.sh"
+
+need_packages time
+build_flagfall
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+analysis='{"game":{"variant":"antichess","fen":"3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b"},"analyze":{"winner":1}}'
+for _ in {1..8}; do echo "$analysis"; done |
+  within 5m /usr/bin/time -f %M -o "$work/kilobytes" \
+    "$FLAGFALL" serve --json --memory 64 --threads 4 >"$work/analyses"
+(($(grep -c '^{"analysis"' "$work/analyses") == 8)) || die "not every analysis was answered"
+(($(<"$work/kilobytes") < 80000)) || die "--memory 64 took $(<"$work/kilobytes") kB"
+
+flag='{"game":{"fen":"B1B1B1B1/pBpBpBp1/P1P1P1P1/8/8/8/8/k1K5 b"},"adjudicate":{}}'
+(ulimit -v 262144 && within 5m "$FLAGFALL" serve --json --rules fide --threads 4 <<<"$flag") |
+  grep -q '^{"ruling"' || die "no ruling under ulimit -v"
+
+status=0
+(ulimit -v 262144 && within 5m "$FLAGFALL" serve --threads 256 </dev/null 2>"$work/refusal") || status=$?
+((status == 2)) || die "too many threads for the limit gave status $status"
+grep -q -e --threads "$work/refusal" || die "the refusal does not name --threads"
+echo "--memory 64 took $(<"$work/kilobytes") kB"
