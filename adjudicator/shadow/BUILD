@@ -7,4 +7,14 @@ flagfall_library(
     visibility = [
         "//adjudicator:programs",
     ],
+    deps = [
+        "//adjudicator/base",
+        "//adjudicator/engine",
+        "//adjudicator/formats",
+        "//adjudicator/notation",
+        "//adjudicator/rules",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "//proto/flagfall/v1:shadow_cc_proto",
+        "@system//:absl",
+    ],
 )

@@ -1,0 +1,10 @@
+load("//third_party:cc.bzl", "flagfall_test")
+
+flagfall_test(
+    name = "shadow_test",
+    srcs = ["comparison_test.cc"],
+    deps = [
+        "//adjudicator/shadow",
+        "@system//:absl",
+    ],
+)
