@@ -5,14 +5,15 @@ set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"
 
-need_packages "${BUILD_PACKAGES[@]}" clang-16 g++-aarch64-linux-gnu qemu-user
+# clang 16 crashes on the current protobuf.
+need_packages "${BUILD_PACKAGES[@]}" clang-19 g++-aarch64-linux-gnu qemu-user
 need_conda current libprotobuf libabseil
 current=$CONDA_TOOLS/current
 cd "$ROOT"
 
 # An output base of its own leaves the ordinary build as it is.
 other() {
-  PKG_CONFIG_PATH=$current/lib/pkgconfig CC=clang-16 \
+  PKG_CONFIG_PATH=$current/lib/pkgconfig CC=clang-19 \
     bazel --output_base="$(bazel info output_base)-current" "$@"
 }
 trap 'other shutdown' EXIT
