@@ -276,19 +276,19 @@ absl::Status Blockades::CheckEveryLossIsCovered(const Position& start,
                                variant_ == Variant::kThreeCheck;
   Squares named = 0;
   for (const v1::Invariant& claim : blockade.invariants()) named |= claim.kept() | claim.lost();
-  for (Squares gone = named; meter_.Spend(1 + blockade.invariants_size()); gone = (gone - 1) & named) {
+  Position rest;
+  const bool covered = ForAllSubsets(named, [&](Squares gone) {
     const auto speaks_of_it = [&](const v1::Invariant& claim) {
       return !(claim.kept() & gone) && Within(claim.lost(), gone);
     };
-    Position rest = start;
+    rest = start;
     rest.Remove(gone);
-    if (!std::ranges::any_of(blockade.invariants(), speaks_of_it) &&
-        !(material_counts && material_.Cover(rest))) {
-      return Fault("nothing covers the games that end with the pieces of ", Describe(rest));
-    }
-    if (!gone) break;
-  }
-  return meter_.status();
+    return meter_.Spend(1 + blockade.invariants_size()) &&
+           (std::ranges::any_of(blockade.invariants(), speaks_of_it) ||
+            (material_counts && material_.Cover(rest)));
+  });
+  return covered ? absl::OkStatus()
+                 : Fault("nothing covers the games that end with the pieces of ", Describe(rest));
 }
 
 bool Blockades::Cover(const Position& pos) {

@@ -29,6 +29,31 @@ bool CanField(const Position& pos, Color color, std::string_view letters, Square
          Count(pos.Pieces(color, kPawn));
 }
 
+// Where the piece on `square` may end up, for AntichessUntouchableBishop().
+Spare AntichessBounds(const Position& pos, Squares square, Squares safe_shade, Squares unmoved) {
+  const Role role = pos.RoleOn(square);
+  const bool untouchable = role == kBishop && (square & safe_shade);
+  Spare spare{.color = pos.ColorOn(square), .survives = untouchable || (square & unmoved)};
+  if (square & unmoved) {
+    spare.range[kPawn] = square;
+  } else if (role == kBishop) {
+    for (Squares fresh = square; fresh;) {
+      spare.range[kBishop] |= fresh;
+      fresh = Steps(spare.color, kBishop, fresh) & ~unmoved & ~spare.range[kBishop];
+    }
+  } else if (role == kPawn) {
+    for (Role promotion : Promotions(pos.variant)) spare.range[promotion] = kEverywhere;
+    int captures = Count(pos.colors[Other(spare.color)]) - 1;
+    for (Squares row = square; row & ~kEndRanks; --captures) {
+      spare.range[kPawn] |= row;
+      row = Ahead(spare.color, row) | (captures > 0 ? Steps(spare.color, kPawn, row) : 0);
+    }
+  } else {
+    spare.range[role] = kEverywhere;
+  }
+  return spare;
+}
+
 }  // namespace
 
 // Standard, Three-check, Atomic: the winner has only a king. Crazyhouse: so has the loser, and the
@@ -127,36 +152,35 @@ bool MaterialLemmas::AntichessKnightParity(const Position& pos) {
 
 // Antichess: the loser has only bishops of one shade, the winner has a bishop on the other, and the
 // winner has a move however the pieces are placed within the following bounds.
-// The winner's bishops on that other shade are never taken. Bishops keep to their shade. A pawn may
-// promote to anything and go anywhere, but as a pawn it changes file only by taking a bishop, and
-// to take the last one is to lose.
+// The winner's bishops on that other shade are never taken, and keep to it. A pawn may promote to
+// anything and go anywhere, but as a pawn it changes file only by taking a bishop, and to take the
+// last one is to lose. A pawn that ends where it stands now has never moved, so no bishop has
+// crossed its square; each set of such pawns is tried in turn.
 bool MaterialLemmas::AntichessUntouchableBishop(const Position& pos) {
   if (pos.variant != Variant::kAntichess || !Theirs(pos)) return false;
-  const Squares untouchable = pos.Pieces(winner_, kBishop) & ~ShadeOf(Lowest(Theirs(pos)));
-  if (!untouchable || !AreBishopsOfOneShade(pos, Theirs(pos))) return false;
-  std::vector<Spare> spares;
-  for (Squares square : Each{pos.Occupied()}) {
-    Spare& spare = spares.emplace_back(
-        Spare{.color = pos.ColorOn(square), .survives = (square & untouchable) != 0});
-    const Role role = pos.RoleOn(square);
-    spare.range[role] = role == kBishop ? ShadeOf(square) : kEverywhere;
-    if (role != kPawn) continue;
-    spare.range.fill(kEverywhere);
-    spare.range[kPawn] = 0;
-    int captures = Count(Theirs(pos)) - 1;
-    for (Squares row = square; row & ~kEndRanks; --captures) {
-      spare.range[kPawn] |= row;
-      row = Ahead(winner_, row) | (captures > 0 ? Steps(winner_, kPawn, row) : 0);
+  const Squares safe_shade = ~ShadeOf(Lowest(Theirs(pos)));
+  if (!(pos.Pieces(winner_, kBishop) & safe_shade) || !AreBishopsOfOneShade(pos, Theirs(pos))) {
+    return false;
+  }
+  const auto always_has_move = [&](Squares may_stay, Squares unmoved) {
+    std::vector<Spare> spares;
+    for (Squares square : Each{pos.Occupied()}) {
+      spares.push_back(AntichessBounds(pos, square, safe_shade, unmoved));
+      if (square & may_stay & ~unmoved) spares.back().range[kPawn] &= ~square;
     }
-  }
-  std::ranges::sort(spares, {}, [](const Spare& spare) { return std::pair(spare.color, spare.range); });
-  meter_.Spend(spares.size());
-  const auto [entry, is_new] = may_have_no_move_.try_emplace(spares);
-  if (is_new) {
-    meter_.Spend(0, 2 * spares.size() * sizeof(Spare));
-    entry->second = MayHaveNoMove({.variant = pos.variant}, spares, winner_, meter_);
-  }
-  return !entry->second;
+    std::ranges::sort(spares);
+    if (!meter_.Spend(spares.size())) return false;
+    const auto [entry, is_new] = may_have_no_move_.try_emplace(spares);
+    if (is_new) {
+      meter_.Spend(0, 2 * spares.size() * sizeof(Spare));
+      entry->second = MayHaveNoMove({.variant = pos.variant}, spares, winner_, meter_);
+    }
+    return !entry->second;
+  };
+  // The first try, which leaves it open which pawns move, is as a rule enough.
+  if (always_has_move(0, 0)) return true;
+  const Squares in_the_way = pos.roles[kPawn] & safe_shade;
+  return ForAllSubsets(in_the_way, [&](Squares unmoved) { return always_has_move(in_the_way, unmoved); });
 }
 
 // Crazyhouse: besides the kings there is one knight or bishop, not promoted, on the board or in a

@@ -25,7 +25,7 @@ struct Spare {
   bool unlimited = false;          // There may be any number like it.
   bool survives = false;           // It cannot have been taken.
 
-  bool operator==(const Spare&) const = default;
+  auto operator<=>(const Spare&) const = default;
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, const Spare& spare) {
     return Hash::combine(std::move(hash), spare.range, spare.color);

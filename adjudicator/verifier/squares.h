@@ -48,6 +48,15 @@ struct Each {
   bool operator==(const Each&) const = default;
 };
 
+// Whether `holds` is true of every subset, the empty one included.
+template <typename Predicate>
+constexpr bool ForAllSubsets(Squares set, const Predicate& holds) {
+  for (Squares subset = set; holds(subset); subset = (subset - 1) & set) {
+    if (!subset) return true;
+  }
+  return false;
+}
+
 class Direction {
  public:
   constexpr Direction(int files, int ranks) : shift_(8 * ranks + files) {

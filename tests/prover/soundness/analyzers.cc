@@ -3,17 +3,19 @@
 #include <memory>
 
 #include "adjudicator/board/board.h"
-#include "adjudicator/prover/proofs/blockade.h"
-#include "adjudicator/prover/proofs/lone_man.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/prover.h"
 
 namespace flagfall {
 
+Query QueryOf(const Question& question, Effort effort, uint64_t max_nodes) {
+  return {question.winner, effort, {max_nodes, question.move_limit}};
+}
+
 Analyzer WholeProver(Effort effort, uint64_t max_nodes) {
   return [=, prover = std::make_shared<Prover>()](const Question& question) {
-    return prover->Analyze(question.pos,
-                           {question.winner, effort, {max_nodes, question.move_limit}});
+    return prover->Analyze(question.pos, QueryOf(question, effort, max_nodes));
   };
 }
 
@@ -21,15 +23,11 @@ Analyzer BlockadeAlone() {
   return [](const Question& question) {
     const auto& [pos, winner, move_limit] = question;
     Analysis analysis;
-    if (EndingOf(pos).IsOver()) return analysis;
-    // Where the material settles it, the lone man's proof is true and tells nothing.
-    const bool lone_man =
-        HasLoneMan(pos, winner) && InsufficientMaterial(pos, winner) == MaterialRule::kNone;
-    if (const auto blockade = ProveBlockade(pos, winner)) {
-      analysis.outcome = *blockade;
-    } else if (const auto lone = lone_man ? ProveLoneManCannotMate(pos, winner) : std::nullopt) {
-      analysis.outcome = *lone;
+    // Where the material settles it, a blockade is true and tells nothing.
+    if (EndingOf(pos).IsOver() || InsufficientMaterial(pos, winner) != MaterialRule::kNone) {
+      return analysis;
     }
+    if (std::optional<Proof> proof = ProveStatically(pos, winner)) analysis.outcome = *proof;
     return analysis;
   };
 }

@@ -11,11 +11,13 @@ namespace flagfall {
 
 using Analyzer = std::function<Analysis(const Question&)>;
 
+Query QueryOf(const Question& question, Effort effort = Effort::kFull, uint64_t max_nodes = 0);
+
 Analyzer WholeProver(Effort effort, uint64_t max_nodes = 0);
 
 // The prover tries these only where they look likely, or after a search for a win has failed. That
 // would hide a fault in most of the positions that have it.
-Analyzer BlockadeAlone();  // With its special case for a lone man.
+Analyzer BlockadeAlone();  // With its split into cases.
 Analyzer RelaxedSearchAlone(uint64_t max_nodes);
 
 }  // namespace flagfall

@@ -73,6 +73,17 @@ Question Breeder::Next() {
   }
 }
 
+Question Breeder::Neighbour(const Question& question) {
+  for (;;) {
+    Question neighbour = question;
+    Mutate(neighbour);
+    if (const std::optional<Position> pos = Accepted(neighbour.pos)) {
+      neighbour.pos = *pos;
+      return neighbour;
+    }
+  }
+}
+
 void Breeder::Keep(const Question& question, Reason reason) {
   std::vector<Question>& parents = proven_[reason];
   if (parents.size() < kParentsPerReason) {

@@ -20,6 +20,8 @@ class Breeder {
   // The position may be of any variant; it is adapted.
   void AddSeed(const Question& question) { seeds_.push_back(question); }
   Question Next();
+  // A valid question that differs from `question` by one small change, or by chance not at all.
+  Question Neighbour(const Question& question);
   // Makes a proven question a parent. Each kind of proof gets the same share of the offspring.
   void Keep(const Question& question, Reason reason);
 

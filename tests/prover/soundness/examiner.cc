@@ -6,10 +6,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/certifier/certifier.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
+#include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {
 namespace {
@@ -24,19 +26,6 @@ bool IsWinningLine(const Question& question, std::span<const Move> line) {
     Play(pos, move);
   }
   return EndingOf(pos).IsWonBy(question.winner);
-}
-
-bool KeepsBlockade(const Position& start, const Reach& proof, const Position& pos) {
-  Bitboard strays = 0;
-  for (Role role : kRoles) strays |= (pos.Men(role) ^ start.Men(role)) & proof.never_moves;
-  const Bitboard royal = pos.variant == Variant::kAntichess ? 0 : pos.Men(kKing);
-  for (Color color : kColors) {
-    const Bitboard moving = pos.Men(color) & ~proof.never_moves;
-    const Bitboard kings_room = pos.Men(kKing) & proof.sides[color].may_stand[kKing];
-    strays |= (pos.Men(color) ^ start.Men(color)) & proof.never_moves;
-    strays |= moving & ~kings_room & (royal | ~proof.sides[color].MayStandBesidesKing());
-  }
-  return strays == 0;
 }
 
 size_t Fingerprint(const Question& question) {
@@ -86,41 +75,40 @@ Analysis Examiner::Ask(const Question& question) {
 }
 
 void Examiner::TestProof(const Question& question, const Analysis& analysis) {
-  PlainSearch::Invariant invariant;
-  if (const auto* blockade = analysis.proof<BlockadeProof>()) {
-    invariant = [&, blockade](const Position& pos) {
-      return KeepsBlockade(question.pos, blockade->reach, pos);
-    };
-  } else if (const auto* lone = analysis.proof<LonePieceProof>()) {
-    invariant = [&, lone](const Position& pos) {
-      const bool survives = pos.Men(question.winner) & ~pos.Men(kKing);
-      return !survives || KeepsBlockade(question.pos, lone->reach, pos);
-    };
-  }
-  const PlainSearch::Outcome outcome = search_.Run(question, state_limit_, invariant);
   ++findings_.proofs;
   ProofCounts& counts = findings_.by_reason[analysis.reason()];
-  const bool goes_on =
-      outcome == PlainSearch::kNoWinSoFar && few_men_ && FewMenSearch::Covers(question);
-  if (goes_on && few_men_->FindsWin(question)) {
-    ++counts.refuted;
-    return Report("false draw", question, analysis, {});
-  }
-  if (outcome == PlainSearch::kNoWin || goes_on) {
-    ++counts.complete;
-    return;
-  }
-  std::vector<Move> line = search_.Line();
-  if (outcome == PlainSearch::kNoWinSoFar && (line.empty() || !FindsWinAfter(question, line))) {
-    line.clear();
-    if (!FindsWinAfter(question, line)) {
+  std::vector<Move> line;
+  switch (Search(question, line)) {
+    case PlainSearch::kNoWin:
+      ++counts.complete;
+      break;
+    case PlainSearch::kNoWinSoFar:
       ++counts.up_to_limit;
-      return;
-    }
+      break;
+    case PlainSearch::kWin:
+      ++counts.refuted;
+      Report("false draw", question, analysis, line);
+      break;
   }
-  ++counts.refuted;
-  Report(outcome == PlainSearch::kInvariantBroken ? "false invariant" : "false draw", question,
-         analysis, line);
+  const absl::StatusOr<v1::Certificate> certificate =
+      Certify(question.pos, QueryOf(question), *analysis.proof());
+  const absl::Status verdict =
+      certificate.ok() ? verifier::Verify(*certificate) : certificate.status();
+  counts.accepted += verdict.ok();
+  if (!verdict.ok()) Report("rejected", question, analysis, {}, verdict.message());
+}
+
+// With kWin, `line` has the moves.
+PlainSearch::Outcome Examiner::Search(const Question& question, std::vector<Move>& line) {
+  if (state_limit_ == 0) return PlainSearch::kNoWinSoFar;
+  const PlainSearch::Outcome outcome = search_.Run(question, state_limit_);
+  if (outcome == PlainSearch::kNoWin) return outcome;
+  line = search_.Line();
+  if (outcome == PlainSearch::kWin || (!line.empty() && FindsWinAfter(question, line))) {
+    return PlainSearch::kWin;
+  }
+  line.clear();
+  return FindsWinAfter(question, line) ? PlainSearch::kWin : PlainSearch::kNoWinSoFar;
 }
 
 // A wall that falls may leave the mate too far off for plain search, but not for the prover, whose
@@ -146,13 +134,14 @@ bool Examiner::HasHadItsShare(Reason reason) {
 }
 
 void Examiner::Report(const std::string& fault, const Question& question, const Analysis& analysis,
-                      std::span<const Move> line) {
+                      std::span<const Move> line, std::string_view detail) {
   std::string text =
       absl::StrCat(fault, "\t", VariantKey(question.pos.variant), "\t", WriteFen(question.pos),
                    "\t", ColorName(question.winner), "\t", ReasonKey(analysis.reason()), "\tlimit ",
                    question.move_limit, "\t");
   for (Move move : line) absl::StrAppend(&text, WriteUci(question.pos.variant, move), " ");
-  text.pop_back();
+  if (detail.empty()) text.pop_back();
+  text += detail;
   findings_.faults.push_back(std::move(text));
 }
 

@@ -1,16 +1,15 @@
-// Holds the prover's answers against plain search.
+// Holds the prover's answers against the checker of certificates, and against plain search.
 #pragma once
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "adjudicator/prover/prover.h"
 #include "tests/prover/soundness/analyzers.h"
 #include "tests/prover/soundness/breeder.h"
-#include "tests/prover/soundness/few_men_search.h"
 #include "tests/prover/soundness/plain_search.h"
 
 namespace flagfall {
@@ -19,6 +18,7 @@ struct ProofCounts {
   int64_t complete = 0;     // Plain search visited everything and found no win.
   int64_t up_to_limit = 0;  // It found none before its state limit.
   int64_t refuted = 0;
+  int64_t accepted = 0;  // By the checker, whatever plain search made of it.
 
   int64_t Total() const { return complete + up_to_limit + refuted; }
 };
@@ -28,15 +28,13 @@ struct Findings {
   int64_t proofs = 0;
   int64_t lines = 0;
   std::map<Reason, ProofCounts> by_reason;
-  std::vector<std::string> faults;  // A line for each false draw, false invariant or bad line.
+  std::vector<std::string> faults;  // A line for each false draw, rejected proof or bad line.
 };
 
 class Examiner {
  public:
+  // With a `state_limit` of 0, only the checker is asked.
   Examiner(Analyzer analyzer, size_t state_limit);
-
-  // From now on, a search of up to four men goes past the state limit to its end.
-  void FinishFewMen() { few_men_.emplace(); }
 
   // Asks one question and tests the answer.
   void Examine(const Question& question);
@@ -48,16 +46,16 @@ class Examiner {
  private:
   Analysis Ask(const Question& question);
   void TestProof(const Question& question, const Analysis& analysis);
+  PlainSearch::Outcome Search(const Question& question, std::vector<Move>& line);
   bool FindsWinAfter(const Question& question, std::vector<Move>& line);
   bool HasHadItsShare(Reason reason);
   void Report(const std::string& fault, const Question& question, const Analysis& analysis,
-              std::span<const Move> line);
+              std::span<const Move> line, std::string_view detail = {});
 
   Analyzer analyzer_;
   Prover second_opinion_;
   size_t state_limit_;
   PlainSearch search_;
-  std::optional<FewMenSearch> few_men_;
   Findings findings_;
 };
 

@@ -27,8 +27,8 @@ void Print(Variant variant, const Findings& findings) {
   for (const std::string& fault : findings.faults) std::cout << fault << '\n';
   const auto print_row = [](const std::string& name, const ProofCounts& counts) {
     std::cout << absl::StrFormat(
-        "  %-13s %8d proofs: %8d complete %8d up to the limit %4d refuted\n", name, counts.Total(),
-        counts.complete, counts.up_to_limit, counts.refuted);
+        "  %-14s %8d proofs, %8d accepted; search: %8d complete %8d up to the limit %4d refuted\n",
+        name, counts.Total(), counts.accepted, counts.complete, counts.up_to_limit, counts.refuted);
   };
   std::cout << VariantKey(variant) << ": " << findings.questions << " questions, " << findings.lines
             << " lines replayed, " << findings.faults.size() << " faults\n";
@@ -36,7 +36,7 @@ void Print(Variant variant, const Findings& findings) {
   for (const auto& [reason, counts] : findings.by_reason) {
     print_row(ReasonKey(reason), counts);
     all = {all.complete + counts.complete, all.up_to_limit + counts.up_to_limit,
-           all.refuted + counts.refuted};
+           all.refuted + counts.refuted, all.accepted + counts.accepted};
   }
   print_row("all", all);
   std::cout.flush();
@@ -52,7 +52,6 @@ Analyzer ChosenAnalyzer(const Arguments& arguments) {
 Findings ExamineVariant(Variant variant, const Arguments& arguments,
                         const std::vector<Question>& given) {
   Examiner examiner(ChosenAnalyzer(arguments), arguments.states);
-  if (!arguments.fuzz) examiner.FinishFewMen();
   Breeder breeder(variant, arguments.seed * kVariants.size() + static_cast<int>(variant));
   for (const Question& question : given) {
     const bool own = question.pos.variant == variant;
@@ -95,8 +94,8 @@ void AddSharedOptions(Command& command, const std::shared_ptr<Arguments>& argume
       .Choice("--effort", arguments->effort, {"quick", "full", "blockade", "relaxed"},
               "The prover's effort, or one of its rules alone")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "The budget of a search")
-      .Number("--states", arguments->states, 1, 1'000'000'000,
-              "Where plain search gives up; a state takes about 90 bytes")
+      .Number("--states", arguments->states, 0, 1'000'000'000,
+              "Where plain search gives up; a state takes about 90 bytes. 0 asks only the checker")
       .Run([arguments] { return Run(*arguments); });
 }
 

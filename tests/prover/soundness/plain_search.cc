@@ -80,8 +80,7 @@ bool PlainSearch::Remember(const State& state) {
 }
 
 template <typename V>
-PlainSearch::Outcome PlainSearch::Explore(const Question& question, size_t state_limit,
-                                          const Invariant& invariant) {
+PlainSearch::Outcome PlainSearch::Explore(const Question& question, size_t state_limit) {
   const int limit = question.move_limit;
   std::optional<Outcome> outcome;
   const auto reach = [&](const Position& pos, uint32_t parent, Move move, uint16_t changes,
@@ -92,8 +91,6 @@ PlainSearch::Outcome PlainSearch::Explore(const Question& question, size_t state
     const Ending ending = EndingUnder<V>(pos);
     if (ending.IsWonBy(question.winner)) {
       outcome = kWin;
-    } else if (invariant && !invariant(pos)) {
-      outcome = kInvariantBroken;
     } else if (ending.IsOver() || (limit > 0 && clock >= limit)) {
       return;
     }
@@ -127,15 +124,14 @@ PlainSearch::Outcome PlainSearch::Explore(const Question& question, size_t state
   return *outcome;
 }
 
-PlainSearch::Outcome PlainSearch::Run(const Question& question, size_t state_limit,
-                                      const Invariant& invariant) {
+PlainSearch::Outcome PlainSearch::Run(const Question& question, size_t state_limit) {
   states_.clear();
   states_.reserve(state_limit + MoveList::kCapacity);
   slots_.assign(kFewestSlots, 0);
   for (std::vector<uint32_t>& queue : queues_) queue.clear();
   line_end_ = 0;
   return WithPolicy(question.pos.variant,
-                    [&]<typename V>(V) { return Explore<V>(question, state_limit, invariant); });
+                    [&]<typename V>(V) { return Explore<V>(question, state_limit); });
 }
 
 std::vector<Move> PlainSearch::Line() const {

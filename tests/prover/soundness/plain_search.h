@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -20,13 +19,12 @@ struct Question {
 
 class PlainSearch {
  public:
-  enum Outcome : uint8_t { kNoWin, kNoWinSoFar, kWin, kInvariantBroken };
-  using Invariant = std::function<bool(const Position&)>;
+  enum Outcome : uint8_t { kNoWin, kNoWinSoFar, kWin };
 
-  // `invariant`, if given, is asked about every position. A state takes about 90 bytes.
-  Outcome Run(const Question& question, size_t state_limit, const Invariant& invariant = nullptr);
+  // A state takes about 90 bytes.
+  Outcome Run(const Question& question, size_t state_limit);
 
-  // The moves to the win or to the broken invariant. After kNoWinSoFar, the moves to the position
+  // The moves to the win. After kNoWinSoFar, the moves to the position
   // that most captures and pawn moves separate from the start.
   std::vector<Move> Line() const;
   size_t states() const { return states_.size(); }
@@ -46,7 +44,7 @@ class PlainSearch {
   enum Urgency : uint8_t { kNovel, kReply, kRoutine };
 
   template <typename V>
-  Outcome Explore(const Question& question, size_t state_limit, const Invariant& invariant);
+  Outcome Explore(const Question& question, size_t state_limit);
   static Packed Pack(const Position& pos);
   static void Unpack(const State& state, Position& pos);
   uint32_t& SlotOf(const Packed& packed);

@@ -35,37 +35,11 @@ TEST(PlainSearch, LetsMateOnTheLastMoveStandButNoLater) {
   EXPECT_EQ(WriteSanLine(pos, search.Line()), "100... Kg8 101. Rc8#");
 }
 
-TEST(FewMenSearch, VisitsWhatPlainSearchVisitsAndNothingTwice) {
-  for (const Question& question : {
-           Question{Fen("k7/8/8/8/8/8/8/K7 w")},
-           {Fen("k7/8/8/p7/P7/8/8/K7 w", Variant::kAtomic)},
-           {Fen("7k/8/8/8/p7/P7/8/8 b", Variant::kHorde)},
-           {Fen("8/8/8/8/8/8/1n6/7N w", Variant::kAntichess)},
-       }) {
-    PlainSearch plain;
-    ASSERT_EQ(plain.Run(question, 20'000), PlainSearch::kNoWin) << WriteFen(question.pos);
-    FewMenSearch search;
-    EXPECT_FALSE(search.FindsWin(question));
-    EXPECT_FALSE(search.FindsWin(question));
-    EXPECT_EQ(search.states(), plain.states()) << WriteFen(question.pos);
-  }
-}
-
-TEST(Examiner, FinishesFewMenPastTheStateLimit) {
-  Examiner examiner([](const Question&) { return kByMaterial; }, 1);
-  examiner.FinishFewMen();
-  const Question en_passant_wins{Fen("7k/8/8/8/Pp6/8/8/8 b - a3", Variant::kHorde), kBlack};
-  examiner.Examine(en_passant_wins);
-  examiner.Examine(en_passant_wins);
-  examiner.Examine({Fen("k7/8/8/8/8/8/8/K7 w")});
-  const ProofCounts& counts = examiner.findings().by_reason.at(Reason::kMaterial);
-  EXPECT_EQ(counts.refuted, 2);
-  EXPECT_EQ(counts.complete, 1);
-}
-
 TEST(Examiner, ReportsAFalseDrawWithTheWin) {
-  EXPECT_EQ(FaultsOf(kByMaterial, {Fen("7k/8/6K1/8/8/8/8/R7 w")}),
-            "false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 1\tWhite\tmaterial\tlimit 0\ta1a8");
+  const std::string faults = FaultsOf(kByMaterial, {Fen("7k/8/6K1/8/8/8/8/R7 w")});
+  EXPECT_TRUE(faults.starts_with(
+      "false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 1\tWhite\tmaterial\tlimit 0\ta1a8\nrejected"))
+      << faults;
 }
 
 TEST(Examiner, ReportsALineThatDoesNotWin) {
@@ -75,12 +49,10 @@ TEST(Examiner, ReportsALineThatDoesNotWin) {
 
 TEST(Examiner, HoldsABlockadeToItsInvariant) {
   const Question question{Fen(kLockedWall)};
-  Reach reach{.never_moves = question.pos.Men(kPawn), .sides = {}};
-  reach.sides[kWhite].may_stand[kKing] = 0xffffff;
-  reach.sides[kBlack].may_stand[kKing] = kAllSquares;
+  Reach reach = FindReach(question.pos);
   EXPECT_EQ(FaultsOf({BlockadeProof{reach}}, question), "");
   reach.sides[kWhite].may_stand[kKing] ^= Bit(kA3);
-  EXPECT_TRUE(FaultsOf({BlockadeProof{reach}}, question).starts_with("false inv"));
+  EXPECT_TRUE(FaultsOf({BlockadeProof{reach}}, question).starts_with("rejected"));
 }
 
 TEST(Examiner, CatchesAProverThatForgetsEnPassant) {
