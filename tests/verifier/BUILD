@@ -39,6 +39,7 @@ flagfall_test(
     srcs = glob(["*_test.cc"]),
     deps = [
         ":trials_library",
+        "//adjudicator/material",
         "//tests/support:positions",
     ],
 )

@@ -1,6 +1,5 @@
 #include "tests/prover/soundness/examiner.h"
 
-#include <string_view>
 #include <unordered_set>
 #include <utility>
 
@@ -95,7 +94,7 @@ void Examiner::TestProof(const Question& question, const Analysis& analysis) {
   const absl::Status verdict =
       certificate.ok() ? verifier::Verify(*certificate) : certificate.status();
   counts.accepted += verdict.ok();
-  if (!verdict.ok()) Report("rejected", question, analysis, {}, verdict.message());
+  if (!verdict.ok()) Report("rejected", question, analysis, {}, std::string(verdict.message()));
 }
 
 // With kWin, `line` has the moves.
@@ -134,7 +133,7 @@ bool Examiner::HasHadItsShare(Reason reason) {
 }
 
 void Examiner::Report(const std::string& fault, const Question& question, const Analysis& analysis,
-                      std::span<const Move> line, std::string_view detail) {
+                      std::span<const Move> line, const std::string& detail) {
   std::string text =
       absl::StrCat(fault, "\t", VariantKey(question.pos.variant), "\t", WriteFen(question.pos),
                    "\t", ColorName(question.winner), "\t", ReasonKey(analysis.reason()), "\tlimit ",

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "adjudicator/prover/prover.h"
@@ -50,7 +49,7 @@ class Examiner {
   bool FindsWinAfter(const Question& question, std::vector<Move>& line);
   bool HasHadItsShare(Reason reason);
   void Report(const std::string& fault, const Question& question, const Analysis& analysis,
-              std::span<const Move> line, std::string_view detail = {});
+              std::span<const Move> line, const std::string& detail = "");
 
   Analyzer analyzer_;
   Prover second_opinion_;
