@@ -17,7 +17,8 @@
 namespace flagfall {
 namespace {
 
-// Somewhat more than the prover's own search holds, as this one meets its cut-offs in another order.
+// Somewhat more than the prover's own search holds, as this one meets its cut-offs in another
+// order.
 constexpr uint32_t kMostPositionsToFollow = 4'000'000;
 
 class Certifier {
@@ -44,19 +45,20 @@ class Certifier {
       lemmas_.AddBlockade(pos, cases);
       return absl::OkStatus();
     };
-    return std::visit(
-        Cases{[&](const MaterialProof& material) {
-                lemmas_.Cite(material.rule);
-                return absl::OkStatus();
-              },
-              [&](const BlockadeProof& one) { return blockade({{{0, 0, one.reach}}}); },
-              [&](const CaseSplitProof& split) { return blockade(split.cases); },
-              [&](const RelaxedSearchProof&) { return RepeatRelaxedSearch(); },
-              [&](const GameOverProof&) { return FollowEveryMove(); },
-              [&](const ForcedLinesProof&) { return FollowEveryMove(); },
-              [&](const ExhaustionProof&) { return FollowEveryMove(); },
-              [&](const MoveLimitProof&) { return FollowEveryMove(); }},
-        proof);
+    return std::visit(Cases{[&](const MaterialProof& material) {
+                              lemmas_.Cite(material.rule);
+                              return absl::OkStatus();
+                            },
+                            [&](const BlockadeProof& one) {
+                              return blockade({{{0, 0, one.reach}}});
+                            },
+                            [&](const CaseSplitProof& split) { return blockade(split.cases); },
+                            [&](const RelaxedSearchProof&) { return RepeatRelaxedSearch(); },
+                            [&](const GameOverProof&) { return FollowEveryMove(); },
+                            [&](const ForcedLinesProof&) { return FollowEveryMove(); },
+                            [&](const ExhaustionProof&) { return FollowEveryMove(); },
+                            [&](const MoveLimitProof&) { return FollowEveryMove(); }},
+                      proof);
   }
 
   absl::Status RepeatRelaxedSearch() {
@@ -81,7 +83,8 @@ class Certifier {
         return absl::InternalError("a win can be reached");
       }
       if (goal_.IsPastLimit(node.pos)) continue;
-      if (index > 0 && !moves.empty() && IsCutOff(followed[node.parent].pos, node.move, node.pos)) continue;
+      if (index > 0 && !moves.empty() && IsCutOff(followed[node.parent].pos, node.move, node.pos))
+        continue;
       certificate.set_positions(certificate.positions() + 1);
       budget_.Spend(moves.size());
       if (budget_.IsUsedUp() || !followed.MakeRoom(moves.size(), budget_)) return Shortage();

@@ -1,6 +1,6 @@
-// Turns a proof into a certificate that adjudicator/verifier can check; docs/certificates.md has the
-// format. This is a pass of its own, which repeats any search, so that other queries pay nothing.
-// Nothing here has to be sound: the checker takes none of it on trust.
+// Turns a proof into a certificate that adjudicator/verifier can check; docs/certificates.md has
+// the format. This is a pass of its own, which repeats any search, so that other queries pay
+// nothing. Nothing here has to be sound: the checker takes none of it on trust.
 #pragma once
 
 #include "absl/status/statusor.h"

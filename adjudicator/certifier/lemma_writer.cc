@@ -29,7 +29,8 @@ std::string StateFen(Position pos) {
 void WriteRange(const Position& pos, const Reach& reach, Square square, v1::Range& range) {
   Regions regions = reach.RegionsOf(pos, square);
   // The prover lets a queen stand for the king to which a pawn may promote.
-  if (!pos.traits().HasRoyalKings() && pos.RoleAt(square) == kPawn) regions[kKing] = regions[kQueen];
+  if (!pos.traits().HasRoyalKings() && pos.RoleAt(square) == kPawn)
+    regions[kKing] = regions[kQueen];
   for (Bitboard& region : regions) region &= ~reach.never_moves;
   range.set_pawn(regions[kPawn]);
   range.set_knight(regions[kKnight]);

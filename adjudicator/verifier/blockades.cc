@@ -49,7 +49,9 @@ class Invariant {
   const std::vector<Piece>& pieces() const { return pieces_; }
 
  private:
-  const Piece& PieceOn(Squares start) const { return pieces_[Count(start_.Occupied() & (start - 1))]; }
+  const Piece& PieceOn(Squares start) const {
+    return pieces_[Count(start_.Occupied() & (start - 1))];
+  }
 
   absl::Status ReadRanges() {
     if (!Within(frozen_ | claim_.kept() | claim_.lost(), start_.Occupied())) {
@@ -112,7 +114,9 @@ class Invariant {
     return piece.color == start_.turn ? 0 : start_.en_passant & Ahead(start_.turn, piece.start);
   }
   Squares CapturesBy(Color color) const { return attacked_by_[color] & prey_of_[color]; }
-  Squares PawnCaptures(const Piece& pawn) const { return StepsOf(pawn, kPawn) & prey_of_[pawn.color]; }
+  Squares PawnCaptures(const Piece& pawn) const {
+    return StepsOf(pawn, kPawn) & prey_of_[pawn.color];
+  }
 
   // By being taken, or in Atomic by taking or by standing near a capture.
   bool MayVanish(const Piece& piece) const {
@@ -126,14 +130,17 @@ class Invariant {
 
   // Two pawns that face each other on a file cannot pass while both keep to it. So a pawn never
   // advances onto the starting square of such an opponent if the opponent, while a pawn, neither
-  // takes nor is taken, and if the pawn itself never comes back to that stretch of file by a capture.
+  // takes nor is taken, and if the pawn itself never comes back to that stretch of file by a
+  // capture.
   Squares BarriersTo(const Piece& pawn) const {
     const Color them = Other(pawn.color);
     Squares barriers = 0;
-    for (Squares square : Each{Ray(kLines[pawn.color], pawn.start, 0) & start_.Pieces(them, kPawn)}) {
+    for (Squares square :
+         Each{Ray(kLines[pawn.color], pawn.start, 0) & start_.Pieces(them, kPawn)}) {
       const Piece& opponent = PieceOn(square);
       const Squares as_pawn = opponent.range[kPawn] | EnPassantSquareOf(opponent);
-      if (PawnCaptures(opponent) || (as_pawn & opponent.exposed & attacked_by_[pawn.color])) continue;
+      if (PawnCaptures(opponent) || (as_pawn & opponent.exposed & attacked_by_[pawn.color]))
+        continue;
       if (atomic_ || !(PawnCaptures(pawn) & Between(pawn.start, square))) barriers |= square;
     }
     return barriers;
@@ -150,7 +157,8 @@ class Invariant {
       if (!Within(promotions, piece.range[role])) return false;
     }
     for (Role role : kRoles) {
-      const Squares targets = role == kPawn ? landings & ~promotions : StepsOf(piece, role) & ~frozen_;
+      const Squares targets =
+          role == kPawn ? landings & ~promotions : StepsOf(piece, role) & ~frozen_;
       if (!Within(targets, piece.range[role])) return false;
     }
     return true;
@@ -160,7 +168,8 @@ class Invariant {
     const Color color = start_.ColorOn(rook);
     const Castling castling = CastlingOf(start_.King(color), rook);
     if ((castling.path & frozen_) || (castling.king_to & BarredToKing(color))) return true;
-    return (castling.king_to & king_range_[color]) && (castling.rook_to & PieceOn(rook).range[kRook]);
+    return (castling.king_to & king_range_[color]) &&
+           (castling.rook_to & PieceOn(rook).range[kRook]);
   }
 
   bool MayWin(Color winner, Meter& meter) const {
@@ -249,7 +258,8 @@ absl::Status Blockades::Add(const v1::Blockade& blockade) {
   if (!setup.ok()) return setup.status();
   const Position& start = setup->pos;
   Checked checked{start, {}};
-  const Squares anchored = start.roles[kPawn] | (start.castling ? start.castling | start.Royals() : 0);
+  const Squares anchored =
+      start.roles[kPawn] | (start.castling ? start.castling | start.Royals() : 0);
   for (Squares square : Each{start.Occupied()}) {
     const Squares same_material = square & start.roles[kBishop] ? ShadeOf(square) : kEverywhere;
     checked.may_start.push_back(square & anchored ? square : same_material);
@@ -259,7 +269,8 @@ absl::Status Blockades::Add(const v1::Blockade& blockade) {
     Invariant invariant(start, claim);
     if (absl::Status status = invariant.Check(winner_, meter_); !status.ok()) return status;
     auto squares = checked.may_start.begin();
-    for (const Piece& piece : invariant.pieces()) *squares++ &= piece.range[start.RoleOn(piece.start)];
+    for (const Piece& piece : invariant.pieces())
+      *squares++ &= piece.range[start.RoleOn(piece.start)];
   }
   if (absl::Status status = CheckEveryLossIsCovered(start, blockade); !status.ok()) return status;
   meter_.Spend(kStepsPerInvariant, 2 * sizeof(Checked) + 64 * sizeof(Squares));

@@ -14,7 +14,9 @@ constexpr int kMostSwarms = 32;
 // What the pieces of a swarm attack, were there no pieces but the known ones. For a wild swarm that
 // holds the pushes of its pawns, and the pawns beside them that they might take en passant.
 Squares AttacksOf(const Swarm& swarm, const Position& known) {
-  const auto as = [&](Role role) { return Attacks(swarm.color, role, swarm.region, known.Occupied()); };
+  const auto as = [&](Role role) {
+    return Attacks(swarm.color, role, swarm.region, known.Occupied());
+  };
   return swarm.role ? as(*swarm.role) : as(kQueen) | as(kKnight);
 }
 
@@ -46,8 +48,8 @@ bool Includes(const Position& wide, Cloud room, const Position& narrow, Cloud wa
   }
   return std::ranges::all_of(wanted, [&](const Swarm& swarm) {
     const auto host = std::ranges::find_if(room, [&](const Swarm& each) {
-      const bool fits = each.role ? each.role == swarm.role && each.count >= swarm.count
-                                  : swarm.role != kKing;
+      const bool fits =
+          each.role ? each.role == swarm.role && each.count >= swarm.count : swarm.role != kKing;
       return fits && each.color == swarm.color && Within(swarm.region, each.region);
     });
     if (host != room.end()) host->count -= swarm.count;
@@ -153,7 +155,8 @@ absl::Status Clouds::CheckMoves(const Position& known, const Cloud& cloud) {
         const Cloud rest = Trimmed(WithOneFewer(cloud, index), with_prey);
         const Squares passer = swarm.role ? 0 : Ahead(swarm.color, square);
         for (Move move : CandidateMoves(with_prey)) {
-          if (move.to != square || !(CapturesHaveEffects() || (move.from & known.roles[kPawn]))) continue;
+          if (move.to != square || !(CapturesHaveEffects() || (move.from & known.roles[kPawn])))
+            continue;
           status.Update(CheckMove(with_prey, move, rest, passer));
         }
         if (CapturesHaveEffects()) status.Update(CheckCapturesOn(square, with_prey, rest));
@@ -166,7 +169,8 @@ absl::Status Clouds::CheckMoves(const Position& known, const Cloud& cloud) {
     Cloud wider = cloud;
     wider[index].region |= targets;
     status.Update(CheckSuccessor(passed, wider, kEverywhere));
-    for (Squares victim : Each{swarm.role ? 0 : targets & known.colors[Other(us)] & ~known.Royals()}) {
+    for (Squares victim :
+         Each{swarm.role ? 0 : targets & known.colors[Other(us)] & ~known.Royals()}) {
       Position next = passed;
       next.Remove(victim);
       status.Update(CheckSuccessor(next, wider, kEverywhere));
@@ -184,16 +188,19 @@ absl::Status Clouds::CheckCapturesOn(Squares target, const Position& known, cons
   for (size_t index = 0; index < cloud.size(); ++index) {
     const Swarm& swarm = cloud[index];
     if (swarm.color != known.turn || !swarm.role) continue;
-    const Squares from = Lowest(swarm.region & Attacks(swarm.color, *swarm.role, target, known.Occupied()));
+    const Squares from =
+        Lowest(swarm.region & Attacks(swarm.color, *swarm.role, target, known.Occupied()));
     if (!from) continue;
     Position with_captor = known;
     with_captor.Put(swarm.color, *swarm.role, from);
-    status.Update(CheckMove(with_captor, {from, target, *swarm.role}, WithOneFewer(cloud, index), kEverywhere));
+    status.Update(CheckMove(with_captor, {from, target, *swarm.role}, WithOneFewer(cloud, index),
+                            kEverywhere));
   }
   return status;
 }
 
-absl::Status Clouds::CheckMove(const Position& known, Move move, const Cloud& cloud, Squares vacated) {
+absl::Status Clouds::CheckMove(const Position& known, Move move, const Cloud& cloud,
+                               Squares vacated) {
   if (move.to & known.Royals()) return absl::OkStatus();
   Position next = Play(known, move);
   next.checks_to_give = known.checks_to_give;
@@ -227,8 +234,10 @@ absl::Status Clouds::CheckSuccessor(Position known, Cloud cloud, Squares vacated
     // The horde's swarms may all have been taken.
     if (!known.colors[loser] || (hill && (known.King(winner_) & kHill))) return Fault("may win");
     if (const Squares squares = CheckSquares(known, cloud, vacated)) {
-      const bool last_check = variant_ == Variant::kThreeCheck && known.checks_to_give[winner_]-- <= 1;
-      if (last_check || MayMate(known, SparesOf(cloud), winner_, squares, meter_)) return Fault("may win");
+      const bool last_check =
+          variant_ == Variant::kThreeCheck && known.checks_to_give[winner_]-- <= 1;
+      if (last_check || MayMate(known, SparesOf(cloud), winner_, squares, meter_))
+        return Fault("may win");
     }
   }
   // No win comes once the loser is on the hill, or a side that has to give check has only its king.

@@ -69,8 +69,8 @@ bool MaterialLemmas::BareKing(const Position& pos) {
 
 // Standard: the winner has one knight, and the loser nothing but queens.
 // Of the two squares that lie between a knight and the king that it checks, the knight attacks
-// neither, and a queen on either takes it: nothing can pin her. So the winner's king must guard both
-// from beside the knight. That leaves open a square beside the checked king from which a queen
+// neither, and a queen on either takes it: nothing can pin her. So the winner's king must guard
+// both from beside the knight. That leaves open a square beside the checked king from which a queen
 // reaches the knight too, along a line through one of those two empty squares.
 bool MaterialLemmas::LoneKnight(const Position& pos) {
   return pos.variant == Variant::kStandard && IsOne(pos, kKnight, Own(pos)) &&
@@ -80,8 +80,8 @@ bool MaterialLemmas::LoneKnight(const Position& pos) {
 // Standard: the winner has only bishops, the loser only bishops, rooks and queens, and all the
 // bishops are on one shade.
 // One bishop checks (never two: see placement.cc). Its line passes between two squares of the other
-// shade beside the king, of which the winner's king guards at most one. The other is free or holds a
-// rook or queen. No bishop pins on that shade, so that piece can step onto the line of the check.
+// shade beside the king, of which the winner's king guards at most one. The other is free or holds
+// a rook or queen. No bishop pins on that shade, so that piece can step onto the line of the check.
 bool MaterialLemmas::BishopsOfOneShade(const Position& pos) {
   const Squares heavy = Theirs(pos) & (pos.roles[kRook] | pos.roles[kQueen]);
   return pos.variant == Variant::kStandard &&
@@ -180,7 +180,8 @@ bool MaterialLemmas::AntichessUntouchableBishop(const Position& pos) {
   // The first try, which leaves it open which pawns move, is as a rule enough.
   if (always_has_move(0, 0)) return true;
   const Squares in_the_way = pos.roles[kPawn] & safe_shade;
-  return ForAllSubsets(in_the_way, [&](Squares unmoved) { return always_has_move(in_the_way, unmoved); });
+  return ForAllSubsets(in_the_way,
+                       [&](Squares unmoved) { return always_has_move(in_the_way, unmoved); });
 }
 
 // Crazyhouse: besides the kings there is one knight or bishop, not promoted, on the board or in a

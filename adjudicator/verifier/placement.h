@@ -1,7 +1,8 @@
 // Could pieces that keep to given squares be placed so as to win?
 //
 // Both searches start from a partial position and try to complete it. While the position has a
-// flaw, such as a square to which the king can flee, they add in turn each piece that could mend it.
+// flaw, such as a square to which the king can flee, they add in turn each piece that could mend
+// it.
 //
 // Nothing is missed. Let W be a win that holds all the pieces placed so far. W does not have the
 // flaw, so one of its other pieces mends it, and that piece is among those tried. So if every

@@ -5,6 +5,18 @@
 namespace flagfall::verifier {
 namespace {
 
+// The attacks by colour, square and role when nothing is in the way.
+constexpr auto kOnEmptyBoard = [] {
+  std::array<std::array<std::array<Squares, 6>, 64>, 2> attacks{};
+  for (Color color : kColors) {
+    for (int square = 0; square < 64; ++square) {
+      for (Role role : kRoles)
+        attacks[color][square][role] = Attacks(color, role, Squares{1} << square, 0);
+    }
+  }
+  return attacks;
+}();
+
 bool IsCastling(const Position& pos, Move move) { return pos.colors[pos.turn] & move.to; }
 
 // The piece that a move takes, if any.
@@ -105,11 +117,13 @@ std::span<const Role> Promotions(Variant variant) {
 
 Squares Checkers(const Position& pos, Color color, Squares occupied) {
   const Squares king = pos.King(color);
+  if (!king) return 0;
+  const auto& aiming_at_king = kOnEmptyBoard[color][std::countr_zero(king)];
   // In Atomic, to take one of two touching kings would blow up both, which is not allowed.
-  if (pos.variant == Variant::kAtomic && (Around(king) & pos.King(Other(color)))) return 0;
+  if (pos.variant == Variant::kAtomic && (aiming_at_king[kKing] & pos.King(Other(color)))) return 0;
   Squares checkers = 0;
   for (Role role : kRoles) {
-    const Squares enemies = pos.Pieces(Other(color), role);
+    const Squares enemies = pos.Pieces(Other(color), role) & aiming_at_king[role];
     if (enemies) checkers |= enemies & Attacks(color, role, king, occupied);
   }
   return checkers;

@@ -1,5 +1,6 @@
 // The checker of certificates. It shares no chess code with the rest of Flagfall, and is written to
-// be read by someone who doubts it. docs/certificates.md specifies what it does. Read in this order:
+// be read by someone who doubts it. docs/certificates.md specifies what it does. Read in this
+// order:
 //
 //   squares.h, rules.*, fen.*   the board and the rules of the ten variants
 //   verifier.cc                 follows every legal move until one of three lemmas applies:

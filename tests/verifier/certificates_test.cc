@@ -71,7 +71,8 @@ TEST(Certificates, AreAcceptedForEveryKindOfProofAndVariant) {
            {Fen("8/3b4/8/p7/p1p5/P1Pp4/3P4/2B5 b", kAntichess)},
            {Fen("6K1/k7/7R/8/8/8/8/1R6 b", kRacingKings)},
        }) {
-    EXPECT_EQ(verifier::Verify(CertificateOf(question)), absl::OkStatus()) << WriteFen(question.pos);
+    EXPECT_EQ(verifier::Verify(CertificateOf(question)), absl::OkStatus())
+        << WriteFen(question.pos);
   }
 }
 
@@ -103,14 +104,14 @@ TEST(Certificates, NeedABlockadeToBeClosed) {
     v1::Range& king = *InvariantOf(c).mutable_ranges(0);
     king.set_king(king.king() ^ Bit(kA1));
   }));
-  EXPECT_TRUE(IsRejected(wall, "can be taken", [](auto& c) {
-    InvariantOf(c).mutable_ranges(0)->set_king(kAllSquares);
-  }));
-  EXPECT_TRUE(IsRejected(wall, "cannot have", [](auto& c) {
-    InvariantOf(c).mutable_ranges(0)->set_queen(Bit(kA1));
-  }));
-  EXPECT_TRUE(IsRejected(wall, "nothing covers", [](auto& c) { InvariantOf(c).set_kept(Bit(kA4)); }));
-  EXPECT_TRUE(IsRejected(wall, "nothing covers", [](auto& c) { InvariantOf(c).set_lost(Bit(kA4)); }));
+  EXPECT_TRUE(IsRejected(wall, "can be taken",
+                         [](auto& c) { InvariantOf(c).mutable_ranges(0)->set_king(kAllSquares); }));
+  EXPECT_TRUE(IsRejected(wall, "cannot have",
+                         [](auto& c) { InvariantOf(c).mutable_ranges(0)->set_queen(Bit(kA1)); }));
+  EXPECT_TRUE(
+      IsRejected(wall, "nothing covers", [](auto& c) { InvariantOf(c).set_kept(Bit(kA4)); }));
+  EXPECT_TRUE(
+      IsRejected(wall, "nothing covers", [](auto& c) { InvariantOf(c).set_lost(Bit(kA4)); }));
 }
 
 TEST(Certificates, NeedABlockadeToAllowForCastlingAndEnPassant) {
@@ -120,12 +121,13 @@ TEST(Certificates, NeedABlockadeToAllowForCastlingAndEnPassant) {
       c.mutable_blockades(0)->set_fen(fen);
     };
   };
-  EXPECT_TRUE(IsRejected(CertificateOf({Fen("4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4K3 w")}), "the piece on",
+  EXPECT_TRUE(IsRejected(CertificateOf({Fen("4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4K3 w")}),
+                         "the piece on",
                          with_fen("4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4K3 w - c6")));
-  EXPECT_TRUE(IsRejected(CertificateOf({Fen("k7/8/8/p1p1p3/P1P1Pp1p/5PpP/6P1/6KR w", kChess960), kBlack},
-                                       BlockadeAlone()),
-                         "no lemma covers",
-                         [](auto& c) { c.set_fen("k7/8/8/p1p1p3/P1P1Pp1p/5PpP/6P1/6KR w K -"); }));
+  EXPECT_TRUE(IsRejected(
+      CertificateOf({Fen("k7/8/8/p1p1p3/P1P1Pp1p/5PpP/6P1/6KR w", kChess960), kBlack},
+                    BlockadeAlone()),
+      "no lemma covers", [](auto& c) { c.set_fen("k7/8/8/p1p1p3/P1P1Pp1p/5PpP/6P1/6KR w K -"); }));
 }
 
 TEST(Certificates, NeedMaterialOrACaseForEachLoss) {
@@ -161,8 +163,8 @@ TEST(Certifier, SaysWhyThereIsNoCertificate) {
   const std::atomic<bool> stop = true;
   EXPECT_TRUE(absl::IsCancelled(
       Certify(Fen(kWall), {.limits = {.stop = &stop}}, ExhaustionProof{}).status()));
-  EXPECT_TRUE(absl::IsInternal(
-      Certify(Fen("7k/8/6K1/8/8/8/8/R7 w"), {}, ExhaustionProof{}).status()));
+  EXPECT_TRUE(
+      absl::IsInternal(Certify(Fen("7k/8/6K1/8/8/8/8/R7 w"), {}, ExhaustionProof{}).status()));
   MemoryPool empty(0);
   EXPECT_TRUE(absl::IsResourceExhausted(
       Certify(StartPosition(kStandard), {}, ExhaustionProof{}, empty).status()));

@@ -21,8 +21,9 @@ void SetClaim(const Question& question, v1::Certificate& certificate) {
   certificate.set_move_limit(question.move_limit);
 }
 
-// An invariant that is true of `model`, offered for `pos`. If the two are the same, it is closed and
-// only the test for a win stands in its way. If `model` lacks a right, it is only just not closed.
+// An invariant that is true of `model`, offered for `pos`. If the two are the same, it is closed
+// and only the test for a win stands in its way. If `model` lacks a right, it is only just not
+// closed.
 v1::Blockade BlockadeLike(const Question& question, const Position& model, Bitboard kept,
                           Bitboard lost) {
   const CaseSplitProof proof{.cases = {{kept, lost, FindReach(model, kept)}}};
@@ -104,7 +105,8 @@ void Forger::Mutate(const Question& original, const Question& neighbour, v1::Cer
     Position model = pos;
     if (dice_.OneIn(2)) model.castling_files = {};
     if (dice_.OneIn(2)) model.en_passant = kNoSquare;
-    const Bitboard kept = dice_.OneIn(4) ? pos.Men(neighbour.winner) & ~pos.Men(kKing) : some_pieces();
+    const Bitboard kept =
+        dice_.OneIn(4) ? pos.Men(neighbour.winner) & ~pos.Men(kKing) : some_pieces();
     forgery.clear_blockades();
     *forgery.add_blockades() = BlockadeLike(neighbour, model, kept, some_pieces() & ~kept);
   } else {
@@ -163,7 +165,8 @@ void Forger::MutateCloud(const Position& original, const Position& neighbour,
     for (v1::Cloud& each : *forgery.mutable_clouds()) {
       if (as_swarm) {
         v1::Swarm& swarm = *each.add_swarms();
-        swarm.set_piece({ManLetter(neighbour.ColorAt(First(added)), neighbour.RoleAt(First(added)))});
+        swarm.set_piece(
+            {ManLetter(neighbour.ColorAt(First(added)), neighbour.RoleAt(First(added)))});
         swarm.set_count(1);
         swarm.set_region(Flood(neighbour.RoleAt(First(added)), added, ~neighbour.Men(kPawn)));
         continue;

@@ -71,7 +71,9 @@ TEST(CheckerMaterial, TheHordeTableDeniesNoMateThatCanBeSetUp) {
   for (const Army& white : ArmiesUpTo(3)) {
     if (white.Size() == 0 || white < white.WithShadesSwapped()) continue;
     for (const Army& black : ArmiesUpTo(kMostBlack)) {
-      const auto stays_denied = [&](Army::Kind kind) { return judge(white, black.With(kind), false); };
+      const auto stays_denied = [&](Army::Kind kind) {
+        return judge(white, black.With(kind), false);
+      };
       if (!judge(white, black, false)) continue;
       if (black.Size() < kMostBlack && std::ranges::any_of(Army::kKinds, stays_denied)) continue;
       ++searched;
@@ -107,8 +109,9 @@ TEST(CheckerPlacement, AllowsEveryRealWin) {
           fixed.Remove(Bit(square));
         }
         const verifier::Color winner = verifier::kColors[ending.winner];
-        ASSERT_TRUE(variant == kAntichess ? verifier::MayHaveNoMove(fixed, spares, winner, meter)
-                                          : verifier::MayMate(fixed, spares, winner, kAllSquares, meter))
+        ASSERT_TRUE(variant == kAntichess
+                        ? verifier::MayHaveNoMove(fixed, spares, winner, meter)
+                        : verifier::MayMate(fixed, spares, winner, kAllSquares, meter))
             << VariantKey(variant) << " " << WriteFen(pos);
       }
     }

@@ -44,7 +44,8 @@ TEST(CheckerRules, AgreeWithTheBoardOnMovesClocksAndWins) {
       }
       ASSERT_TRUE(found == expected) << VariantKey(variant) << " " << WriteFen(pos);
       for (Color color : kColors) {
-        ASSERT_EQ(verifier::HasWon(setup->pos, verifier::kColors[color]), EndingOf(pos).IsWonBy(color))
+        ASSERT_EQ(verifier::HasWon(setup->pos, verifier::kColors[color]),
+                  EndingOf(pos).IsWonBy(color))
             << VariantKey(variant) << " " << WriteFen(pos);
       }
     }

@@ -58,9 +58,9 @@ struct Costs {
   }
   void Print(const std::string& name) {
     std::ranges::sort(micros);
-    std::cout << absl::StrFormat("  %-15s %7d accepted, median %9.1f us, most %9.0f us, %8d bytes\n",
-                                 name, micros.size(), micros[micros.size() / 2], micros.back(),
-                                 most_bytes);
+    std::cout << absl::StrFormat(
+        "  %-15s %7d accepted, median %9.1f us, most %9.0f us, %8d bytes\n", name, micros.size(),
+        micros[micros.size() / 2], micros.back(), most_bytes);
   }
 
   std::vector<double> micros;

@@ -37,8 +37,9 @@ TEST(PlainSearch, LetsMateOnTheLastMoveStandButNoLater) {
 
 TEST(Examiner, ReportsAFalseDrawWithTheWin) {
   const std::string faults = FaultsOf(kByMaterial, {Fen("7k/8/6K1/8/8/8/8/R7 w")});
-  EXPECT_TRUE(faults.starts_with(
-      "false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 1\tWhite\tmaterial\tlimit 0\ta1a8\nrejected"))
+  EXPECT_TRUE(
+      faults.starts_with("false draw\tstandard\t7k/8/6K1/8/8/8/8/R7 w - - 0 "
+                         "1\tWhite\tmaterial\tlimit 0\ta1a8\nrejected"))
       << faults;
 }
 
