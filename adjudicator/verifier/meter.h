@@ -47,7 +47,7 @@ class Meter {
   const std::function<bool()> interrupted_;
   uint64_t steps_ = 0;
   uint64_t bytes_ = 0;
-  uint64_t next_question_ = kStepsBetweenQuestions;
+  uint64_t next_question_ = 0;
   absl::Status status_;
 };
 

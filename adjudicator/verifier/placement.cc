@@ -183,7 +183,10 @@ void FindFlawsOfNoMove(const Position& pos, std::span<const Spare> spares, int m
   for (Role role : std::span(kRoles).subspan(1)) steps |= Steps(us, role, pos.Pieces(us, role));
   const Squares pawns = pos.Pieces(us, kPawn);
   const bool can_take = (steps | Steps(us, kPawn, pawns)) & pos.colors[Other(us)];
-  if (can_take || Count(steps | pos.colors[us]) > most_pieces) {
+  Squares enemy_may_stand = pos.colors[Other(us)];
+  for (Squares squares : flaws.on_offer[Other(us)]) enemy_may_stand |= squares;
+  const Squares friends = pos.colors[us] | steps | (Ahead(us, pawns) & ~enemy_may_stand);
+  if (can_take || Count(friends) > most_pieces) {
     flaws.Add({});
     return;
   }
@@ -213,13 +216,15 @@ bool MayMate(const Position& fixed, std::span<const Spare> spares, Color winner,
   return Search(spares, find_flaws, meter).MayComplete(start);
 }
 
-bool MayHaveNoMove(const Position& fixed, std::span<const Spare> spares, Color winner,
-                   Meter& meter) {
+bool MayHaveNoMove(const Position& fixed, std::vector<Spare> spares, Color winner, Meter& meter) {
   Position start = fixed;
   start.turn = winner;
   int most_pieces = Count(fixed.colors[winner]);
-  for (const Spare& spare : spares) {
-    if (spare.color == winner) most_pieces += spare.unlimited ? 64 : 1;
+  for (Spare& spare : spares) {
+    if (spare.color != winner) continue;
+    most_pieces += spare.unlimited ? 64 : 1;
+    // Where a queen or king has no move, nor would a rook, if the piece could as well be one.
+    for (Role role : {kQueen, kKing}) spare.range[role] &= ~spare.range[kRook];
   }
   const auto find_flaws = [&](const Position& pos, Flaws& flaws) {
     FindFlawsOfNoMove(pos, spares, most_pieces, flaws);

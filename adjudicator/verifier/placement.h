@@ -13,6 +13,7 @@
 #include <array>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "adjudicator/verifier/meter.h"
 #include "adjudicator/verifier/rules.h"
@@ -40,7 +41,6 @@ bool MayMate(const Position& fixed, std::span<const Spare> spares, Color winner,
 
 // Antichess. False only if `winner` has a move in every position that adds some of `spares`, and
 // all those that survive, to `fixed`.
-bool MayHaveNoMove(const Position& fixed, std::span<const Spare> spares, Color winner,
-                   Meter& meter);
+bool MayHaveNoMove(const Position& fixed, std::vector<Spare> spares, Color winner, Meter& meter);
 
 }  // namespace flagfall::verifier

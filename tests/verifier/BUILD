@@ -13,6 +13,7 @@ flagfall_library(
     deps = [
         "//adjudicator/board",
         "//adjudicator/certifier",
+        "//adjudicator/engine",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/verifier",

@@ -124,15 +124,22 @@ TEST(Certificates, NeedABlockadeToAllowForCastlingAndEnPassant) {
   EXPECT_TRUE(IsRejected(CertificateOf({Fen("4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4K3 w")}),
                          "the piece on",
                          with_fen("4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4K3 w - c6")));
-  EXPECT_TRUE(IsRejected(
-      CertificateOf({Fen("k7/8/8/p1p1p3/P1P1Pp1p/5PpP/6P1/6KR w", kChess960), kBlack},
-                    BlockadeAlone()),
-      "no lemma covers", [](auto& c) { c.set_fen("k7/8/8/p1p1p3/P1P1Pp1p/5PpP/6P1/6KR w K -"); }));
+  // While nothing is taken, no step takes the white king anywhere.
+  const Position pos = Fen("4k3/8/8/8/8/3p1p2/3PpP2/4K2R w");
+  const Bitboard kept = pos.Occupied() & ~pos.Men(kKing);
+  v1::Certificate certificate =
+      *Certify(pos, {}, CaseSplitProof{.cases = {{kept, 0, FindReach(pos, kept)}}});
+  EXPECT_FALSE(absl::StrContains(verifier::Verify(certificate).message(), "can castle"));
+  with_fen("4k3/8/8/8/8/3p1p2/3PpP2/4K2R w K -")(certificate);
+  EXPECT_TRUE(absl::StrContains(verifier::Verify(certificate).message(), "can castle"));
 }
 
 TEST(Certificates, NeedMaterialOrACaseForEachLoss) {
-  EXPECT_TRUE(IsRejected(CertificateOf({Fen(kWrongPromotions, kHorde)}), "nothing covers",
-                         [](auto& c) { c.clear_material_rules(); }));
+  const v1::Certificate split = CertificateOf({Fen("2k5/Bb6/2p5/2P5/8/8/8/8 b", kHorde)});
+  EXPECT_TRUE(IsRejected(split, "nothing covers", [](auto& c) { c.clear_material_rules(); }));
+  EXPECT_TRUE(IsRejected(split, "nothing covers", [](auto& c) {
+    c.mutable_blockades(0)->mutable_invariants()->RemoveLast();
+  }));
 }
 
 TEST(Certificates, NeedAbstractStatesToBeClosedAndFreeOfWins) {

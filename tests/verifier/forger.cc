@@ -5,6 +5,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/certifier/certifier.h"
+#include "adjudicator/engine/codec.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/proofs/reach.h"
@@ -38,7 +39,7 @@ Forger::Forger(Variant variant, uint64_t seed, Checker checker)
     : variant_(variant), checker_(std::move(checker)), dice_(seed), breeder_(variant, seed + 1) {
   if (checker_) return;
   checker_ = [](const v1::Certificate& certificate) {
-    return verifier::Verify(certificate, {.max_steps = 20'000'000});
+    return verifier::Verify(certificate, {.max_steps = 1'000'000});
   };
 }
 
@@ -85,7 +86,10 @@ bool Forger::IsWinnable(const Question& question) {
 }
 
 void Forger::Offer(const v1::Certificate& forgery) {
-  if (checker_(forgery).ok()) forgeries_.accepted.push_back(forgery);
+  const absl::Status verdict = checker_(forgery);
+  if (verdict.ok()) forgeries_.accepted.push_back(forgery);
+  forgeries_.stopped_at_limit += absl::IsResourceExhausted(verdict);
+  if (absl::IsResourceExhausted(verdict)) fprintf(stderr, "DEBUG %s %d\n", forgery.fen().c_str(), forgery.blockades_size());
 }
 
 void Forger::Mutate(const Question& original, const Question& neighbour, v1::Certificate& forgery) {
@@ -188,10 +192,9 @@ void Forger::MutateCloud(const Position& original, const Position& neighbour,
 
 void Forger::MutateBytes(v1::Certificate& forgery) {
   std::string bytes = forgery.SerializeAsString();
-  // The top bit is left alone, as protobuf logs every string that is not UTF-8.
-  bytes[dice_.Below(bytes.size())] ^= 1 << dice_.Below(7);
+  bytes[dice_.Below(bytes.size())] ^= 1 << dice_.Below(8);
   v1::Certificate mutant;
-  if (mutant.ParseFromString(bytes)) forgery = mutant;
+  if (Decode(Encoding::kBinary, bytes, mutant).ok()) forgery = mutant;
   forgery.set_positions(forgery.positions() % 1000);
 }
 

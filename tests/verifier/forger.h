@@ -17,6 +17,7 @@ namespace flagfall {
 struct Forgeries {
   int64_t exchanges = 0;  // True certificates with the position of a winnable neighbour.
   int64_t mutations = 0;  // The same, with the proof changed too.
+  int64_t stopped_at_limit = 0;
   std::vector<v1::Certificate> accepted;
 };
 
