@@ -87,7 +87,7 @@ class Search {
 
   // No win holds both `pos` and a piece of `tried`.
   bool MayComplete(const Position& pos, const Posts& posts, Choices tried) {
-    if (!meter_.Spend(kStepsPerNode + posts.size())) return true;
+    if (!meter_.Spend(kStepsPerNode + posts.size() * posts.size() / 4)) return true;
     const FreeList free = FreeSpares(pos, posts);
     Flaws flaws;
     for (const Free& entry : free) {
@@ -202,6 +202,21 @@ void FindFlawsOfNoMove(const Position& pos, std::span<const Spare> spares, int m
   }
 }
 
+// Takes from the ranges of `color` the squares where a piece is sure to have a step.
+void DropMobilePosts(const Position& fixed, Color color, std::vector<Spare>& spares) {
+  for (Squares friends = 0, before = kEverywhere; friends != before;) {
+    before = std::exchange(friends, fixed.colors[color]);
+    for (const Spare& spare : spares) {
+      for (Squares squares : spare.range) friends |= spare.color == color ? squares : 0;
+    }
+    for (Spare& spare : spares) {
+      for (Role role : std::span(kRoles).subspan(1)) {
+        if (spare.color == color) spare.range[role] &= ~Steps(color, role, ~friends);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 bool MayMate(const Position& fixed, std::span<const Spare> spares, Color winner,
@@ -226,6 +241,7 @@ bool MayHaveNoMove(const Position& fixed, std::vector<Spare> spares, Color winne
     // Where a queen or king has no move, nor would a rook, if the piece could as well be one.
     for (Role role : {kQueen, kKing}) spare.range[role] &= ~spare.range[kRook];
   }
+  DropMobilePosts(fixed, winner, spares);
   const auto find_flaws = [&](const Position& pos, Flaws& flaws) {
     FindFlawsOfNoMove(pos, spares, most_pieces, flaws);
   };

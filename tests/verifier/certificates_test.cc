@@ -135,7 +135,9 @@ TEST(Certificates, NeedABlockadeToAllowForCastlingAndEnPassant) {
 }
 
 TEST(Certificates, NeedMaterialOrACaseForEachLoss) {
-  const v1::Certificate split = CertificateOf({Fen("2k5/Bb6/2p5/2P5/8/8/8/8 b", kHorde)});
+  const v1::Certificate split =
+      CertificateOf({Fen("k7/8/2p5/8/8/4B3/6N1/8 b", kHorde)}, BlockadeAlone());
+  ASSERT_EQ(split.blockades_size(), 1);
   EXPECT_TRUE(IsRejected(split, "nothing covers", [](auto& c) { c.clear_material_rules(); }));
   EXPECT_TRUE(IsRejected(split, "nothing covers", [](auto& c) {
     c.mutable_blockades(0)->mutable_invariants()->RemoveLast();

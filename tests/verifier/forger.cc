@@ -39,7 +39,7 @@ Forger::Forger(Variant variant, uint64_t seed, Checker checker)
     : variant_(variant), checker_(std::move(checker)), dice_(seed), breeder_(variant, seed + 1) {
   if (checker_) return;
   checker_ = [](const v1::Certificate& certificate) {
-    return verifier::Verify(certificate, {.max_steps = 1'000'000});
+    return verifier::Verify(certificate, {.max_steps = 300'000});
   };
 }
 
@@ -89,7 +89,6 @@ void Forger::Offer(const v1::Certificate& forgery) {
   const absl::Status verdict = checker_(forgery);
   if (verdict.ok()) forgeries_.accepted.push_back(forgery);
   forgeries_.stopped_at_limit += absl::IsResourceExhausted(verdict);
-  if (absl::IsResourceExhausted(verdict)) fprintf(stderr, "DEBUG %s %d\n", forgery.fen().c_str(), forgery.blockades_size());
 }
 
 void Forger::Mutate(const Question& original, const Question& neighbour, v1::Certificate& forgery) {

@@ -16,6 +16,7 @@ namespace flagfall {
 namespace {
 
 constexpr int64_t kMostQuestionsWithoutProof = 200'000;
+constexpr size_t kMostFaults = 10;
 
 bool IsWinningLine(const Question& question, std::span<const Move> line) {
   Position pos = question.pos;
@@ -56,6 +57,7 @@ void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
       continue;
     }
     TestProof(question, analysis);
+    if (findings_.faults.size() >= kMostFaults) return;
     breeder.Keep(question, analysis.reason());
     barren = 0;
   }

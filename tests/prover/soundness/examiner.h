@@ -37,7 +37,8 @@ class Examiner {
 
   // Asks one question and tests the answer.
   void Examine(const Question& question);
-  // Goes on until `proofs` distinct proofs have been tested, or new ones have dried up.
+  // Goes on until `proofs` distinct proofs have been tested, new ones have dried up, or ten
+  // faults have been found.
   void Fuzz(Breeder& breeder, int64_t proofs);
 
   const Findings& findings() const { return findings_; }
