@@ -41,6 +41,7 @@ Analyzer RelaxedSearchAlone(uint64_t max_nodes) {
     search->Start(question.pos, question.winner);
     if (search->Resume(max_nodes, budget) == RelaxedSearch::Outcome::kProven) {
       analysis.outcome = RelaxedSearchProof{search->positions()};
+      analysis.nodes = budget.spent();
     }
     return analysis;
   };

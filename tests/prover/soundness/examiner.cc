@@ -91,8 +91,10 @@ void Examiner::TestProof(const Question& question, const Analysis& analysis) {
       Report("false draw", question, analysis, line);
       break;
   }
+  // Ample for a true proof. The certifier would follow a false one through millions of positions.
+  MemoryPool memory((4 << 20) + 1024 * analysis.nodes);
   const absl::StatusOr<v1::Certificate> certificate =
-      Certify(question.pos, QueryOf(question), *analysis.proof());
+      Certify(question.pos, QueryOf(question), *analysis.proof(), memory);
   const absl::Status verdict =
       certificate.ok() ? verifier::Verify(*certificate) : certificate.status();
   counts.accepted += verdict.ok();
