@@ -8,6 +8,8 @@
 namespace flagfall::verifier {
 namespace {
 
+constexpr int kStepsPerCensus = 20;
+
 bool AreBishopsOfOneShade(const Position& pos, Squares pieces) {
   return Within(pieces, pos.roles[kBishop] & ShadeOf(Lowest(pieces)));
 }
@@ -108,16 +110,24 @@ bool MaterialLemmas::NoHordePattern(const Position& pos) {
       {{"NN"}, {"L", "N"}},
   };
   if (pos.variant != Variant::kHorde || winner_ != kWhite) return false;
+  std::array<uint8_t, 12> census{};  // The kings' places count the dark-squared bishops.
+  for (Color color : kColors) {
+    for (Role role : kRoles) census[6 * color + role] = Count(pos.Pieces(color, role));
+    census[6 * color + kKing] = Count(pos.Pieces(color, kBishop) & kDark);
+  }
+  const auto [entry, is_new] = no_horde_pattern_.try_emplace(census, true);
+  if (!is_new) return entry->second;
+  meter_.Spend(kStepsPerCensus, 2 * sizeof(*entry));
   for (Squares shade : {kDark, ~kDark}) {
     const auto fields_one = [&](Color color, const Armies& armies) {
       return std::ranges::any_of(
           armies, [&](std::string_view army) { return CanField(pos, color, army, shade); });
     };
     for (const auto& [white, black] : rows) {
-      if (fields_one(kWhite, white) && fields_one(kBlack, black)) return false;
+      if (fields_one(kWhite, white) && fields_one(kBlack, black)) entry->second = false;
     }
   }
-  return true;
+  return entry->second;
 }
 
 // Atomic: the loser has only a king, and the winner one rook, one or two knights, or bishops of one

@@ -2,6 +2,7 @@
 // more legal moves ends in a win for the winner. material.cc states each beside its argument.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,8 @@ class MaterialLemmas {
   const Color winner_;
   Meter& meter_;
   std::vector<Lemma> cited_;
+  // Answers that have been worked out before.
+  absl::flat_hash_map<std::array<uint8_t, 12>, bool> no_horde_pattern_;
   absl::flat_hash_map<std::vector<Spare>, bool> may_have_no_move_;
 };
 

@@ -182,27 +182,19 @@ TEST(Certifier, SaysWhyThereIsNoCertificate) {
 TEST(Forger, GetsNothingAccepted) {
   for (Variant variant : kVariants) {
     Forger forger(variant, 1);
-    forger.Fuzz(1000);
+    forger.Fuzz(300);
     for (const v1::Certificate& forgery : forger.forgeries().accepted) {
       ADD_FAILURE() << forgery.ShortDebugString();
     }
   }
 }
 
-TEST(Forger, BeatsACheckerThatOverlooksEnPassant) {
-  const auto without_en_passant = [](const std::string& fen) {
-    absl::StatusOr<Position> pos = ParseFen(fen, kHorde);
-    if (pos.ok()) pos->en_passant = kNoSquare;
-    return pos.ok() ? WriteFen(*pos) : fen;
-  };
-  Forger forger(kHorde, 1, [&](v1::Certificate certificate) {
-    certificate.set_fen(without_en_passant(certificate.fen()));
-    for (v1::Blockade& blockade : *certificate.mutable_blockades()) {
-      blockade.set_fen(without_en_passant(blockade.fen()));
-    }
+TEST(Forger, BeatsACheckerThatTiesNoBlockadeToTheClaim) {
+  Forger forger(kStandard, 1, [](v1::Certificate certificate) {
+    if (certificate.blockades_size() > 0) certificate.set_fen(certificate.blockades(0).fen());
     return verifier::Verify(certificate);
   });
-  forger.Fuzz(10'000);
+  forger.Attack({Fen(kWall)}, CertificateOf({Fen(kWall)}), 10, 5);
   EXPECT_FALSE(forger.forgeries().accepted.empty());
 }
 

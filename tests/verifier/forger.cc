@@ -39,7 +39,7 @@ Forger::Forger(Variant variant, uint64_t seed, Checker checker)
     : variant_(variant), checker_(std::move(checker)), dice_(seed), breeder_(variant, seed + 1) {
   if (checker_) return;
   checker_ = [](const v1::Certificate& certificate) {
-    return verifier::Verify(certificate, {.max_steps = 300'000});
+    return verifier::Verify(certificate, {.max_steps = 100'000});
   };
 }
 

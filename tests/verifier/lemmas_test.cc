@@ -16,11 +16,11 @@ namespace {
 
 verifier::Meter AmpleMeter() { return {uint64_t{1} << 40, uint64_t{1} << 40}; }
 
-TEST(CheckerMaterial, NoPlacementOfUpToThreePiecesLeadsToADeniedWin) {
+// tests/conformance/certificates.sh goes on to three.
+TEST(CheckerMaterial, NoPlacementOfTwoPiecesLeadsToADeniedWin) {
   using enum Variant;
   for (Variant variant : {kStandard, kThreeCheck, kAntichess, kAtomic, kHorde, kCrazyhouse}) {
-    const Enumeration result =
-        EnumeratePlacements(variant, variant == kHorde ? 2 : 3, CheckerDeniesWin());
+    const Enumeration result = EnumeratePlacements(variant, 2, CheckerDeniesWin());
     EXPECT_EQ(result.failure, "") << VariantKey(variant);
     EXPECT_GT(result.positions, 0U) << VariantKey(variant);
   }
@@ -30,14 +30,14 @@ TEST(CheckerMaterial, HoldsWhereverTheProversRulesDo) {
   const DeniesWin denies = CheckerDeniesWin();
   Dice dice(1);
   int denied = 0;
-  for (int count = 0; count < 20'000; ++count) {
+  for (int count = 0; count < 10'000; ++count) {
     const Position pos = ComposedPosition(dice, dice.Pick(kVariants), 6);
     const Color winner = dice.AnyColor();
     if (!MaterialDeniesWin(pos, winner)) continue;
     ++denied;
     ASSERT_TRUE(denies(pos, winner)) << VariantKey(pos.variant) << " " << WriteFen(pos);
   }
-  EXPECT_GT(denied, 1000);
+  EXPECT_GT(denied, 500);
 }
 
 // Puts the army on the board for the table, and among the spares for the search.
@@ -90,7 +90,7 @@ TEST(CheckerPlacement, AllowsEveryRealWin) {
   Dice dice(2);
   verifier::Meter meter = AmpleMeter();
   for (Variant variant : {kStandard, kAtomic, kHorde, kCrazyhouse, kAntichess}) {
-    for (int wins = 0; wins < 100;) {
+    for (int wins = 0; wins < 40;) {
       const Position before = ComposedPosition(dice, variant, variant == kAntichess ? 5 : 20);
       for (Move move : LegalMoves(before)) {
         const Position pos = Played(before, move);

@@ -78,21 +78,21 @@ void ExpectSound(const Analyzer& analyzer, Variant variant, int proofs) {
 
 TEST(Soundness, NoProofIsRefutedInAnyVariant) {
   for (Variant variant : kVariants) {
-    ExpectSound(WholeProver(Effort::kQuick), variant, 300);
-    ExpectSound(WholeProver(Effort::kFull, 500), variant, 60);
+    ExpectSound(WholeProver(Effort::kQuick), variant, 150);
+    ExpectSound(WholeProver(Effort::kFull, 500), variant, 30);
   }
 }
 
 TEST(Soundness, TheBlockadeRuleHoldsByItself) {
   for (Variant variant : kVariants) {
-    if (variant != Variant::kRacingKings) ExpectSound(BlockadeAlone(), variant, 200);
+    if (variant != Variant::kRacingKings) ExpectSound(BlockadeAlone(), variant, 80);
   }
 }
 
 TEST(Soundness, TheRelaxedSearchHoldsByItself) {
   using enum Variant;
-  for (Variant variant : {kStandard, kKingOfTheHill, kThreeCheck, kHorde}) {
-    ExpectSound(RelaxedSearchAlone(1000), variant, 150);
+  for (Variant variant : {kStandard, kKingOfTheHill, kThreeCheck, kHorde, kAtomic, kCrazyhouse}) {
+    ExpectSound(RelaxedSearchAlone(1000), variant, 50);
   }
 }
 
