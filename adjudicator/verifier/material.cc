@@ -92,8 +92,8 @@ bool MaterialLemmas::BishopsOfOneShade(const Position& pos) {
 
 // Horde, for White: the two sides cannot field the pieces of any row below, with either shade as L.
 // The rows are the least material with which a mate can be set up (Papazis's table, with one row
-// corrected). Captures and promotions never let a side field more. tests/verifier derives the rows
-// again by MayMate() with every piece free to stand anywhere.
+// corrected). Captures and promotions never let a side field more. tests/verifier confirms by
+// MayMate(), with every piece free to stand anywhere, that no row is missing.
 bool MaterialLemmas::NoHordePattern(const Position& pos) {
   using Armies = std::vector<std::string_view>;
   static const auto& rows = *new std::vector<std::pair<Armies, Armies>>{

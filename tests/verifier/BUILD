@@ -14,6 +14,7 @@ flagfall_library(
         "//adjudicator/board",
         "//adjudicator/certifier",
         "//adjudicator/engine",
+        "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/verifier",

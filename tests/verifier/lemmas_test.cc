@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "adjudicator/board/board.h"
-#include "adjudicator/material/army.h"
 #include "adjudicator/material/material.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/verifier/placement.h"
@@ -40,48 +39,13 @@ TEST(CheckerMaterial, HoldsWhereverTheProversRulesDo) {
   EXPECT_GT(denied, 500);
 }
 
-// Puts the army on the board for the table, and among the spares for the search.
-void Enlist(const Army& army, Color color, Position& pos, std::vector<verifier::Spare>& spares) {
-  for (Army::Kind kind : Army::kKinds) {
-    for (int count = 0; count < army.counts[kind]; ++count) {
-      pos.Put(color, Army::RoleOf(kind), First(Army::SquaresOf(kind) & ~pos.Occupied()));
-      spares.push_back({.color = verifier::kColors[color]});
-      spares.back().range[Army::RoleOf(kind)] = Army::SquaresOf(kind);
-      if (kind == Army::kPawns) std::fill_n(spares.back().range.begin() + 1, 4, kAllSquares);
-    }
-  }
-}
-
-// More pieces only help, so it is enough to try the armies that are as large as the table allows.
-TEST(CheckerMaterial, TheHordeTableDeniesNoMateThatCanBeSetUp) {
-  const DeniesWin denies = CheckerDeniesWin();
-  verifier::Meter meter = AmpleMeter();
-  const auto judge = [&](const Army& white, const Army& black, bool search) {
-    Position pos{.turn = kBlack, .variant = Variant::kHorde};
-    pos.Put(kBlack, kKing, kH8);
-    std::vector<verifier::Spare> spares = {{verifier::kBlack, {0, 0, 0, 0, 0, kAllSquares}}};
-    Enlist(white, kWhite, pos, spares);
-    Enlist(black, kBlack, pos, spares);
-    return search ? !verifier::MayMate({.variant = verifier::Variant::kHorde}, spares,
-                                       verifier::kWhite, kAllSquares, meter)
-                  : denies(pos, kWhite);
-  };
-  constexpr int kMostBlack = 4;
-  int searched = 0;
-  for (const Army& white : ArmiesUpTo(3)) {
-    if (white.Size() == 0 || white < white.WithShadesSwapped()) continue;
-    for (const Army& black : ArmiesUpTo(kMostBlack)) {
-      const auto stays_denied = [&](Army::Kind kind) {
-        return judge(white, black.With(kind), false);
-      };
-      if (!judge(white, black, false)) continue;
-      if (black.Size() < kMostBlack && std::ranges::any_of(Army::kKinds, stays_denied)) continue;
-      ++searched;
-      EXPECT_TRUE(judge(white, black, true)) << white.Letters() << " v " << black.Letters();
-    }
-  }
-  EXPECT_GT(searched, 50);
-  EXPECT_FALSE(judge(Army::Spelt("LLN"), {}, true));
+// tests/verifier:trials does the same with the king anywhere and a larger black army.
+TEST(CheckerMaterial, TheHordeTableDeniesNoMateInACorner) {
+  const HordeTableTrial trial = TryHordeTable(Bit(kA1) | Bit(kH1), 3, CheckerDeniesWin());
+  EXPECT_EQ(trial.failure, "");
+  EXPECT_GT(trial.classes, 50);
+  const auto no_queen = [](const Position& pos, Color) { return !pos.Men(kWhite, kQueen); };
+  EXPECT_NE(TryHordeTable(Bit(kA1), 1, no_queen).failure, "");
 }
 
 // The converse of soundness: a real win must be found again, however its pieces are described.

@@ -155,6 +155,13 @@ int Induce(const TrialArguments& arguments) {
   });
 }
 
+int BuildHordeMates(const TrialArguments& arguments) {
+  const HordeTableTrial trial = TryHordeTable(kAllSquares, arguments.pieces, CheckerDeniesWin());
+  std::cout << trial.classes << " pairs of armies, "
+            << (trial.failure.empty() ? "no mate" : "FAILED at " + trial.failure) << '\n';
+  return trial.failure.empty() ? kExitDone : kExitDisagreement;
+}
+
 // A file is named after its variant, and has lines "epd FEN" and "perft DEPTH COUNT".
 int CountLeaves(const TrialArguments& arguments) {
   int passed = 0;
@@ -210,6 +217,9 @@ void AddTrials(Command root) {
       .Text("--variant", arguments->variant, "A Lichess variant, or all")
       .Number("--pieces", arguments->pieces, 2, 5, "Kings included")
       .Run([arguments] { return Induce(*arguments); });
+  root.Subcommand("horde", "Try to set up a mate wherever the Horde table denies one")
+      .Number("--pieces", arguments->pieces, 0, 8, "The most that Black has besides the king")
+      .Run([arguments] { return BuildHordeMates(*arguments); });
   root.Subcommand("perft", "Hold the checker's moves to known counts")
       .Texts("FILE", arguments->files, "Files of counts, each named after its variant")
       .Require("FILE")
