@@ -161,12 +161,13 @@ void FindFlawsOfMate(const Position& pos, Squares check_squares, Flaws& flaws) {
     AddAttackers(pos, loser, check_squares, flaws, mends);
     if (flaws.Add(mends)) return;
   }
-  // Only an explosion makes two bishops check at once. Otherwise one of them has just left the line
-  // of the other, or promoted from it, along a diagonal that is parallel to the king's second one
-  // or by a step to the other colour. En passant empties only one square of each colour.
-  const Squares bishops = checkers & pos.roles[kBishop];
-  if (Count(bishops) > 1 && pos.variant != Variant::kAtomic) {
-    const Squares lines = Between(king, Lowest(bishops)) | Between(king, std::bit_floor(bishops));
+  // Outside Atomic, one of two checks is uncovered, so they are not both by knights. Nor are they
+  // both by bishops: to leave one of the king's diagonals is to move parallel to the other, or as a
+  // pawn to step to the other shade, and en passant empties only one square of each shade.
+  for (Role role : {kKnight, kBishop}) {
+    const Squares twins = checkers & pos.roles[role];
+    if (Count(twins) < 2 || pos.variant == Variant::kAtomic) continue;
+    const Squares lines = Between(king, Lowest(twins)) | Between(king, std::bit_floor(twins));
     if (flaws.Add(AnyOn(lines))) return;
   }
   for (Move reply : CandidateMoves(pos, checkers ? kEverywhere : king)) {

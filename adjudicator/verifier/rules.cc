@@ -173,6 +173,7 @@ Position Play(const Position& pos, Move move) {
   }
   if (pos.variant == Variant::kAtomic && victim) {
     next.Remove(move.to | (Around(move.to) & ~next.roles[kPawn]));
+    if (!next.King(next.turn)) next.castling &= next.colors[us];
   }
   if (pos.variant == Variant::kCrazyhouse) {
     if (!move.from) --next.pockets[us][move.role];
