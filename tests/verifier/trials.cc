@@ -139,8 +139,8 @@ int Forge(const TrialArguments& arguments) {
     forger.Fuzz(arguments.tries);
     const Forgeries& forgeries = forger.forgeries();
     std::cout << VariantKey(variant) << ": " << forgeries.exchanges << " exchanges, "
-              << forgeries.mutations << " mutations, " << forgeries.stopped_at_limit << " stopped at the limit, " << forgeries.accepted.size() << " accepted"
-              << std::endl;
+              << forgeries.mutations << " mutations, " << forgeries.stopped_at_limit
+              << " stopped at the limit, " << forgeries.accepted.size() << " accepted" << std::endl;
     return NoneAccepted(forgeries);
   });
 }
