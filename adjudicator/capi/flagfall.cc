@@ -8,6 +8,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "adjudicator/capi/options.h"
 #include "adjudicator/engine/codec.h"
@@ -83,7 +84,7 @@ void* flagfall_call(flagfall_engine* engine, const void* request, size_t request
   const size_t size = response.ByteSizeLong();
   auto* bytes = static_cast<uint8_t*>(std::malloc(size));
   if (bytes == nullptr) return nullptr;
-  response.SerializeWithCachedSizesToArray(bytes);
+  std::ignore = response.SerializeWithCachedSizesToArray(bytes);
   *response_size = size;
   return bytes;
 } catch (const std::exception&) {

@@ -203,7 +203,7 @@ void Encode(Encoding encoding, const protobuf::Message& message, std::string& st
   const size_t size = message.ByteSizeLong();
   AppendVarint(size, stream);
   stream.resize(stream.size() + size);
-  message.SerializeWithCachedSizesToArray(
+  std::ignore = message.SerializeWithCachedSizesToArray(
       reinterpret_cast<uint8_t*>(stream.data() + stream.size() - size));
 }
 

@@ -36,12 +36,12 @@ std::string_view TakeField(std::string_view& text) {
 }
 
 absl::Status ReadPockets(std::string_view text, Position& setup) {
-  if (setup.variant != Variant::kCrazyhouse) {
+  if (!setup.traits().drops) {
     return FenError("the board has a pocket or a ninth rank, which only Crazyhouse allows");
   }
   if (text == "-") return absl::OkStatus();
   if (text.size() > kLargestPocket) {
-    return FenError("the pockets hold more than ", kLargestPocket, " men");
+    return FenError("the pockets hold more than ", kLargestPocket, " pieces");
   }
   for (const char& letter : text) {
     const Role role = RoleOfLetter(letter);
@@ -62,7 +62,7 @@ absl::StatusOr<int> ReadRank(std::string_view text, int rank, Position& setup) {
     } else if (letter == '~' && after_man) {
       setup.promoted |= Bit(SquareAt(file - 1, rank));
     } else if (role == kNoRole) {
-      return FenError("rank ", rank + 1, " has ", Quoted({&letter, 1}), ", which is not a man");
+      return FenError("rank ", rank + 1, " has ", Quoted({&letter, 1}), ", which is not a piece");
     } else if (++file <= 8) {
       setup.Put(ColorOfLetter(letter), role, SquareAt(file - 1, rank));
     }
@@ -100,8 +100,7 @@ absl::Status ReadBoard(std::string_view text, BoardSize size, Position& setup) {
       return FenError("rank ", rank + 1, " has ", *files, " squares, not ", int{setup.files});
     }
   }
-  setup.promoted &=
-      setup.variant == Variant::kCrazyhouse ? ~setup.Men(kKing) & ~setup.Men(kPawn) : 0;
+  setup.promoted &= setup.traits().drops ? ~setup.Men(kKing) & ~setup.Men(kPawn) : 0;
   return absl::OkStatus();
 }
 
@@ -137,7 +136,7 @@ absl::Status ReadChecks(std::string_view field, Position& setup) {
   if (text.size() != 3 || !is_count(text[0]) || text[1] != '+' || !is_count(text[2])) {
     return FenError("the check counts ", Quoted(field), " are not like \"+1+0\" or \"2+3\"");
   }
-  if (setup.variant != Variant::kThreeCheck) return absl::OkStatus();
+  if (!setup.traits().CountsChecks()) return absl::OkStatus();
   for (Color color : kColors) {
     const int count = text[2 * color] - '0';
     setup.checks_needed[color] = counts_given ? 3 - count : count;
@@ -174,9 +173,17 @@ const char* StartFen(Variant variant) {
       return "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq";
     case Variant::kRacingKings:
       return "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w";
-    default:
-      return "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+    case Variant::kStandard:
+    case Variant::kChess960:
+    case Variant::kFromPosition:
+    case Variant::kKingOfTheHill:
+    case Variant::kThreeCheck:
+    case Variant::kAntichess:
+    case Variant::kAtomic:
+    case Variant::kCrazyhouse:
+      break;
   }
+  return "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 }
 
 void WriteBoard(const Position& pos, std::string& fen) {
@@ -194,7 +201,7 @@ void WriteBoard(const Position& pos, std::string& fen) {
     }
     if (rank > 0) fen += '/';
   }
-  if (pos.variant != Variant::kCrazyhouse) return;
+  if (!pos.traits().drops) return;
   fen += '/';
   for (Color color : kColors) {
     for (Role role : kPocketRoles) fen.append(pos.pockets[color][role], ManLetter(color, role));
@@ -253,7 +260,7 @@ std::string WriteFen(const Position& pos) {
   const Square passed = LegalEnPassant(pos);
   absl::StrAppend(&fen, " ", passed == kNoSquare ? "-" : SquareName(passed), " ",
                   pos.halfmove_clock, " ", pos.move_number);
-  if (pos.variant == Variant::kThreeCheck) {
+  if (pos.traits().CountsChecks()) {
     absl::StrAppend(&fen, " +", 3 - pos.checks_needed[kWhite], "+", 3 - pos.checks_needed[kBlack]);
   }
   return fen;

@@ -55,7 +55,7 @@ absl::StatusOr<Variant> ParseVariant(std::string_view name) {
 std::string ColorName(Color color) { return color == kWhite ? "White" : "Black"; }
 
 std::string RoleName(Role role) {
-  constexpr std::array kNames = {"pawn", "knight", "bishop", "rook", "queen", "king", "man"};
+  constexpr std::array kNames = {"pawn", "knight", "bishop", "rook", "queen", "king", "piece"};
   return kNames[role];
 }
 

@@ -21,7 +21,7 @@ std::string ManOn(const Position& pos, Square square) {
 }
 
 std::string ExplainCastling(const Position& pos, bool king_side) {
-  if (pos.variant == Variant::kAntichess || pos.variant == Variant::kRacingKings) {
+  if (!pos.traits().castling) {
     return VariantTitle(pos.variant) + " has no castling";
   }
   const Bitboard kings = pos.Men(pos.turn, kKing);
@@ -60,14 +60,14 @@ std::string ExplainCastling(const Position& pos, bool king_side) {
 // For a move that the man could make if only its own way mattered.
 std::string ExplainBrokenRule(const Position& pos, Move move) {
   const Color us = pos.turn;
-  if (pos.variant == Variant::kAntichess) {
+  if (pos.traits().compulsory_captures) {
     const Move capture = LegalMoves(pos)[0];
     return absl::StrCat("a capture is compulsory, and ", ManOn(pos, capture.from), " can take on ",
                         SquareName(capture.to));
   }
   const Position after = Played(pos, move);
   const bool king_moves = MoverOf(move) == kKing;
-  if (pos.variant == Variant::kAtomic && !after.Men(us, kKing)) {
+  if (pos.traits().explosions && !after.Men(us, kKing)) {
     return king_moves ? "a king cannot capture in Atomic"
                       : absl::StrCat("the explosion would destroy ", ColorName(us), "'s own king");
   }
@@ -85,7 +85,7 @@ std::string ExplainBrokenRule(const Position& pos, Move move) {
 }
 
 std::string ExplainDrop(const Position& pos, const MoveText& text) {
-  if (pos.variant != Variant::kCrazyhouse) return "men are dropped only in Crazyhouse";
+  if (!pos.traits().drops) return "pieces are dropped only in Crazyhouse";
   if (text.role == kKing || pos.pockets[pos.turn][text.role] == 0) {
     return absl::StrCat(ColorName(pos.turn), " has no ", RoleName(text.role), " in the pocket");
   }
@@ -100,7 +100,7 @@ std::string ExplainMissingMan(const Position& pos, const MoveText& text) {
   const Square square = First(text.from);
   const std::string side = ColorName(pos.turn);
   if (!Several(text.from)) {
-    if (!Has(pos.Occupied(), square)) return "there is no man on " + SquareName(square);
+    if (!Has(pos.Occupied(), square)) return "there is no piece on " + SquareName(square);
     if (pos.ColorAt(square) == pos.turn) {
       return absl::StrCat(ManOn(pos, square), " is not a ", RoleName(text.role));
     }
@@ -153,7 +153,7 @@ Obstacle FindPawnObstacle(const Position& pos, Move& move, Role promotion) {
   if (promotion == kNoRole) {
     return {Obstacle::kPromotion, "a pawn that reaches the last rank must name its promotion"};
   }
-  if (promotion == kPawn || (promotion == kKing && pos.variant != Variant::kAntichess)) {
+  if (promotion == kPawn || (promotion == kKing && pos.traits().HasRoyalKings())) {
     return {Obstacle::kPromotion, "a pawn cannot promote to a " + RoleName(promotion)};
   }
   move = {move.from, move.to, promotion, MoveKind::kPromotion};

@@ -32,7 +32,11 @@ void BinaryCall(benchmark::State& state) {
   state.counters["grown_kB"] = PeakKilobytes() - before;
   flagfall_free(engine);
 }
-BENCHMARK(BinaryCall)->ArgName("rules")->Arg(v1::RULES_LICHESS)->Arg(v1::RULES_FIDE)->Iterations(1'000'000);
+BENCHMARK(BinaryCall)
+    ->ArgName("rules")
+    ->Arg(v1::RULES_LICHESS)
+    ->Arg(v1::RULES_FIDE)
+    ->Iterations(1'000'000);
 
 }  // namespace
 }  // namespace flagfall

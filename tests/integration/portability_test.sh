@@ -19,6 +19,9 @@ other() {
 trap 'other shutdown' EXIT
 flags=(--symlink_prefix=/ --config=shared --define=joined=true --copt=-O0 --copt=-U_FORTIFY_SOURCE
   "--linkopt=-Wl,-rpath,$current/lib" --noshow_progress)
+# Debian 12's libstdc++ and RapidJSON are older than this compiler, which finds fault with both.
+flags+=(--copt=-Wno-deprecated-declarations --copt=-fdelayed-template-parsing
+  --copt=-Wno-delayed-template-parsing-in-cxx20)
 other run "${flags[@]}" //adjudicator/cli:flagfall -- \
   judge "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w" --rules fide --json | grep -q '"result":"1/2-1/2"'
 signature=$(<tests/search/signature.txt)

@@ -56,7 +56,7 @@ TEST(Fen, ErrorsNameTheCause) {
       {kStandard, "k7/8/8/8/8/8/K7 w", "needs 8 ranks but has 7"},
       {kStandard, "k7/8/8/8/8/8/7/K7 w", "rank 2 has 7 squares"},
       {kStandard, "k7/8/8/8/8/8/8p/K7 w", "rank 2 has more than 8"},
-      {kStandard, "k7/8/8/8/8/8/x7/K7 w", "\"x\", which is not a man"},
+      {kStandard, "k7/8/8/8/8/8/x7/K7 w", "\"x\", which is not a piece"},
       {kStandard, "k7/8/8/8/8/8/\x1b/K7 w", "\"\\x1b\""},
       {kStandard, "k7/8/8/8/8/8/8/K7 white", "side to move"},
       {kStandard, "k7/8/8/8/8/8/8/K7 w X", "castling rights"},

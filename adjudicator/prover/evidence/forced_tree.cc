@@ -17,6 +17,7 @@ namespace {
 using Line = ForcedTree::Line;
 
 constexpr size_t kMostTreePositions = 1000;
+constexpr uint64_t kMostTreeNodes = 200'000;
 constexpr size_t kMostLinesShown = 12;
 constexpr size_t kMostMainLines = 6;
 
@@ -28,7 +29,7 @@ bool RestsOnMoves(const Proof& proof) {
 }
 
 // Empty if the line goes on.
-std::string EndOfLine(const Position& pos, Query query, Analyst& prover) {
+std::string EndOfLine(const Position& pos, Query query, Analyst& prover, uint64_t& nodes) {
   const Ending ending = EndingOf(pos);
   if (ending.kind == Ending::kStalemate) return "it is stalemate";
   if (ending.kind == Ending::kCheckmate) return ColorName(pos.turn) + " is checkmated";
@@ -36,6 +37,7 @@ std::string EndOfLine(const Position& pos, Query query, Analyst& prover) {
   if (ending.IsOver()) return "the game is drawn";
   query.effort = Effort::kQuick;
   const Analysis analysis = prover.Analyze(pos, query);
+  nodes += analysis.nodes;
   if (!analysis.proof() || RestsOnMoves(*analysis.proof())) return "";
   return ExplainReason(analysis, query.winner);
 }
@@ -75,12 +77,18 @@ ForcedTree ListForcedLines(const Position& pos, const Query& query, const Proof&
   std::set<std::string> seen = {RepetitionKey(pos)};
   std::vector<Line> ended;
   std::vector<Line> repeated;
+  // A few lines of a wide search would give a wrong idea of it, so it is shown whole or not at all.
+  const bool has_main_lines = std::holds_alternative<ForcedLinesProof>(proof);
+  const size_t most_positions = has_main_lines ? kMostTreePositions : 4 * kMostLinesShown;
+  uint64_t nodes = 0;
   size_t next = 0;
-  for (; next < queue.size() && queue.size() + ended.size() < kMostTreePositions; ++next) {
+  for (; next < queue.size() && queue.size() + ended.size() < most_positions &&
+         nodes < kMostTreeNodes;
+       ++next) {
     const auto [from, moves] = queue[next];
     for (Move move : LegalMoves(from)) {
       const Position to = Played(from, move);
-      Line line{moves, EndOfLine(to, query, prover)};
+      Line line{moves, EndOfLine(to, query, prover, nodes)};
       line.moves.push_back(move);
       if (!line.end.empty()) {
         ended.push_back(std::move(line));
@@ -95,8 +103,7 @@ ForcedTree ListForcedLines(const Position& pos, const Query& query, const Proof&
     ended.insert(ended.end(), repeated.begin(), repeated.end());
     return {ended, true};
   }
-  // A few lines of a wide search would give a wrong idea of it.
-  if (!std::holds_alternative<ForcedLinesProof>(proof)) return {};
+  if (!has_main_lines) return {};
   return {MainLines(ended.empty() ? repeated : ended), false};
 }
 
