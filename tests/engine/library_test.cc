@@ -77,7 +77,7 @@ TEST(Library, CancelsOnlyTheCallInProgress) {
   const auto engine = NewEngine(nullptr);
   const auto analyze = [&](const std::string& nodes) {
     return CallJson(engine.get(),
-                    (R"({"game":{"variant":"antichess","fen":"3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b"},)"
+                    (R"({"game":{"fen":"B2b4/8/8/4k2B/1p1p1p1p/1PpP1P1P/K1P5/RB4b1 b"},)"
                      R"("analyze":{"winner":"COLOR_WHITE"},"maxNodes":)" +
                      nodes + "}")
                         .c_str());

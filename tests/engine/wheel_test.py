@@ -8,7 +8,7 @@ import flagfall
 
 WALL = {"fen": "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w"}
 LONG_SEARCH = {
-    "game": {"variant": "antichess", "fen": "3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b"},
+    "game": {"fen": "B2b4/8/8/4k2B/1p1p1p1p/1PpP1P1P/K1P5/RB4b1 b"},
     "analyze": {"winner": "COLOR_WHITE"},
 }
 

@@ -29,4 +29,5 @@ expect 'Before the kill' cat resumed.jsonl
 
 expect '5 games, 4 timeouts.* 1 unfair win' "$flagfall" audit log.jsonl
 expect '"rulings":5,"differences":1' "$flagfall" shadow log.jsonl --json
-expect "$(grep -c '^horde' positions.tsv) " "$flagfall" check --strict positions.tsv
+"$flagfall" check --strict positions.tsv --junit checked.xml
+expect "tests=\"$(grep -c '^horde' positions.tsv)\"" cat checked.xml
