@@ -21,7 +21,7 @@ absl::Status LogFile::Open() {
   const int fd = open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0666);
   if (fd < 0) {
     const bool lacks_reader = errno == ENXIO;
-    const absl::Status error = SystemError("open");
+    absl::Status error = SystemError("open");
     std::error_code unknown;
     if (!lacks_reader || !std::filesystem::is_fifo(path_, unknown)) return error;
   }
