@@ -34,6 +34,7 @@ flagfall_library(
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
         "//adjudicator/rules",
+        "//adjudicator/web:page_json",
         "//adjudicator/web:page_parts",
         "//proto/flagfall/v1:audit_cc_proto",
         "@system//:absl",

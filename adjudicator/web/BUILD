@@ -2,17 +2,19 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 genrule(
     name = "embed_report",
-    srcs = glob(["report/*"]),
+    srcs = glob([
+        "common/*.css",
+        "common/*.js",
+        "report/*.css",
+        "report/*.js",
+    ]) + ["report/page.html"],
     outs = ["page_parts.h"],
     cmd = """
-        folder=$$(dirname $(location report/page.html))
-        embed() { echo "inline constexpr char $$1[] = R\\"page($$(cd $$folder && cat $${@:2})"; echo ')page";'; }
-        {
-          echo '#pragma once'
-          embed kPageHtml page.html
-          embed kPageCss page.css
-          embed kPageJs dom.js board.js chart.js report.js
-        } >$@
+        embed() {
+          echo "inline constexpr char $$1[] = R\\"page($$(printf '%s\\n' $(SRCS) | grep $$2 | xargs cat)"
+          echo ')page";'
+        }
+        { echo '#pragma once'; embed kPageHtml html$$; embed kPageCss css$$; embed kPageJs js$$; } >$@
     """,
 )
 
@@ -20,4 +22,36 @@ flagfall_library(
     name = "page_parts",
     hdrs = ["page_parts.h"],
     visibility = ["//adjudicator/audit:__subpackages__"],
+)
+
+flagfall_library(
+    name = "page_json",
+    srcs = ["page_json.cc"],
+    hdrs = ["page_json.h"],
+    visibility = ["//adjudicator/audit:__subpackages__"],
+    deps = [
+        "//adjudicator/board",
+        "//adjudicator/notation",
+        "//proto/flagfall/v1:flagfall_cc_proto",
+        "@system//:absl",
+        "@system//:rapidjson",
+    ],
+)
+
+# tools/wasm compiles this target and all that it depends on.
+flagfall_library(
+    name = "exports",
+    srcs = ["exports.cc"],
+    hdrs = ["exports.h"],
+    visibility = ["//tests/web:__pkg__"],
+    deps = [
+        ":page_json",
+        "//adjudicator/audit:judge",
+        "//adjudicator/audit:report",
+        "//adjudicator/capi",
+        "//adjudicator/engine",
+        "//adjudicator/formats/pasted",
+        "//adjudicator/notation",
+        "@system//:absl",
+    ],
 )

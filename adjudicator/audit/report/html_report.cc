@@ -1,12 +1,16 @@
 #include "adjudicator/audit/report/html_report.h"
 
+#include <cstdint>
+#include <string_view>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "adjudicator/board/board.h"
 #include "adjudicator/engine/codec.h"
-#include "adjudicator/notation/moves.h"
+#include "adjudicator/engine/read_request.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/web/page_json.h"
 #include "adjudicator/web/page_parts.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
@@ -18,72 +22,98 @@ std::string ScriptSafe(const std::string& json) {
   return absl::StrReplaceAll(json, {{"<", "\\u003c"}});
 }
 
-std::string JsonText(const std::string& text) {
-  return absl::StrCat("\"", absl::StrReplaceAll(Printable(text), {{"\\", "\\\\"}, {"\"", "\\\""}}),
-                      "\"");
+// "unfair_win" for KIND_UNFAIR_WIN; empty for a value that is unset or from a later release.
+std::string EnumKey(const std::string& name, std::string_view prefix) {
+  if (name.empty() || name.ends_with("_UNSPECIFIED")) return "";
+  return absl::AsciiStrToLower(name.substr(prefix.size()));
 }
 
-char LetterOn(const Position& pos, Square square) {
-  return Has(pos.Occupied(), square) ? ManLetter(pos.ColorAt(square), pos.RoleAt(square)) : '.';
+void WriteIfKnown(bool known, int64_t number, PageJson& json) {
+  known ? json.Int64(number) : json.Null();
 }
 
-// Each move as its SAN and the squares that it changes, "Ra8#:a1.a8R", so that the page needs to
-// know no variant's rules.
-std::string LineSteps(const Evidence& evidence) {
-  std::vector<std::string> steps;
-  Position pos = evidence.pos;
-  for (Move move : evidence.line) {
-    const Position next = Played(pos, move);
-    std::string& step = steps.emplace_back(WriteSan(pos, move) + ":");
-    for (Square square : Squares(pos.Occupied() | next.Occupied())) {
-      if (LetterOn(pos, square) != LetterOn(next, square)) {
-        step += SquareName(square) + LetterOn(next, square);
-      }
-    }
-    pos = next;
-  }
-  return absl::StrJoin(steps, " ");
+// What filters and searches look at, in the order of readFinding() in web/report/findings.js.
+std::string IndexRow(const v1::Finding& finding, const std::string& fen) {
+  const std::optional<Color> wronged = FromProto(finding.wronged_color());
+  PageJson json;
+  json.StartArray();
+  json.Text(EnumKey(v1::Kind_Name(finding.kind()), "KIND_"));
+  json.Text(Printable(finding.reason()));
+  json.Text(Printable(finding.variant()));
+  json.Text(Printable(finding.date()));
+  json.Text(Printable(finding.speed()));
+  json.Text(EnumKey(v1::RuleCheck_Name(finding.rule_check()), "RULE_CHECK_"));
+  json.Text(wronged ? ColorName(*wronged) : "");
+  json.Text(Printable(finding.wronged()));
+  WriteIfKnown(finding.has_rating_lost(), finding.rating_lost(), json);
+  json.Text(Printable(finding.white()));
+  json.Text(Printable(finding.black()));
+  json.Text(Printable(finding.game_id().empty() ? finding.site() : finding.game_id()));
+  json.Text(Printable(finding.event()));
+  json.Text(fen);
+  json.EndArray();
+  return json.ToString();
+}
+
+// The rest, in the order of detailsOf() there.
+std::string DetailsRow(const v1::Finding& finding, const absl::StatusOr<Position>& pos) {
+  PageJson json;
+  json.StartArray();
+  json.Text(Printable(finding.file()));
+  json.Text(Digits(finding.game()));
+  json.Text(Printable(finding.result()));
+  json.Text(Printable(finding.correct_result()));
+  json.Text(Printable(finding.explanation()));
+  json.Text(RuleCheckSentence(finding));
+  WriteIfKnown(finding.has_white_rating(), finding.white_rating(), json);
+  WriteIfKnown(finding.has_black_rating(), finding.black_rating(), json);
+  json.Text(!finding.has_rated() ? "" : finding.rated() ? "rated" : "casual");
+  json.Text(Printable(finding.time_control()));
+  json.Text(Printable(finding.board_ending()));
+  json.Text(Printable(finding.deciding_move()));
+  WriteIfKnown(finding.has_plies() && finding.has_dead_after_ply(),
+               int64_t{finding.plies()} - finding.dead_after_ply(), json);
+  json.StartArray();
+  if (pos.ok()) json.Evidence(*pos, finding.analysis());
+  if (pos.ok() && finding.has_other_analysis()) json.Evidence(*pos, finding.other_analysis());
+  json.EndArray();
+  json.EndArray();
+  return json.ToString();
+}
+
+absl::StatusOr<Position> JudgedPosition(const v1::Finding& finding) {
+  if (finding.fen().empty()) return absl::NotFoundError("");
+  const absl::StatusOr<Variant> variant = ParseVariant(finding.variant());
+  if (!variant.ok()) return variant.status();
+  return ParseFen(finding.fen(), *variant);
 }
 
 }  // namespace
 
 std::string HtmlHead() {
   return absl::StrCat(absl::StrReplaceAll(kPageHtml, {{"/*style*/", kPageCss}}),
-                      "<script type=\"application/x-ndjson\" id=\"findings-data\">\n");
+                      "<script type=\"text/plain\" id=\"findings-data\">\n");
 }
 
-// In the order of COLUMNS in page/report.js.
 std::string FindingAsHtml(const v1::Finding& finding) {
-  const Evidence evidence = EvidenceOf(finding).value_or(Evidence{});
-  const std::array columns = {KindTitle(finding),
-                              finding.file(),
-                              Digits(finding.game()),
-                              finding.site(),
-                              VariantTitleOfKey(finding.variant()),
-                              finding.fen(),
-                              finding.white(),
-                              finding.black(),
-                              finding.date(),
-                              finding.result(),
-                              finding.reason(),
-                              finding.explanation(),
-                              RuleCheckSentence(finding),
-                              SquareNames(evidence.frozen, ""),
-                              SquareNames(evidence.king_may_reach[kWhite], ""),
-                              SquareNames(evidence.king_may_reach[kBlack], ""),
-                              LineSteps(evidence)};
-  const auto append = [](std::string* row, const std::string& text) { *row += JsonText(text); };
-  return ScriptSafe(absl::StrCat("[", absl::StrJoin(columns, ",", append), "]\n"));
+  const absl::StatusOr<Position> pos = JudgedPosition(finding);
+  return ScriptSafe(absl::StrCat(IndexRow(finding, pos.ok() ? WriteFen(*pos) : ""), "\t",
+                                 DetailsRow(finding, pos), "\n"));
 }
 
 std::string HtmlTail(const v1::Summary& summary) {
   v1::Summary shown = summary;
-  for (v1::Tally& tally : *shown.mutable_by_variant()) {
-    tally.set_variant(VariantTitleOfKey(tally.variant()));
-  }
+  shown.clear_breakdown();
+  PageJson json;
+  json.StartObject();
+  json.Member("sentence", Printable(TotalsSentence(summary)));
+  json.Key("summary");
+  const std::string counts = ToJson(shown);
+  json.RawValue(counts.data(), counts.size(), rapidjson::kObjectType);
+  json.EndObject();
   return absl::StrCat("</script>\n<script type=\"application/json\" id=\"summary-data\">",
-                      ScriptSafe(ToJson(shown)), "</script>\n<script>\n\"use strict\";\n", kPageJs,
-                      "</script>\n</body>\n</html>\n");
+                      ScriptSafe(json.ToString()), "</script>\n<script>\n\"use strict\";\n",
+                      kPageJs, "openReport();\n</script>\n</body>\n</html>\n");
 }
 
 }  // namespace flagfall

@@ -1,7 +1,7 @@
 // An audit as one self-contained page: HtmlHead(), each finding, then HtmlTail().
 //
-// The findings are data, one line of JSON each, from which the script in page/ draws only the
-// cards on view. Nobody's text is ever written as markup.
+// The findings are data, one line each, from which the script in web/report/ draws only the cards
+// on view. Nobody's text is ever written as markup.
 #pragma once
 
 #include <string>

@@ -1,107 +1,97 @@
-// Findings as a stacked bar for each month.
+// The games that were scored wrongly: a row for each year, and in it a bar for each month.
 
-/** @type {Record<string, string>} */
-const REASON_COLORS = {
-  material: "#0072b2",
-  forced_lines: "#e69f00",
-  blockade: "#009e73",
-  exhaustion: "#cc79a7",
-  game_over: "#d55e00",
-  helpmate: "#56b4e9",
-  rule_book: "#7b5ea7",
-  out_of_nodes: "#b8ab2e",
-  unreadable: "#8b949e",
-};
+const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
-/** @param {Tally} tally */
-function findingsIn(tally) {
-  return (
-    tally.unfairWins +
-    tally.doubtfulDraws +
-    tally.undetermined +
-    tally.unreadable +
-    tally.againstRule
+/** @typedef {Map<string, Map<string, number>>} WrongGames By month and then by kind. */
+
+/** @param {string} month "2013-01" or "unknown". */
+function monthTitle(month) {
+  const name = MONTH_NAMES[Number(month.slice(5)) - 1];
+  return name ? `${name} ${month.slice(0, 4)}` : "No date";
+}
+
+/**
+ * Unfair wins are taken from the summary, which a merge may have without their findings.
+ * @param {Audit} audit
+ * @returns {WrongGames} It has every month of the audit.
+ */
+function wrongGamesOf({ summary, findings }) {
+  /** @type {WrongGames} */
+  const months = new Map();
+  for (const { month = "unknown", unfairWins } of summary.byMonth ?? []) {
+    months.set(month, new Map(unfairWins ? [["unfair_win", unfairWins]] : []));
+  }
+  for (const { wrongedSide, kind, month } of findings) {
+    if (!wrongedSide || kind === "unfair_win") continue;
+    const kinds = months.get(month) ?? new Map();
+    months.set(month, kinds.set(kind, (kinds.get(kind) ?? 0) + 1));
+  }
+  return months;
+}
+
+/** @param {Iterable<number>} counts */
+function total(counts) {
+  return [...counts].reduce((sum, count) => sum + count, 0);
+}
+
+/**
+ * @param {string} month
+ * @param {Map<string, number> | undefined} kinds Unset if the audit has no game of that month.
+ * @param {number} most
+ * @param {FindingList} list
+ */
+function drawMonth(month, kinds, most, list) {
+  const count = total(kinds?.values() ?? []);
+  const bar = html("span", { class: "bar" }, html("b", {}, kinds ? withCommas(count) : "–"));
+  for (const [kind, part] of [...(kinds ?? [])].reverse()) {
+    bar.append(html("span", { class: kind, style: `--share: ${part / most}` }));
+  }
+  const name = html("span", {}, MONTH_NAMES[Number(month.slice(5)) - 1] ?? "No date");
+  if (count === 0) return html("div", { class: "month" }, bar, name);
+  const title = `${monthTitle(month)}: ${counted(count, "game")}`;
+  return list.link({ kind: SCORED_WRONGLY, month }, { class: "month", title }, bar, name);
+}
+
+/**
+ * @param {WrongGames} months
+ * @param {FindingList} list
+ */
+function drawChart(months, list) {
+  const totals = [...months.values()].map((kinds) => total(kinds.values()));
+  const most = totals.reduce((a, b) => Math.max(a, b), 1);
+  const dated = [...months.keys()].filter((month) => month !== "unknown").sort();
+  const years = [...new Set(dated.map((month) => month.slice(0, 4)))];
+  const chart = html("div", { class: `chart years-${Math.min(years.length, 3)}` });
+  /**
+   * @param {string} title
+   * @param {string[]} axis
+   */
+  const addRow = (title, axis) => {
+    const bars = axis.map((month) => drawMonth(month, months.get(month), most, list));
+    chart.append(html("h3", {}, title), html("div", { class: "year" }, ...bars));
+  };
+  years.forEach((year, index) => {
+    const [after, before] = [Number(years[index - 1]) + 1, Number(year) - 1];
+    if (after <= before) {
+      const gap = after === before ? after : `${after} to ${before}`;
+      chart.append(html("p", { class: "quiet gap" }, `No games from ${gap}`));
+    }
+    const axis = MONTH_NAMES.map((_, number) => `${year}-${String(number + 1).padStart(2, "0")}`);
+    addRow(year, axis);
+  });
+  if (months.get("unknown")?.size) addRow("Other", ["unknown"]);
+
+  const kinds = new Set([...months.values()].flatMap((each) => [...each.keys()]));
+  return html(
+    "section",
+    { class: "panel" },
+    html("h2", {}, "Games scored wrongly, by month"),
+    chart,
+    html(
+      "ul",
+      { class: "legend" },
+      ...[...kinds].map((kind) => legendEntry(kind, capitalised(kindTitle(kind, 2)))),
+      dated.length < 12 * years.length && html("li", { class: "quiet" }, "– no games examined"),
+    ),
   );
-}
-
-/**
- * Months without findings are filled in, so that the axis is even, unless they would crowd
- * out the rest.
- * @param {string[]} months In order; "unknown" comes last.
- */
-function monthAxis(months) {
-  const numbers = months
-    .filter((month) => month !== "unknown")
-    .map((month) => {
-      const [year, number] = month.split("-").map(Number);
-      return 12 * year + number - 1;
-    });
-  const span = numbers[numbers.length - 1] - numbers[0] + 1;
-  if (!(span <= 24 || span <= 3 * numbers.length)) return months;
-  const axis = Array.from({ length: span }, (_, index) => {
-    const number = numbers[0] + index;
-    return `${Math.floor(number / 12)}-${String((number % 12) + 1).padStart(2, "0")}`;
-  });
-  return months.includes("unknown") ? [...axis, "unknown"] : axis;
-}
-
-/**
- * @param {Summary} summary
- * @param {(month: string, reason: string) => void} choose Called when a bar is clicked.
- */
-function drawChart(summary, choose) {
-  const [width, height, left, top, bottom] = [760, 240, 60, 10, 216];
-  const reasons = (summary.byReason ?? []).map((tally) => tally.reason);
-  const months = monthAxis((summary.byMonth ?? []).filter(findingsIn).map((tally) => tally.month));
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const tally of summary.breakdown ?? []) {
-    const key = `${tally.month} ${tally.reason}`;
-    counts.set(key, (counts.get(key) ?? 0) + findingsIn(tally));
-  }
-  const most = (summary.byMonth ?? []).reduce((max, tally) => Math.max(max, findingsIn(tally)), 1);
-  const unit = 10 ** Math.max(0, Math.floor(Math.log10(most / 5)));
-  const tick =
-    [1, 2, 5, 10].map((factor) => factor * unit).find((size) => 5 * size >= most) ?? most;
-  const ceiling = Math.ceil(most / tick) * tick;
-  const scale = (bottom - top) / ceiling;
-  /** @param {string} reason */
-  const paint = (reason) => ({ fill: REASON_COLORS[reason] ?? "#a6761d" });
-
-  const chart = svg("svg", {
-    viewBox: `0 0 ${width} ${height}`,
-    role: "img",
-    "aria-label": "Findings by month and reason",
-  });
-  for (let count = 0; count <= ceiling; count += tick) {
-    const y = bottom - count * scale;
-    chart.append(
-      svg("line", { x1: left, x2: width, y1: y, y2: y }),
-      svg("text", { x: left - 8, y: y + 4, "text-anchor": "end" }, withCommas(count)),
-    );
-  }
-  const slot = (width - left - 24) / months.length;
-  const barWidth = Math.min(0.8 * slot, 64);
-  months.forEach((month, index) => {
-    const middle = left + (index + 0.5) * slot;
-    if (index % Math.ceil(66 / slot) === 0) {
-      chart.append(svg("text", { x: middle, y: height - 6, "text-anchor": "middle" }, month));
-    }
-    let y = bottom;
-    for (const reason of reasons) {
-      const count = counts.get(`${month} ${reason}`);
-      if (!count) continue;
-      y -= count * scale;
-      const box = { x: middle - barWidth / 2, y, width: barWidth, height: count * scale };
-      const title = svg("title", {}, `${month}, ${spaced(reason)}: ${withCommas(count)}`);
-      const bar = svg("rect", { ...box, ...paint(reason) }, title);
-      bar.addEventListener("click", () => choose(month, reason));
-      chart.append(bar);
-    }
-  });
-  byId("chart").append(chart);
-  for (const tally of summary.byReason ?? []) {
-    const meaning = `${spaced(tally.reason)} (${withCommas(findingsIn(tally))})`;
-    byId("chart-legend").append(legendEntry(paint(tally.reason), meaning));
-  }
 }

@@ -1,16 +1,17 @@
 // Elements are built from nodes and plain strings, never from markup, so a name stays a name.
 
 /** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Node | string | false | null | undefined} Child The last three are left out. */
 
 /**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @param {Child[]} children
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  for (const child of children) element.append(child);
+  for (const child of children) if (child) element.append(child);
   return element;
 }
 
@@ -18,7 +19,7 @@ function fill(element, attributes, children) {
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @param {Child[]} children
  */
 function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
@@ -27,10 +28,27 @@ function html(tag, attributes = {}, ...children) {
 /**
  * @param {string} tag
  * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @param {Child[]} children
  */
 function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Child} content
+ * @param {() => void} press
+ * @param {Attributes} attributes
+ */
+function button(content, press, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, content);
+  element.onclick = press;
+  return element;
+}
+
+/** @param {string} path Drawn with a pen, on a grid of 24 by 24. */
+function icon(path) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: path }));
 }
 
 /** @param {string} id */
@@ -39,20 +57,14 @@ function byId(id) {
 }
 
 /**
- * @param {Attributes} paint
+ * @param {string} paint The class that colours the swatch.
  * @param {string} meaning
  */
 function legendEntry(paint, meaning) {
-  const swatch = svg("svg", { viewBox: "0 0 1 1" }, svg("rect", { width: 1, height: 1, ...paint }));
-  return html("span", {}, swatch, meaning);
+  return html("li", {}, html("span", { class: `swatch ${paint}` }), meaning);
 }
 
-/** @param {number} count */
-function withCommas(count) {
-  return count.toLocaleString("en-US");
-}
-
-/** @param {string} key */
-function spaced(key) {
-  return key.replaceAll("_", " ");
+/** @param {KeyboardEvent} event */
+function isBrowserShortcut(event) {
+  return event.altKey || event.ctrlKey || event.metaKey;
 }

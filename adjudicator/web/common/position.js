@@ -1,0 +1,75 @@
+// A FEN taken apart for drawing and editing. The rules of chess are the engine's business.
+
+/**
+ * @typedef {object} Position
+ * @property {Map<string, string>} pieces From "e4" to a FEN letter, with "~" if it was a pawn.
+ * @property {string | undefined} pockets Crazyhouse: FEN letters.
+ * @property {string} turn "w" or "b".
+ * @property {string} castling
+ * @property {string} enPassant
+ * @property {number} clock Half-moves since a capture or a pawn move.
+ * @property {number} moveNumber
+ * @property {number[] | undefined} checks Three-check: those given by White and by Black.
+ */
+
+const FILES = "abcdefgh";
+/** In the order of a FEN: a8 first. */
+const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
+/** @type {Record<string, string>} */
+const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+
+/**
+ * @param {string} fen As the engine or fenOf() writes it.
+ * @returns {Position}
+ */
+function positionOf(fen) {
+  const [board, turn, castling, enPassant, clock, moveNumber, checks] = fen.split(" ");
+  const ranks = board.split("/");
+  const cells = ranks.slice(0, 8).join("");
+  const spread = cells.replace(/[1-8]/g, (run) => ".".repeat(Number(run))).match(/.~?/g) ?? [];
+  const pieces = new Map(SQUARES.map((square, index) => [square, spread[index] ?? "."]));
+  for (const [square, piece] of pieces) if (!/^[kqrbnp]/i.test(piece)) pieces.delete(square);
+  return {
+    pieces,
+    pockets: ranks[8],
+    turn: turn === "b" ? "b" : "w",
+    castling: castling ?? "-",
+    enPassant: enPassant ?? "-",
+    clock: Number(clock) || 0,
+    moveNumber: Number(moveNumber) || 1,
+    checks: checks?.split("+").slice(1).map(Number),
+  };
+}
+
+/** @param {Map<string, string>} pieces */
+function ranksOf(pieces) {
+  const cells = SQUARES.map(
+    (square) => (pieces.get(square) ?? ".") + (square[0] === "h" ? "/" : ""),
+  );
+  return cells
+    .join("")
+    .slice(0, -1)
+    .replace(/\.+/g, (run) => String(run.length));
+}
+
+/** @param {Position} position */
+function fenOf({ pieces, pockets, turn, castling, enPassant, clock, moveNumber, checks }) {
+  const board = ranksOf(pieces) + (pockets === undefined ? "" : `/${pockets}`);
+  const given = checks ? ` +${checks.join("+")}` : "";
+  return `${board} ${turn} ${castling} ${enPassant} ${clock} ${moveNumber}${given}`;
+}
+
+/** @param {string} piece */
+function sideOf(piece) {
+  return piece === piece.toUpperCase() ? "White" : "Black";
+}
+
+/** @param {Position} position */
+function sideToMove(position) {
+  return position.turn === "w" ? "White" : "Black";
+}
+
+/** @param {string} piece */
+function pieceName(piece) {
+  return `${sideOf(piece).toLowerCase()} ${ROLE_NAMES[piece[0].toLowerCase()]}`;
+}
