@@ -1,0 +1,206 @@
+// Sets up the pieces by touch, mouse or keyboard. Whether the result is legal is the engine's to say.
+
+const MOVE_TOOL = "move";
+const ERASE_TOOL = "erase";
+/** In pixels: a pointer that travels less has tapped. */
+const DRAG_DISTANCE = 8;
+
+class BoardEditor {
+  #position = positionOf("8/8/8/8/8/8/8/8");
+  #flipped = false;
+  /** One of the two tools, or the piece to place. */
+  #tool = MOVE_TOOL;
+  /** @type {string | undefined} The square whose piece the next tap moves. */
+  #picked;
+  /** A side may have several kings. Otherwise a new king takes the place of the old one. */
+  severalKings = false;
+
+  /** @param {(position: Position) => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    this.picture = html("div", { "aria-hidden": "true" });
+    this.squares = SQUARES.map((_, index) => {
+      const square = button("", () => this.#tap(this.#squareAt(index)), {
+        tabindex: index ? -1 : 0,
+      });
+      square.onkeydown = (event) => this.#press(event, index);
+      square.onfocus = () =>
+        this.squares.forEach((each) => (each.tabIndex = each === square ? 0 : -1));
+      square.onpointerdown = (event) => {
+        const from = this.#squareAt(index);
+        const piece = this.#position.pieces.get(from);
+        if (piece) this.#drag(event, square, piece, from);
+      };
+      return square;
+    });
+    const group = { class: "squares", role: "group", "aria-label": "Squares" };
+    this.surface = html(
+      "div",
+      { class: "surface" },
+      this.picture,
+      html("div", group, ...this.squares),
+    );
+    /** @type {Map<string, HTMLElement>} */
+    this.tools = new Map();
+    this.palettes = [
+      this.#drawPalette(
+        "kqrbnp",
+        ERASE_TOOL,
+        "Remove pieces",
+        "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+      ),
+      this.#drawPalette("KQRBNP", MOVE_TOOL, "Move pieces", "M7 3v15l4-4 3 7 3-1.5-3-6.5h5z"),
+    ];
+    this.element = html(
+      "div",
+      { class: "editor" },
+      this.palettes[0],
+      this.surface,
+      this.palettes[1],
+    );
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} flipped
+   */
+  show(position, flipped) {
+    if (ranksOf(position.pieces) !== ranksOf(this.#position.pieces)) this.#picked = undefined;
+    [this.#position, this.#flipped] = [position, flipped];
+    this.element.classList.toggle("flipped", flipped);
+    this.#draw();
+  }
+
+  #draw() {
+    const picked = { paint: "changed", meaning: "", squares: this.#picked ? [this.#picked] : [] };
+    this.picture.replaceChildren(drawBoard(this.#position, [picked], this.#flipped));
+    this.squares.forEach((element, index) => {
+      const square = this.#squareAt(index);
+      const piece = this.#position.pieces.get(square);
+      element.ariaLabel = piece ? `${square}, ${pieceName(piece)}` : square;
+      element.dataset.square = square;
+      element.classList.toggle("occupied", Boolean(piece));
+    });
+    for (const [tool, element] of this.tools) element.ariaPressed = String(tool === this.#tool);
+  }
+
+  /** @param {number} index */
+  #squareAt(index) {
+    return SQUARES[this.#flipped ? 63 - index : index];
+  }
+
+  /**
+   * @param {string} pieces
+   * @param {string} tool
+   * @param {string} name
+   * @param {string} path
+   */
+  #drawPalette(pieces, tool, name, path) {
+    const choices = [...pieces, tool].map((each) => {
+      const label = each === tool ? name : capitalised(pieceName(each));
+      const choose = () => {
+        [this.#tool, this.#picked] = [this.#tool === each ? MOVE_TOOL : each, undefined];
+        this.#draw();
+      };
+      const picture = each === tool ? icon(path) : pieceIcon(each);
+      const choice = button(picture, choose, { "aria-label": label, title: label });
+      if (each !== tool) choice.onpointerdown = (event) => this.#drag(event, choice, each);
+      this.tools.set(each, choice);
+      return choice;
+    });
+    return html("div", { class: "palette" }, ...choices);
+  }
+
+  /**
+   * @param {string | undefined} from Is emptied.
+   * @param {string | undefined} to Gets the piece.
+   */
+  #put(from, to, piece = "") {
+    const pieces = new Map(this.#position.pieces);
+    if (from) pieces.delete(from);
+    if (to) pieces.set(to, piece);
+    this.#picked = undefined;
+    this.changed({ ...this.#position, pieces });
+  }
+
+  /** @param {string} square */
+  #tap(square) {
+    const [tool, picked, { pieces }] = [this.#tool, this.#picked, this.#position];
+    const piece = pieces.get(square);
+    if (tool === ERASE_TOOL || tool === piece) return this.#put(square, undefined);
+    if (tool !== MOVE_TOOL) return this.#place(square, tool);
+    if (picked && picked !== square) return this.#put(picked, square, pieces.get(picked));
+    this.#picked = piece && !picked ? square : undefined;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} square
+   * @param {string} piece
+   */
+  #place(square, piece) {
+    const isKing = piece.toLowerCase() === "k" && !this.severalKings;
+    const old = isKing ? [...this.#position.pieces].find(([, each]) => each === piece) : undefined;
+    this.#put(old?.[0], square, piece);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {number} index
+   */
+  #press(event, index) {
+    if (isBrowserShortcut(event)) return;
+    /** @type {Record<string, number>} */
+    const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
+    const square = this.#squareAt(index);
+    if (event.key in strides) this.squares[index + strides[event.key]]?.focus();
+    else if (/^[kqrbnp]$/i.test(event.key)) this.#place(square, event.key);
+    else if (/^(Delete|Backspace)$/.test(event.key)) this.#put(square, undefined);
+    else return;
+    event.preventDefault();
+  }
+
+  /**
+   * Follows a pointer that went down on a piece. A piece dropped off the board is removed.
+   * @param {PointerEvent} down
+   * @param {HTMLElement} source
+   * @param {string} piece
+   * @param {string} [from]
+   */
+  #drag(down, source, piece, from) {
+    if (down.button !== 0 || !down.isPrimary) return;
+    const ghost = html("div", { class: "ghost" }, pieceIcon(piece));
+    const listening = new AbortController();
+    const { signal } = listening;
+    const end = () => {
+      ghost.remove();
+      // The click that follows a drag comes first.
+      setTimeout(() => listening.abort());
+    };
+    /** @param {PointerEvent} event */
+    const follow = ({ x, y }) => {
+      if (!ghost.isConnected && Math.hypot(x - down.x, y - down.y) < DRAG_DISTANCE) return;
+      if (!ghost.isConnected) document.body.append(ghost);
+      this.picture.querySelector(`[data-square="${from}"]`)?.setAttribute("opacity", "0.3");
+      const width = `${this.surface.clientWidth / 7}px`;
+      Object.assign(ghost.style, { left: `${x}px`, top: `${y}px`, width });
+    };
+    /** @param {PointerEvent} event */
+    const drop = ({ x, y }) => {
+      const target = this.squares.find((square) => square === document.elementFromPoint(x, y));
+      const to = target?.dataset.square;
+      // A finger that slips within a square has still tapped it.
+      if (ghost.isConnected && (to !== from || !from)) {
+        addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal });
+        if (from) this.#put(from, to, piece);
+        else if (to) this.#place(to, piece);
+      }
+      this.#draw();
+      end();
+    };
+    source.setPointerCapture(down.pointerId);
+    source.addEventListener("pointermove", follow, { signal });
+    source.addEventListener("pointerup", drop, { signal });
+    source.addEventListener("pointercancel", () => (this.#draw(), end()), { signal });
+  }
+}

@@ -1,0 +1,100 @@
+#include "adjudicator/web/exports.h"
+
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "adjudicator/audit/judge/text_audit.h"
+#include "adjudicator/audit/report/html_report.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/engine/codec.h"
+#include "adjudicator/formats/pasted/pasted.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/moves.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/web/page_json.h"
+#include "proto/flagfall/v1/audit.pb.h"
+
+namespace flagfall {
+namespace {
+
+char* PageReply(const absl::StatusOr<std::string>& reply) {
+  if (reply.ok()) return strdup(reply->c_str());
+  PageJson json;
+  json.StartObject();
+  json.Member("error", std::string(reply.status().message()));
+  json.EndObject();
+  return strdup(json.ToString().c_str());
+}
+
+// The shortest text that reads as the game again.
+std::string GameAsText(const v1::Game& game, Variant variant) {
+  if (game.moves().empty()) return game.fen();
+  const Position start = *ParseFen(game.fen(), variant);
+  std::vector<Move> line;
+  Position pos = start;
+  for (const std::string& uci : game.moves()) Play(pos, line.emplace_back(*FindMove(pos, uci)));
+  const std::string moves = WriteSanLine(start, line);
+  return start == StartPosition(variant) ? moves
+                                         : absl::StrCat("[FEN \"", game.fen(), "\"]\n\n", moves);
+}
+
+absl::StatusOr<std::string> ReadingJson(const char* text, const char* key, const char* moves) {
+  const absl::StatusOr<Variant> chosen = ParseVariant(key);
+  if (!chosen.ok()) return chosen.status();
+  const absl::StatusOr<PastedGame> pasted = ReadPasted(text, *chosen, moves);
+  if (!pasted.ok()) return pasted.status();
+  const Variant variant = pasted->position.variant;
+  PageJson json;
+  json.StartObject();
+  json.Member("variant", pasted->game.variant());
+  json.Member("fen", pasted->game.fen());
+  json.Member("moves", absl::StrJoin(pasted->game.moves(), " "));
+  json.Member("position", WriteFen(pasted->position));
+  json.Member("start", WriteFen(StartPosition(variant)));
+  json.Member("text", GameAsText(pasted->game, variant));
+  if (pasted->loser) json.Member("loser", ColorName(*pasted->loser));
+  json.Key("resigned");
+  json.Bool(pasted->resigned);
+  json.Key("moreGames");
+  json.Bool(pasted->more_games);
+  json.EndObject();
+  return json.ToString();
+}
+
+absl::StatusOr<std::string> EvidenceJson(const char* fen, const char* key, const char* text) {
+  const absl::StatusOr<Variant> variant = ParseVariant(key);
+  if (!variant.ok()) return variant.status();
+  const absl::StatusOr<Position> pos = ParseFen(fen, *variant);
+  if (!pos.ok()) return pos.status();
+  v1::Analysis analysis;
+  if (absl::Status status = Decode(Encoding::kJson, text, analysis); !status.ok()) return status;
+  PageJson json;
+  json.Evidence(*pos, analysis);
+  return json.ToString();
+}
+
+absl::StatusOr<std::string> AuditPage(const char* name, std::string_view bytes) {
+  const absl::StatusOr<TextAudit> audit = AuditText(name, bytes, v1::AuditSettings());
+  if (!audit.ok()) return audit.status();
+  std::string page = HtmlHead();
+  for (const v1::Finding& finding : audit->findings) page += FindingAsHtml(finding);
+  return page + HtmlTail(audit->summary);
+}
+
+}  // namespace
+}  // namespace flagfall
+
+char* flagfall_page_read(const char* text, const char* variant, const char* moves) {
+  return flagfall::PageReply(flagfall::ReadingJson(text, variant, moves));
+}
+
+char* flagfall_page_evidence(const char* fen, const char* variant, const char* analysis) {
+  return flagfall::PageReply(flagfall::EvidenceJson(fen, variant, analysis));
+}
+
+char* flagfall_page_audit(const char* name, const char* bytes, size_t size) {
+  return flagfall::PageReply(flagfall::AuditPage(name, {bytes, size}));
+}

@@ -1,0 +1,1 @@
+declare const createModule: typeof import("../../../tools/clients/typescript/src/wasm-module.js").createModule;

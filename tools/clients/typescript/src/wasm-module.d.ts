@@ -1,0 +1,30 @@
+// What tools/wasm writes as wasm-module.js. A number is an address in the module's memory.
+
+export interface Module {
+  HEAPU8: Uint8Array;
+  UTF8ToString(text: number): string;
+  stringToNewUTF8(text: string): number;
+  _malloc(size: number): number;
+  _free(address: number): void;
+
+  // adjudicator/capi/flagfall.h
+  _flagfall_new(options: number): number;
+  _flagfall_new_error(): number;
+  _flagfall_call_json(engine: number, request: number): number;
+  _flagfall_release(response: number): void;
+
+  // adjudicator/web/exports.h
+  _flagfall_page_read(text: number, variant: number, moves: number): number;
+  _flagfall_page_evidence(fen: number, variant: number, analysis: number): number;
+  _flagfall_page_audit(name: number, bytes: number, size: number): number;
+}
+
+export interface ModuleOptions {
+  wasmBinary?: Uint8Array;
+  instantiateWasm?(imports: any, receive: (instance: unknown) => void): void;
+}
+
+export function createModule(options: ModuleOptions): Promise<Module>;
+
+/** The WebAssembly itself, in base64. */
+export const binary: string;
