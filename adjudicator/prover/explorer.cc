@@ -12,6 +12,9 @@
 namespace flagfall {
 namespace {
 
+// A position seen before is only looked up, which takes a quarter of the time of a new one.
+constexpr uint32_t kRepeatsPerNode = 4;
+
 // How far the winner seems from its goal, in the units of Novelty::Staleness().
 int Remoteness(const Position& pos, Color winner) {
   const int per_step = kWeights.per_piece_or_check_to_go;
@@ -155,8 +158,7 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
         !failed_proofs_.MakeRoom(count, budget)) {
       return Outcome::kAbandoned;
     }
-    budget.Spend(count);
-    steering_credit_ += count;
+    const uint32_t known = graph_.size();
     for (size_t number = 0; number < count; ++number) {
       const Move move = moves[number];
       const Position next = After<V>(pos, move);
@@ -165,9 +167,14 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
                                  : graph_.Add(next, index, move, graph_[index].layout);
       if (child != PositionGraph::kNone && Admit<V>(next, child)) {
         line = graph_.LineTo(child);
+        budget.Spend(number + 1);
         return Outcome::kWon;
       }
     }
+    const uint32_t added = graph_.size() - known;
+    const uint32_t nodes = added + (count - added + kRepeatsPerNode / 2) / kRepeatsPerNode;
+    budget.Spend(nodes);
+    steering_credit_ += nodes;
   }
   return Outcome::kExhausted;
 }

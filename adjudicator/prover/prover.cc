@@ -123,10 +123,12 @@ struct Prover::Workspace {
 
   Analysis Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
     Win win;
+    // With a rook or a queen, one more try is far likelier to succeed than a proof.
+    const int last_try_before_proof = pos.Men(goal.winner) & pos.StraightSliders() ? 2 : 0;
     for (int attempt = 0; attempt < kFirstSteeringAttempts; ++attempt) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
       if (steering.FindWin(pos, goal, attempt, rng, budget, win.line)) return {std::move(win)};
-      if (attempt == 0) {
+      if (attempt == last_try_before_proof) {
         if (const auto proof = ProveStatically(pos, goal.winner)) return {*proof};
       }
     }

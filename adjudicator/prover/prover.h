@@ -16,7 +16,7 @@ namespace flagfall {
 inline constexpr uint64_t kShorteningNodes = 110'000;
 
 // One for each thread. It keeps working memory between queries but no knowledge: an answer depends
-// on the position and the query alone. Its tables grow in steps with the search, to at most 512 MB.
+// on the position and the query alone. Its tables grow in steps with the search, to at most 600 MB.
 // All but the first 2 MB are drawn from `memory`, and large tables are given back after the query.
 class Prover final : public Analyst {
  public:

@@ -190,6 +190,7 @@ class MatePlanner {
       if (!posts) continue;
       const Travel& travel = candidates_.TravelOf(candidate);
       posts &= travel.Region();
+      if (!posts) continue;
       const Counts counts = CountEscapesAttacked(role, escapes, occupied);
       // A square next to the king and one afar call for quite different help.
       for (const bool beside : {true, false}) {

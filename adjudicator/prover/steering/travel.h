@@ -1,6 +1,7 @@
 // How many moves a piece needs, on a board where only the walls stand.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -45,6 +46,7 @@ class Travel {
   // Moves are reversible, so this measures the way from `origins` and the way to them alike. It
   // stops one move after all of `enough` is covered.
   void Measure(Role role, Bitboard origins, Bitboard open, Bitboard enough = kAllSquares) {
+    std::fill_n(within_.begin(), kNear, kAllSquares);
     within_[0] = origins;
     Bitboard frontier = origins;
     for (last_ = 0; last_ < kFarthest && (open & ~within_[last_]); ++last_) {
@@ -62,12 +64,20 @@ class Travel {
   Bitboard Region() const { return within_[last_]; }
   // To the nearest of them.
   int MovesTo(Bitboard squares) const {
+    // A loop that ended on arrival would be mispredicted nearly every time.
     int moves = 0;
-    while (moves <= last_ && !(within_[moves] & squares)) ++moves;
-    return moves;
+#pragma GCC unroll 8
+    for (int near = 0; near < kNear; ++near) moves += !(within_[near] & squares);
+    if (moves == kNear) [[unlikely]] {
+      while (moves <= last_ && !(within_[moves] & squares)) ++moves;
+    }
+    return std::min(moves, last_ + 1);
   }
 
  private:
+  // So many of `within_` are always set: beyond the last, to every square.
+  static constexpr int kNear = 6;
+
   std::array<Bitboard, kFarthest + 1> within_;
   int last_;
 };
