@@ -1,4 +1,4 @@
-load("//third_party:cc.bzl", "flagfall_test")
+load("//third_party:cc.bzl", "flagfall_binary", "flagfall_test")
 
 flagfall_test(
     name = "search_test",
@@ -22,5 +22,14 @@ sh_test(
     data = [
         "signature.txt",
         "//adjudicator/cli/bench:signature",
+    ],
+)
+
+flagfall_binary(
+    name = "dead_benchmark",
+    srcs = ["dead_benchmark.cc"],
+    deps = [
+        "//adjudicator/formats:readers",
+        "//adjudicator/prover",
     ],
 )
