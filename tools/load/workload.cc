@@ -91,7 +91,7 @@ void AppendRequest(uint64_t number, const std::string& body, std::string& stream
   v1::Request id;
   id.set_id(absl::StrCat(number));
   AppendVarint(id.ByteSizeLong() + body.size(), stream);
-  id.AppendToString(&stream);
+  stream += id.SerializeAsString();
   stream += body;
 }
 

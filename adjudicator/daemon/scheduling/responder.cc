@@ -1,6 +1,10 @@
 #include "adjudicator/daemon/scheduling/responder.h"
 
+#include <google/protobuf/arena.h>
+
 #include <algorithm>
+#include <array>
+#include <tuple>
 
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
@@ -24,13 +28,13 @@ class Responder::Exchange {
 
   std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies) {
     if (Read(frame)) {
-      const std::chrono::milliseconds patience(request_.deadline_ms());
+      const std::chrono::milliseconds patience(request_->deadline_ms());
       const TimePoint deadline = patience.count() != 0 ? received + patience : kNever;
       const TimePoint trial_end = Now() + trial.time;
       if (!Respond({trial.nodes, std::min(deadline, trial_end), nullptr}, trial_end < deadline,
                    replies)) {
-        request_.DiscardUnknownFields();
-        return Search{request_.SerializeAsString(), received, deadline, attempt_.budget};
+        request_->DiscardUnknownFields();
+        return Search{request_->SerializeAsString(), received, deadline, attempt_.budget};
       }
     }
     Reply(received, replies);
@@ -38,52 +42,64 @@ class Responder::Exchange {
   }
 
   bool Resume(const Search& search, const Allowance& allowance, Replies& replies) {
-    request_.ParseFromString(search.request);
+    Begin();
+    std::ignore = request_->ParseFromString(search.request);  // Answer() serialised it.
     if (!Respond(allowance, false, replies)) return false;
     Reply(search.received, replies);
     return true;
   }
 
  private:
+  // An arena spares each request a dozen calls of malloc() and free().
+  void Begin() {
+    arena_.Reset();
+    request_ = v1::Request::default_instance().New(&arena_);
+    response_ = v1::Response::default_instance().New(&arena_);
+    attempt_ = {};
+  }
+
   // Leaves an error as the response if there is no request to be had.
   bool Read(Frame frame) {
-    attempt_ = {};
-    if (!frame.oversized) return DecodeRequest(options_.encoding, frame.bytes, request_, response_);
-    RefuseOversized(options_.encoding, frame.bytes, response_);
+    Begin();
+    if (!frame.oversized)
+      return DecodeRequest(options_.encoding, frame.bytes, *request_, *response_);
+    RefuseOversized(options_.encoding, frame.bytes, *response_);
     return false;
   }
 
   // False if the allowance, not the request, kept the search from its answer. In a trial the
   // deadline is not the request's own.
   bool Respond(const Allowance& allowance, bool is_trial, const Replies& unsent) {
-    attempt_ = engine_.Try(request_, allowance, response_);
-    if (response_.has_info()) {
+    attempt_ = engine_.Try(*request_, allowance, *response_);
+    if (response_->has_info()) {
       Statistics statistics = outbox_.statistics();
       for (const Tally& tally : unsent.tallies) statistics.Add(tally, Now());
-      FillInfo(options_, statistics, *response_.mutable_info());
+      FillInfo(options_, statistics, *response_->mutable_info());
     }
     if (attempt_.end == SearchEnd::kInterrupted) return !is_trial;
     return attempt_.end == SearchEnd::kComplete || attempt_.budget <= allowance.node_cap;
   }
 
   void Reply(TimePoint received, Replies& replies) {
-    Encode(options_.encoding, response_, replies.frames);
-    Tally& tally = replies.tallies.emplace_back(TallyOf(response_, received));
+    Encode(options_.encoding, *response_, replies.frames);
+    Tally& tally = replies.tallies.emplace_back(TallyOf(*response_, received));
     tally.rejected_proofs = attempt_.rejected_proofs;
-    if (options_.log_path.empty() || !response_.has_ruling()) return;
-    v1::LogRecord record;
+    if (options_.log_path.empty() || !response_->has_ruling()) return;
+    v1::LogRecord& record = *v1::LogRecord::default_instance().New(&arena_);
     record.set_flagfall_log(kLogVersion);
     record.set_time(absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::Now(), absl::UTCTimeZone()));
-    record.mutable_request()->Swap(&request_);
-    record.mutable_ruling()->Swap(response_.mutable_ruling());
+    record.mutable_request()->Swap(request_);
+    record.mutable_ruling()->Swap(response_->mutable_ruling());
     Encode(Encoding::kJson, record, replies.log_lines);
   }
 
   const ServeOptions& options_;
   const Outbox& outbox_;
   Engine engine_;
-  v1::Request request_;
-  v1::Response response_;
+  alignas(8) std::array<char, 8 << 10> first_block_;
+  google::protobuf::Arena arena_{first_block_.data(), first_block_.size()};
+  v1::Request* request_ = nullptr;  // Both are in the arena.
+  v1::Response* response_ = nullptr;
   Attempt attempt_;
 };
 
