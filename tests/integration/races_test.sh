@@ -8,7 +8,7 @@ source "$(dirname "$0")/../../tools/setup.sh"
 need_packages "${BUILD_PACKAGES[@]}"
 cd "$ROOT"
 bazel test //tests/daemon:daemon_test --test_filter='*Serve*' --test_env=TSAN_OPTIONS=halt_on_error=1 \
-  --define=sanitized=true --linkopt=-fsanitize=thread \
+  --define=shared_libraries=true --linkopt=-fsanitize=thread \
   --per_file_copt='^adjudicator/daemon/.*@-fsanitize=thread,-O1,-g1'
 
 # Put the release binary back in its place.
