@@ -71,6 +71,7 @@ std::string_view BlockCutter::NewText(Block& block) {
 bool BlockCutter::Recognize(std::string_view text, bool ends, absl::Status& status) {
   const bool may_wait = !ends && text.size() <= kMostRecordBytes;
   const size_t start = SkipSpace(text, 0);
+  if (!ends && start == text.size()) return false;
   if (may_wait && (text.size() - start < kRecognitionBytes || !HasContent(text))) return false;
   const absl::StatusOr<GameFormat> format = RecognizeFormat(text.substr(start, kMostRecordBytes));
   if (may_wait && !format.ok() && text[start] != '{' && text[start] != '[') return false;

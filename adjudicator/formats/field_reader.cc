@@ -116,7 +116,9 @@ void FieldReader::ReadMoves(GameFields& fields) {
   fields.exports_moves = fields.Has(Field::kMoves);
 
   const std::string_view pgn = fields[Field::kPgn];
-  if (!pgn.empty() || !fields.Has(Field::kMoves) || !fields[Field::kStartFen].empty()) {
+  // Lichess has another name for the start.
+  if (!pgn.empty() || !fields.Has(Field::kMoves) || !fields[Field::kStartFen].empty() ||
+      fields.origin == Origin::kLichess) {
     fields.Offer(Field::kLastFen, std::exchange(fields[Field::kFen], fields[Field::kStartFen]));
   }
   if (pgn.empty()) return;

@@ -57,9 +57,6 @@ class GameReader {
  public:
   // The text outlives the reader.
   static std::unique_ptr<GameReader> For(const GameText& games, const ReadOptions& options = {});
-  static std::unique_ptr<GameReader> For(GameFormat format, std::string_view text, Detail detail) {
-    return For({format, text}, {detail});
-  }
   virtual ~GameReader() = default;
 
   // Returns the text of the next game, which is empty when none is left.

@@ -55,6 +55,13 @@ absl::StatusOr<GameFormat> RecognizeJson(std::string_view head) {
   return absl::InvalidArgumentError(absl::StrCat("no games were found: ", fault.message()));
 }
 
+// Whether the table's first row has a result or a date.
+bool BeginsWithGame(std::string_view table) {
+  GameRecord record;
+  TableGameReader({GameFormat::kTable, table})->Next(record);
+  return record.result != GameResult::kUnknown || record.date.year != 0;
+}
+
 bool HasWholeFen(std::string_view line) { return std::ranges::count(FenIn(line), '/') >= 7; }
 
 }  // namespace
@@ -66,8 +73,10 @@ absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head) {
   if (table == TableKind::kFindings) {
     return absl::InvalidArgumentError("these are an audit's findings, and no games");
   }
-  if (table == TableKind::kGames) return GameFormat::kTable;  // Its cells may hold PGN.
+  // A table's cells may hold PGN, and a PGN's title may pass for a header.
+  if (table == TableKind::kGames && BeginsWithGame(head)) return GameFormat::kTable;
   if (PgnGame game; PgnReader(head).Next(game)) return GameFormat::kPgn;
+  if (table == TableKind::kGames) return GameFormat::kTable;
   size_t at = 0;
   const std::string_view first_line = NextLine(head, at);
   if (first_line.empty()) return GameFormat::kTable;

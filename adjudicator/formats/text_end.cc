@@ -35,7 +35,7 @@ TextEnd InspectJsonEnd(std::string_view rest) {
 
 TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_text) {
   const std::string_view rest = Trim(text.substr(last_game));
-  if (EndsInJson(rest)) return {};
+  if ((rest.ends_with('}') || rest.ends_with(']')) && FindJson(rest) < rest.size()) return {};
   PgnGame game;
   if (HasResultMarker(rest) || !PgnReader(rest).Next(game)) return {};
   if (EndsInsideComment(rest)) return {"a comment"};

@@ -7,6 +7,7 @@ flagfall_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//adjudicator/formats",
+        "@system//:archive",
         "@system//:bz2",
         "@system//:zlib",
         "@system//:zstd",

@@ -210,6 +210,10 @@ TEST(JsonForms, AnImportedGameIsNotLichesses) {
   }
 }
 
+TEST(JsonForms, LichessGivesTheLastPositionAsFen) {
+  EXPECT_EQ(OnlyGame("{'status':'outoftime','moves':'e4','fen':'$F'}", FinalFen), kAfterE4);
+}
+
 TEST(JsonForms, ALoggedGameIsKnownByItsOwnId) {
   EXPECT_THAT(EachGame("{'flagfallLog':1,'request':{'id':'7','game':{'id':'g1'}}}\n"
                        "{'flagfallLog':1,'request':{'id':'8'}}",
@@ -226,6 +230,7 @@ TEST(Recognition, RefusesWhatOnlyLooksLikeGames) {
     EXPECT_TRUE(absl::IsInvalidArgument(RecognizeFormat(Spelled(text)).status())) << text;
   }
   for (const char* text : {"[]", "{'games':[]}"}) EXPECT_TRUE(EachGame(text, Score).empty());
+  EXPECT_THAT(EachGame("My games, PGN\n\n[White 'a']\n1. e4 *", WhiteName), ElementsAre("a"));
   EXPECT_THAT(EachGame("Position\n\n[White 'a']\n1. e4 *", WhiteName), ElementsAre("a"));
 }
 
@@ -244,6 +249,13 @@ TEST(Tables, NobodyIsNamedByAGuess) {
   EXPECT_THAT(OnlyGame("moves,Result\ne4,Jan-00\n", FinalFen), StartsWith("the result \"Jan-00\""));
   EXPECT_THAT(WarningAbout("fen,who\n$F,white\n"), StartsWith("the column \"who\" was not used"));
   EXPECT_EQ(OnlyGame("variant,fen,side,answer\nstandard,$F,white,unwinnable\n", Score), "1-0");
+}
+
+TEST(Tables, AGameIsNotTakenForAHeaderOrARemark) {
+  EXPECT_THAT(EachGame("event,white,black,winner,moves\n#1 Arena,Position,FENIX,black,e4\n"
+                       "event,white,black,winner,moves\n# A remark\nCup,pgn,bo,draw,d4\n",
+                       Score),
+              ElementsAre("0-1", "1/2-1/2"));
 }
 
 TEST(Tables, WhatASpreadsheetAddsIsNoGame) {

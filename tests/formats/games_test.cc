@@ -40,7 +40,7 @@ std::string EndOfMoves(std::string_view movetext) {
 
 template <typename Describe>
 auto DescribeGames(std::string_view text, Describe describe) {
-  const auto reader = GameReader::For(RecognizeFormat(text).value(), text, Detail::kAllGames);
+  const auto reader = GameReader::For({RecognizeFormat(text).value(), text});
   std::vector<decltype(describe(GameRecord()))> games;
   for (GameRecord record; !reader->Next(record).empty();) games.push_back(describe(record));
   return games;
@@ -278,9 +278,11 @@ TEST(Readers, SurviveDamagedSamples) {
   };
   const std::string pgn = TextOfFile("tests/data/dialects.pgn");
   const std::string json = TextOfFile("tests/data/games.ndjson");
+  const std::string table = TextOfFile("tests/data/games.csv");
   for (int round = 0; round < 200; ++round) {
     CheckGames(GameFormat::kPgn, damaged(pgn));
     CheckGames(GameFormat::kJson, damaged(json));
+    CheckGames(GameFormat::kTable, damaged(table));
     CheckFen(damaged("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9"));
     CheckSan(damaged("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6\n9. exd6 {a} O-O 10. bxa8=N Rxa8 *"));
   }

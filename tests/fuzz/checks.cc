@@ -12,6 +12,7 @@
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/replay.h"
+#include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
@@ -36,17 +37,20 @@ ReplayedGame CheckReplays(const GameRecord& record) {
   const absl::StatusOr<FinalPosition> fast = ReplayToEnd(record);
   Require(fast.status() == plain.status, "both replays refuse the same games");
   Require(!fast.ok() || fast->pos == plain.positions.back(), "both replays end alike");
+  Require(!fast.ok() || fast->plies + 1 == std::ssize(plain.positions), "both count alike");
   return plain;
 }
 
-void CheckRecords(GameFormat format, std::string_view text) {
-  const auto reader = GameReader::For(format, text, Detail::kAllGames);
+void CheckRecords(const GameText& games) {
+  const std::string_view text = games.text;
+  const auto reader = GameReader::For(games);
   const char* done = text.data();
   GameRecord record;
   for (std::string_view game; !(game = reader->Next(record)).empty(); done = game.end()) {
     Require(game.begin() >= done && game.end() <= text.end(), "games follow one another");
     const std::string name = ToUtf8(record.white);
     Require(ToUtf8(name) == name, "a name becomes valid UTF-8");
+    EndingWords(record);
     CheckReplays(record);
   }
 }
@@ -59,7 +63,8 @@ void CheckAsFile(std::string_view bytes) {
           "the file can be written");
   BlockReader reader("/proc/self/fd/" + std::to_string(file));
   while (reader.Next(block)) {
-    if (block.text != bytes) CheckRecords(block.format, block.text.substr(0, bytes.size()));
+    if (block.text != bytes)
+      CheckRecords({block.format, block.text.substr(0, bytes.size()), block.header});
     if (block.index == kMostBlocks) reader.Stop();
   }
 }
@@ -75,7 +80,9 @@ void CheckFen(std::string_view fen) {
     Require(again.ok() && WriteFen(*again) == WriteFen(*pos), "a written FEN reads back");
     for (Move move : LegalMoves(*pos)) EndingOf(Played(*pos, move));
   }
-  CheckRecords(GameFormat::kTable, fen);
+  CheckRecords({GameFormat::kTable, fen});
+  ParsePositionFile(fen);
+  Require(EndOfWholeRows(fen) <= fen.size(), "rows end within the text");
 }
 
 void CheckSan(std::string_view text) {
@@ -96,7 +103,7 @@ void CheckSan(std::string_view text) {
 }
 
 void CheckGames(GameFormat format, std::string_view text) {
-  CheckRecords(format, text);
+  CheckRecords({format, text});
   if (format == GameFormat::kJson) AbridgeJsonSpan(text.substr(EndOfWholeJsonSpans(text)));
   CheckAsFile(text);
 }

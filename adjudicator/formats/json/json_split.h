@@ -8,8 +8,6 @@
 #include <string>
 #include <string_view>
 
-#include "adjudicator/formats/text.h"
-
 namespace flagfall {
 
 struct JsonSpan {
@@ -32,10 +30,5 @@ std::string AbridgeJsonSpan(std::string_view text);
 bool IsJsonAt(std::string_view text, size_t at);
 // Where the first such object begins, or the size of the text.
 size_t FindJson(std::string_view text);
-// Whether there is one, and the last character could close it.
-inline bool EndsInJson(std::string_view text) {
-  text = TrimEnd(text);
-  return (text.ends_with('}') || text.ends_with(']')) && FindJson(text) < text.size();
-}
 
 }  // namespace flagfall

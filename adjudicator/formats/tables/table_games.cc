@@ -86,9 +86,7 @@ class RowGames : public GameReader {
     for (size_t at = 0; at < columns.size(); ++at) {
       if (columns[at]) fields.Offer(*columns[at], row_.fields[at]);
     }
-    GameRecord record = HasMovesColumn() || (!columns.empty() && table_.fen_column() < 0)
-                            ? fields_.Read(fields)
-                            : RecordOfPosition(fields);
+    GameRecord record = table_.holds_games() ? fields_.Read(fields) : RecordOfPosition(fields);
     const std::string_view date = fields[Field::kDate];
     if (record.date.day == 0 && date.size() > 7 && date.find('?') == date.npos) {
       warning_ = absl::StrCat("the date ", Quoted(date),
@@ -116,12 +114,6 @@ class RowGames : public GameReader {
       OfferSide(fields);
     }
     return fields_.Read(fields);
-  }
-
-  bool HasMovesColumn() const {
-    return std::ranges::any_of(table_.columns(), [](std::optional<Field> field) {
-      return field == Field::kMoves || field == Field::kPgn;
-    });
   }
 
   static void OfferWinnerAfter(std::string_view rest, GameFields& fields) {
@@ -165,7 +157,7 @@ TableKind KindOfTable(std::string_view head) {
     return std::ranges::find(row.fields, name, PlainName) != row.fields.end();
   };
   if (has("kind") && has("rulecheck")) return TableKind::kFindings;
-  return reader.fen_column() < 0 || has("pgn") ? TableKind::kGames : TableKind::kPositions;
+  return reader.holds_games() ? TableKind::kGames : TableKind::kPositions;
 }
 
 }  // namespace flagfall

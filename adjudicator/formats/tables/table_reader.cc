@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::string_view kWordBreaks = " \t\r\n,;|\"'";
 
+bool BeginsRemark(std::string_view text) {
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with("```") ||
+         text.starts_with("sep=");
+}
+
 bool IsBoard(std::string_view word) {
   return LooksLikeFen(word) && !word.starts_with("http") && word[0] != '/';
 }
@@ -58,6 +63,14 @@ TableReader::TableReader(std::string_view text, std::string_view header, int64_t
 }
 
 bool TableReader::TakeAsHeader(const DelimitedRow& row) {
+  // Among games, a player may be called "Position" and an id may spell "FEN".
+  const auto is_number = [](const std::string& field) { return IsDigit(field[0]); };
+  const auto is_known = [](const std::string& field) { return FieldNamed(field).has_value(); };
+  if (holds_games_ && row.text != header_ &&
+      (std::ranges::any_of(row.fields, is_number) ||
+       2 * std::ranges::count_if(row.fields, is_known) <= std::ssize(row.fields))) {
+    return false;
+  }
   std::vector<std::optional<Field>> columns;
   GameFields named;
   for (const std::string& name : row.fields) {
@@ -74,6 +87,7 @@ bool TableReader::TakeAsHeader(const DelimitedRow& row) {
   }
   if (fen == columns.end() && (columns.size() == 1 || !DescribeGame(named))) return false;
   fen_column_ = fen == columns.end() ? -1 : static_cast<int>(fen - columns.begin());
+  holds_games_ = fen_column_ < 0 || named.Has(Field::kMoves) || named.Has(Field::kPgn);
   columns_ = std::move(columns);
   header_ = row.text;
   rows_.UseDelimiter(row.delimiter);
@@ -89,8 +103,9 @@ bool TableReader::Next(TableRow& row) {
   const auto fen = std::ranges::find_if(row.fields, LooksLikeFen);
   row.fen = fen == row.fields.end() ? -1 : static_cast<int>(fen - row.fields.begin());
   const std::string_view first = row.FirstField();
-  const bool is_remark = first.empty() || first.starts_with('#') || first.starts_with("//") ||
-                         first.starts_with("```") || first.starts_with("sep=");
+  // An event may be called "#1 Arena".
+  const bool is_game = holds_games_ && row.fields.size() == columns_.size();
+  const bool is_remark = first.empty() || (!is_game && BeginsRemark(first));
   // A column headed "#" does not make a remark of the header.
   const bool may_be_header = row.fen < 0 && (!is_remark || first == "#");
   row.kind = may_be_header && TakeAsHeader(row) ? TableRow::kHeader

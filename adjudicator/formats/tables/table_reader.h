@@ -36,6 +36,8 @@ class TableReader {
   const std::string& header() const { return header_; }
   const std::vector<std::optional<Field>>& columns() const { return columns_; }
   int fen_column() const { return fen_column_; }  // -1 if there is none.
+  // Rather than final positions.
+  bool holds_games() const { return holds_games_; }
 
  private:
   bool TakeAsHeader(const DelimitedRow& row);
@@ -44,6 +46,7 @@ class TableReader {
   std::string header_;
   std::vector<std::optional<Field>> columns_;
   int fen_column_ = -1;
+  bool holds_games_ = false;
 };
 
 // Where the last row that has its line end ends, or 0. `header` is brought up to that place.
