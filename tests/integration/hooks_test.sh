@@ -33,7 +33,7 @@ adopt() {
     sed "s|URL-OF-THIS-REPOSITORY|file://$ROOT|; s|A-TAG-OR-COMMIT|$revision|" |
     sed "s|URL-OR-FULL-PATH-OF-THE-WHEEL|$wheel|; s|--baseline,|${2:+$2, }&|" >.pre-commit-config.yaml
   documented '## Switch it on' sh |
-    sed "s|URL-OR-FULL-PATH-OF-THE-WHEEL|$wheel|; s|--save|$2 &|; s|/tmp/|$work/|g" >"$work/steps"
+    sed "s|/tmp/|$work/|g; s|URL-OR-FULL-PATH-OF-THE-WHEEL|$wheel|; s|--save|$2 &|" >"$work/steps"
   exits 0 bash "$work/steps"
   git add -A
   exits 0 git commit -m 'Check the timeout rule'
