@@ -9,12 +9,20 @@ build_flagfall
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-analysis='{"game":{"variant":"antichess","fen":"3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b"},"analyze":{"winner":1}}'
-for _ in {1..8}; do echo "$analysis"; done |
-  within 5m /usr/bin/time -f %M -o "$work/kilobytes" \
+# eight_analyses VARIANT FEN: leaves the responses in $work/analyses.
+eight_analyses() {
+  for _ in {1..8}; do
+    printf '{"game":{"variant":"%s","fen":"%s"},"analyze":{"winner":"COLOR_WHITE"}}\n' "$@"
+  done | within 5m /usr/bin/time -f %M -o "$work/kilobytes" \
     "$FLAGFALL" serve --json --memory 64 --threads 4 >"$work/analyses"
-(($(grep -c '^{"analysis"' "$work/analyses") == 8)) || die "not every analysis was answered"
-(($(<"$work/kilobytes") < 80000)) || die "--memory 64 took $(<"$work/kilobytes") kB"
+  (($(grep -c '^{"analysis"' "$work/analyses") == 8)) || die "$1: not every analysis was answered"
+  echo "$1: --memory 64 took $(<"$work/kilobytes") kB"
+  (($(<"$work/kilobytes") < 80000)) || die "that is too much"
+}
+
+eight_analyses antichess '3R4/6bR/6B1/8/8/8/P2K2P1/6N1 b'
+eight_analyses standard '4B1B1/b4B1B/2k1B1B1/p1p1pBpB/P1P1P1P1/pp4b1/rp3b2/1K2b3 b'
+grep -q REASON_OUT_OF_MEMORY "$work/analyses" || die "no search met the limit; use a harder position"
 
 flag='{"game":{"fen":"B1B1B1B1/pBpBpBp1/P1P1P1P1/8/8/8/8/k1K5 b"},"adjudicate":{}}'
 (ulimit -v 262144 && within 5m "$FLAGFALL" serve --json --rules fide --threads 4 <<<"$flag") |
@@ -24,4 +32,3 @@ status=0
 (ulimit -v 262144 && within 5m "$FLAGFALL" serve --threads 256 </dev/null 2>"$work/refusal") || status=$?
 ((status == 2)) || die "too many threads for the limit gave status $status"
 grep -q -e --threads "$work/refusal" || die "the refusal does not name --threads"
-echo "--memory 64 took $(<"$work/kilobytes") kB"
