@@ -9,8 +9,6 @@ import { inEachBrowser, scratch, writeReport } from "./browser.js";
 import { ARCHIVE, FORCED, game, WALL } from "./games.js";
 
 const PAGE = join(process.env.FLAGFALL_WEB, "flagfall.html");
-/** Neither a win nor a proof is found within the page's longest search. */
-const HARD = "variant=antichess&fen=5kBN/1p1p1PRQ/1P1P2PP/3p1p1p/3P1P1P/8/8/2BbB1BK_w";
 
 const archive = join(scratch, "tournament.pgn");
 writeFileSync(archive, ARCHIVE);
@@ -127,14 +125,26 @@ inEachBrowser((setting) => {
     assert.equal(await tab.page.$(".card"), null);
   });
 
-  test("a long search leaves the page working, and can be stopped", async () => {
+  test("a long search can be stopped, and the page carries on", async () => {
     const { tab } = setting;
-    await tab.open(PAGE, `#${HARD}`);
+    await tab.open(PAGE);
+    await answered(tab);
+    // No position stays hard for ever, so short searches get one node and long ones never end.
+    await tab.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        if (message.name !== "request") return post.call(this, message);
+        const request = JSON.parse(message.inputs[0]);
+        if (request.maxNodes === LONG_SEARCH) return;
+        if (request.game.moves) request.maxNodes = 1;
+        post.call(this, { ...message, inputs: [JSON.stringify(request)] });
+      };
+    });
+    await tab.paste("#text", "1. e4 e5");
     await tab.press("#stop");
     assert.equal(await tab.text("#progress"), "The search was stopped.");
     assert.match(await tab.text("#evidence h2"), /undetermined/);
     await tab.paste("#text", WALL);
-    await tab.page.select("#variant", "standard");
     assert.equal((await outcomes(tab))[0], "Draw ½-½");
   });
 
