@@ -48,10 +48,8 @@ struct Position {
   bool operator==(const Position&) const = default;
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, const Position& pos) {
-    const auto rest = {pos.checks_to_give[kWhite], pos.checks_to_give[kBlack], uint8_t{pos.turn}};
-    hash = Hash::combine_contiguous(std::move(hash), pos.roles.data(), pos.roles.size());
-    hash = Hash::combine_contiguous(std::move(hash), rest.begin(), rest.size());
-    return Hash::combine(std::move(hash), pos.colors[kWhite], pos.promoted ^ pos.castling);
+    return Hash::combine(std::move(hash), pos.roles, pos.colors[kWhite], pos.castling, pos.promoted,
+                         pos.pockets, pos.checks_to_give, pos.turn);
   }
 };
 
