@@ -10,8 +10,9 @@ positions=$1/positions
 build //tests/verifier:trials
 trials() { within 10m "$ROOT/bazel-bin/tests/verifier/trials" "$@"; }
 
-trials perft --most 20000 "$1"/perft/*.perft
+trials perft --most 200000 "$1"/perft/*.perft
 trials induction --pieces 3
+trials horde --pieces 4
 trials cover "$positions"/{unfair,timeouts,variants,playouts}.tsv.gz
 trials cover --neighbours 4 "$positions"/{near-misses.tsv.gz,reported.tsv}
-trials cover --max-nodes 500000 --every 23 "$positions"/{hard,composed-variants}.tsv.gz
+trials cover --max-nodes 500000 --every 5 "$positions"/{hard,composed-variants}.tsv.gz

@@ -18,6 +18,7 @@ constexpr std::array kShapes = {
     "2b1k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w",
     "4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4K3 w - c6",
     "r3k3/8/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/8/4K2R w Kq",
+    "4k3/8/8/8/8/p1p1p1p1/P1P1P1P1/3BRKRB w K",  // Only castling frees a rook.
     "k1b5/1p1p4/1P1P4/8/8/4p1p1/4P1P1/5B1K w",
     "kb6/p1p5/P1P5/8/8/8/8/4K3 w",
     "5brk/4p1p1/4P1Pp/7P/8/8/8/K7 w",

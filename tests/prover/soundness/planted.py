@@ -37,10 +37,7 @@ CHANGES = [
     ),
     Change("en-passant", REACH, "    AllowEnPassant();\n", "", "standard", "blockade"),
     Change(
-        "blast",
-        REACH,
-        "KingSetAttacks(ours.may_capture_on) & ~pos_.Men(kPawn)",
-        "0",
+        "touching-kings", REACH, " & ~KingSetAttacks(theirs.may_stand[kKing])", "",
         "atomic",
         "blockade",
     ),
@@ -65,7 +62,7 @@ CHANGES = [
         "prover/proofs/mate_builder.cc",
         "Regions posts = PostsAgainst(king_, occupied);",
         "Regions posts{};",
-        "standard",
+        "horde",
         "blockade",
     ),
     Change(
@@ -77,11 +74,7 @@ CHANGES = [
         "relaxed",
     ),
     Change(
-        "discovered-checks",
-        RELAXED,
-        "pos.Occupied() & ~next.Occupied()",
-        "0",
-        "threeCheck",
+        "cloud-screens", "prover/proofs/cloud_mate.cc", "pos.Occupied() | cloud.Region()", "pos.Occupied() | (cloud.Region() & kEdges)", "standard",
         "relaxed",
     ),
     Change(
@@ -138,7 +131,8 @@ def is_caught(change: Change, tree: pathlib.Path) -> bool:
     fuzzer = [f"bazel-bin/{TARGET}/soundness", "fuzz", "--states", "0", "--proofs", "100000"]
     fuzzer += ["--variant", change.variant, "--effort", change.effort]
     lines = subprocess.run(fuzzer, cwd=tree, capture_output=True, text=True).stdout.splitlines()
-    rejected = [line for line in lines if line.startswith("rejected")]
+    # A proof that is only too large to certify has not been shown to be wrong.
+    rejected = [line for line in lines if line.startswith("rejected") and "ran out" not in line]
     print(f"{change.name}: {rejected[0] if rejected else 'NOT CAUGHT'}", flush=True)
     return bool(rejected)
 
