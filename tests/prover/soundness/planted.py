@@ -37,7 +37,10 @@ CHANGES = [
     ),
     Change("en-passant", REACH, "    AllowEnPassant();\n", "", "standard", "blockade"),
     Change(
-        "touching-kings", REACH, " & ~KingSetAttacks(theirs.may_stand[kKing])", "",
+        "touching-kings",
+        REACH,
+        " & ~KingSetAttacks(theirs.may_stand[kKing])",
+        "",
         "atomic",
         "blockade",
     ),
@@ -58,11 +61,11 @@ CHANGES = [
         "blockade",
     ),
     Change(
-        "pins",
+        "filled-flights",
         "prover/proofs/mate_builder.cc",
-        "Regions posts = PostsAgainst(king_, occupied);",
-        "Regions posts{};",
-        "horde",
+        "Weigh(posts, Bit(to), ",
+        "Weigh(posts, Bit(to) & kEdges, ",
+        "standard",
         "blockade",
     ),
     Change(
@@ -74,7 +77,11 @@ CHANGES = [
         "relaxed",
     ),
     Change(
-        "cloud-screens", "prover/proofs/cloud_mate.cc", "pos.Occupied() | cloud.Region()", "pos.Occupied() | (cloud.Region() & kEdges)", "standard",
+        "cloud-screens",
+        "prover/proofs/cloud_mate.cc",
+        "pos.Occupied() | cloud.Region()",
+        "pos.Occupied() | (cloud.Region() & kEdges)",
+        "standard",
         "relaxed",
     ),
     Change(
