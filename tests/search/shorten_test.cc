@@ -13,11 +13,14 @@
 namespace flagfall {
 namespace {
 
+constexpr uint64_t kFewNodes = 3000;
+
 // Checks that the shortened line wins, and is no longer than the prover's own.
-std::vector<Move> ShortLine(const Position& start, const Query& query) {
+std::vector<Move> ShortLine(const Position& start, const Query& query,
+                            uint64_t nodes = kShorteningNodes) {
   static Prover prover;
   const Analysis analysis = prover.Analyze(start, query);
-  const std::vector<Move> line = prover.Shorten(start, query, analysis.line());
+  const std::vector<Move> line = prover.Shorten(start, query, analysis.line(), nodes);
   EXPECT_LE(line.size(), analysis.line().size());
   Position pos = start;
   for (Move move : line) {
@@ -32,14 +35,14 @@ std::vector<Move> ShortLine(const Position& start, const Query& query) {
 TEST(Shorten, FindsShortLinesAndAlwaysTheSame) {
   EXPECT_EQ(ShortLine(Fen("6k1/2p1n1pp/p7/1p1n4/3P4/1BP1q1P1/PP3RKP/8 b"), {}).size(), 4);
   const Position ending = Fen("8/6k1/3n4/8/2P5/5K2/8/8 w");
-  const std::vector<Move> line = ShortLine(ending, {.winner = kBlack});
-  EXPECT_LE(line.size(), 22);
-  EXPECT_EQ(ShortLine(ending, {.winner = kBlack}), line);
+  for (Color winner : kColors) EXPECT_LE(ShortLine(ending, {.winner = winner}).size(), 22);
+  EXPECT_EQ(ShortLine(ending, {}, kFewNodes), ShortLine(ending, {}, kFewNodes));
 }
 
 TEST(Shorten, KeepsToTheRulesOfEachVariantAndToTheMoveLimit) {
-  for (Variant variant : kVariants) ShortLine(StartPosition(variant), {.winner = kBlack});
-  ShortLine(Fen("8/8/8/3k4/8/8/P7/K7 w - - 149 100"), {.limits = {.move_limit = 150}});
+  for (Variant variant : kVariants)
+    ShortLine(StartPosition(variant), {.winner = kBlack}, kFewNodes);
+  ShortLine(Fen("8/8/8/3k4/8/8/P7/K7 w - - 149 100"), {.limits = {.move_limit = 150}}, kFewNodes);
 }
 
 TEST(Shorten, LeavesAWinOnTheBoardAndAStoppedQueryAlone) {
