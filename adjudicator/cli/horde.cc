@@ -64,6 +64,7 @@ int RunHordePositions(const HordePositionsArguments& arguments) {
 void AddHorde(Command root) {
   Command horde =
       root.Subcommand("horde", "Derive Horde's mating patterns, or make test positions");
+  horde.Example("flagfall horde patterns --white R");
 
   auto patterns = std::make_shared<HordePatternsArguments>();
   horde.Subcommand("patterns", "Show the least material with which the horde can mate")
@@ -72,6 +73,7 @@ void AddHorde(Command root) {
       .Choice("--format", patterns->format, {"text", "json", "markdown", "source"},
               "Diagrams, JSON, the table of the docs, or that of the source code")
       .Flag("--json", patterns->json, "Short for --format json")
+      .Example("flagfall horde patterns --white RB")
       .Run([patterns] { return RunHordePatterns(*patterns); });
 
   constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
@@ -81,6 +83,7 @@ void AddHorde(Command root) {
               "Random positions, after one for each material class on the boundary")
       .Number("--seed", positions->seed, 0, kLargest, "The same seed gives the same file")
       .Flag("--random-only", positions->random_only, "Leave out the boundary classes")
+      .Example("flagfall horde positions --count 1000 --seed 7")
       .Run([positions] { return RunHordePositions(*positions); });
 }
 

@@ -41,10 +41,7 @@ struct CaseSplitProof {
     Reach reach;
   };
   std::vector<Case> cases;  // In the first, nothing is lost.
-  Square piece;
-  Reach reach;
 };
-using LonePieceProof = CaseSplitProof;
 
 // Every reachable position was visited, or cut off by another proof.
 struct ExhaustionProof {

@@ -29,8 +29,6 @@ std::optional<CaseSplitProof> ProveByCases(const Position& pos, Color winner, Sc
     if (MayWinWithin(pos, reach, winner, lost, scrutiny)) return std::nullopt;
     proof.cases.push_back({kept, lost, reach});
   }
-  proof.piece = First(pieces);
-  proof.reach = Several(pieces) ? FindReach(pos) : proof.cases.front().reach;
   return proof;
 }
 

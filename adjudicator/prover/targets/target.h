@@ -16,7 +16,7 @@ namespace flagfall {
 // A guess: nothing rests on it until the moves have been played.
 class Target {
  public:
-  // One of the wins within `reach`, a different one each time. Nothing promises that there is none.
+  // One of the wins within `reach`, a different one each time. Finding none proves nothing.
   static std::optional<Target> Pick(const Position& pos, const Reach& reach, Color winner,
                                     Rng& rng);
 
