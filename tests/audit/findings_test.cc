@@ -120,6 +120,15 @@ TEST(Findings, AnUnfairWinSaysSinceWhenTheWinnerHadNoChance) {
   EXPECT_HAS(finding.explanation(), "White had no chance after 40...Rxh2.");
 }
 
+TEST(Findings, HoldShortLinesForcedMovesAndOnRequestACertificate) {
+  const TextAudit audit = AuditWith(GameFrom(kTimeForfeit, "8/6k1/3n4/8/2P5/5K2/8/8 w", "1/2-1/2") +
+                                        GameFrom(kTimeForfeit, "8/6P1/5k1K/7r/8/8/8/8 w", "0-1"),
+                                    R"({"certificates":true})");
+  EXPECT_LE(audit.findings.at(0).analysis().line_size(), 22);
+  EXPECT_HAS(FindingAsText(audit.findings.at(1)), "1. Kxh5: ");
+  EXPECT_EQ(audit.findings.at(1).analysis().certificate().flagfall_certificate(), 1U);
+}
+
 // The last pawn is taken on the second ply, and the kings then walk for `plies` more.
 std::string DeadFor(int plies, const std::string& tags, const std::string& result) {
   constexpr const char* kWalk[] = {"Ka1", "Ke8", "Kb1", "Ke7"};

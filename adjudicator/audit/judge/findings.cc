@@ -1,11 +1,14 @@
 #include "adjudicator/audit/judge/findings.h"
 
+#include <span>
+#include <vector>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "adjudicator/audit/judge/correct_result.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/engine/analysis_message.h"
+#include "adjudicator/engine/evidence.h"
 #include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
@@ -106,11 +109,24 @@ void DescribePosition(const Position& pos, bool colors_swapped, v1::Finding& fin
   finding.set_colors_swapped(colors_swapped);
 }
 
-// EVIDENCE
-v1::Analysis WithEvidence(const Analysis& analysis, const Position& pos, const Query& query,
-                          bool /*certificate*/, Prover& /*prover*/) {
+// An archive may have thousands of winning lines, and most of the gain comes from the first nodes.
+// So only a line that then is still hard to follow gets the whole budget.
+std::vector<Move> ShortLine(const Position& pos, const Query& query, std::span<const Move> line,
+                            Prover& prover) {
+  constexpr uint64_t kFirstNodes = 8'000;
+  constexpr size_t kLongestEasyLine = 20;
+  std::vector<Move> shorter = prover.Shorten(pos, query, line, kFirstNodes);
+  return shorter.size() <= kLongestEasyLine ? shorter : prover.Shorten(pos, query, shorter);
+}
+
+v1::Analysis WithEvidence(Analysis analysis, const Position& pos, const Query& query,
+                          bool certificate, Prover& prover) {
+  if (!analysis.line().empty()) {
+    analysis.outcome = Win{ShortLine(pos, query, analysis.line(), prover)};
+  }
   v1::Analysis message;
-  flagfall::ToProto(analysis, pos, query.winner, message);
+  const EvidenceWanted wanted{.for_people = analysis.line().empty(), .certificate = certificate};
+  ToProtoWithEvidence(analysis, pos, query, wanted, prover, message);
   return message;
 }
 
