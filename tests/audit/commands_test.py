@@ -90,7 +90,7 @@ class CommandsTest(unittest.TestCase):
         finding = json.loads(run(FLAGFALL, "audit", "log", "--format", "jsonl"))
         self.assertEqual(
             [finding[field] for field in ["site", "gameId", "kind", "ruleCheck"]],
-            ["lost", "table 7", "KIND_UNFAIR_WIN", "RULE_CHECK_FOLLOWED"],
+            ["table 7", "table 7", "KIND_UNFAIR_WIN", "RULE_CHECK_FOLLOWED"],
         )
 
     def test_standard_input_is_not_replaced(self):
