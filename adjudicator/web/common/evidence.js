@@ -98,7 +98,7 @@ class EvidenceCard {
 
   /**
    * @param {HTMLElement} story The words beside the board, with a heading.
-   * @param {{ variant: string, fen: string, flipped?: boolean }} start
+   * @param {{ variant: string, fen: string, flipped?: boolean, ending?: string }} start
    * @param {Evidence[]} evidence
    */
   constructor(story, start, evidence) {
@@ -205,7 +205,9 @@ class EvidenceCard {
     const board = drawBoard(position, marks, flipped);
     this.picture.replaceChildren(...betweenHoldings(position, board, flipped));
     const state = step && played === steps.length ? end : `${sideToMove(position)} to move`;
-    this.caption.textContent = step ? `After ${step.move}: ${state}` : state;
+    this.caption.textContent = step
+      ? `After ${step.move}: ${state}`
+      : capitalised(this.start.ending || state);
     this.fenBar.show(fen);
     this.controls.forEach((control, index) => {
       control.ariaDisabled = String(played === (index < 2 ? 0 : steps.length));

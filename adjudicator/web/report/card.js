@@ -80,7 +80,8 @@ function drawFinding(finding) {
     html("span", {}, `${details.file}, game ${details.game}`),
   );
   const card = fen
-    ? new EvidenceCard(story, { variant, fen }, details.evidence).element
+    ? new EvidenceCard(story, { variant, fen, ending: details.boardEnding }, details.evidence)
+        .element
     : html("article", { class: "card", tabindex: -1 }, story);
   card.append(source);
   return card;
