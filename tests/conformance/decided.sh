@@ -23,5 +23,5 @@ at_most_open 0 undecided.tsv --variant atomic
 at_most_open 1 undecided.tsv --variant antichess
 at_most_open 0 playouts.tsv.gz
 at_most_open 0 reported.tsv
-at_most_open 4 hard.tsv.gz
+at_most_open 1 hard.tsv.gz
 at_most_open 10 composed-variants.tsv.gz
