@@ -64,7 +64,7 @@ CHANGES = [
         "filled-flights",
         "prover/proofs/mate_builder.cc",
         "Weigh(posts, Bit(to), ",
-        "Weigh(posts, Bit(to) & kEdges, ",
+        "Weigh(posts, 0, ",
         "standard",
         "blockade",
     ),
