@@ -80,7 +80,7 @@ CHANGES = [
         "cloud-screens",
         "prover/proofs/cloud_mate.cc",
         "pos.Occupied() | cloud.Region()",
-        "pos.Occupied() | (cloud.Region() & kEdges)",
+        "pos.Occupied() | (cloud.Region() & 0)",
         "standard",
         "relaxed",
     ),
