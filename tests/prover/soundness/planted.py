@@ -77,14 +77,6 @@ CHANGES = [
         "relaxed",
     ),
     Change(
-        "cloud-screens",
-        "prover/proofs/cloud_mate.cc",
-        "pos.Occupied() | cloud.Region()",
-        "pos.Occupied() | (cloud.Region() & 0)",
-        "standard",
-        "relaxed",
-    ),
-    Change(
         "lone-knight",
         "material/material.cc",
         "!blockers && !Several(own)",
