@@ -119,10 +119,4 @@ std::string DescribeEvidence(const Position& pos, const v1::Analysis& analysis) 
   return answer("Undetermined") + advice + pattern;
 }
 
-std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Color winner) {
-  v1::Analysis message;
-  ToProto(analysis, pos, winner, message);
-  return DescribeEvidence(pos, message);
-}
-
 }  // namespace flagfall

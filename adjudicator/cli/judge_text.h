@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "adjudicator/board/position.h"
-#include "adjudicator/prover/analysis.h"
 #include "adjudicator/rules/rule_book.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
@@ -22,6 +21,5 @@ std::string DescribeRulings(const Position& pos, const std::vector<BookRuling>& 
 
 // Whether the side can still win, with the winning line, the forced moves or the blockade.
 std::string DescribeEvidence(const Position& pos, const v1::Analysis& analysis);
-std::string DescribeEvidence(const Position& pos, const Analysis& analysis, Color winner);
 
 }  // namespace flagfall

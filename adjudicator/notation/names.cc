@@ -12,7 +12,7 @@ namespace flagfall {
 namespace {
 
 struct VariantNames {
-  const char* key;
+  std::string_view key;
   const char* title;
   const char* spellings;  // Lower case letters and digits, each between bars.
 };
@@ -34,10 +34,15 @@ const VariantNames& NamesOf(Variant variant) { return kVariantNames[static_cast<
 
 }  // namespace
 
-std::string VariantKey(Variant variant) { return NamesOf(variant).key; }
+std::string VariantKey(Variant variant) { return std::string(NamesOf(variant).key); }
 std::string VariantTitle(Variant variant) { return NamesOf(variant).title; }
 
 absl::StatusOr<Variant> ParseVariant(std::string_view name) {
+  // Nearly every request has one of these.
+  if (name.empty()) return Variant::kStandard;
+  for (Variant variant : kVariants) {
+    if (name == NamesOf(variant).key) return variant;
+  }
   std::string spelling = "|";
   for (char letter : name) {
     if (letter == ' ' || letter == '-' || letter == '_') continue;
