@@ -63,7 +63,8 @@ class Engine:
         if self._handle is None:
             raise ValueError(_library().flagfall_new_error().decode())
         self._free = weakref.finalize(self, _library().flagfall_free, self._handle)
-        self._free.atexit = False  # A daemon thread may still be searching.
+        # A daemon thread may still be searching at exit.
+        self._free.atexit = False  # type: ignore[misc]
         self._in_use = threading.Lock()
         self._closing = threading.Lock()
 
