@@ -85,7 +85,7 @@ std::string DescribeMatingPattern(const Position& pos, const v1::Analysis& analy
 std::string DescribeRulings(const Position& pos, const std::vector<BookRuling>& rulings) {
   std::string text = absl::StrCat(VariantTitle(pos.variant), ", ", ColorName(pos.turn),
                                   " to move: ", WriteFen(pos), "\n\n", DrawBoard(pos), "\n");
-  int width = 0;
+  int width = 9;
   for (const BookRuling& row : rulings)
     width = std::max<int>(width, RuleBookTitle(row.book).size());
   for (const auto& [book, ruling] : rulings) {

@@ -34,7 +34,7 @@ shows "Lichess    0-1" "Can Black still win? No" "4 [P] . [P]" "(K)" "<k>"
 run 0 judge "$wall" --rules fide --event move --json
 shows '{"result":"1/2-1/2","status":"draw"' '"REASON_BLOCKADE"'
 run 0 judge "$knight" --rules all
-shows "Lichess    1-0" "FIDE       1-0" "US Chess   1-0" "chess.com  1/2-1/2" "1... a2 2. Nb3#"
+shows "Lichess        1-0" "FIDE           1-0" "US Chess       1-0" "chess.com      1/2-1/2" "1... a2 2. Nb3#"
 run 0 judge "$knight" --rules all --json --control
 shows '{"rulings":[{' '"forcedLine":["a3a2","c1b3"]' '"b3":{"white":{"direct":["c1","c2"]'
 run 0 judge "$knight" --event resign --player white
@@ -46,11 +46,11 @@ shows "occurred 3 times"
 run 0 judge "3r3k/8/8/3p4/1b6/2N5/8/3QK3 w" --control
 shows "N*0:1" "pd5     Nc3 (pinned), Qd1"
 run 0 judge startpos --variant horde --rules all
-shows "US Chess   -        Does not cover Horde."
+shows "US Chess       -        Does not cover Horde."
 run 2 judge startpos --variant horde --rules uscf
 shows "does not cover Horde"
 run 2 judge startpos --moves "e4 e5 Ke3"
-shows 'half-move 3: "Ke3" is illegal: a king cannot move from e1 to e3'
+shows 'move 2: "Ke3" is illegal: a king cannot move from e1 to e3'
 run 2 judge "$small"
 shows "FEN: rank 8 has 3 squares"
 

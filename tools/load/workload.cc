@@ -49,7 +49,7 @@ absl::Status ReadMoveBodies(const WorkloadOptions& options, std::vector<std::str
   constexpr size_t kEnough = 100'000;
   const absl::StatusOr<std::string> text = ReadTextFile(options.positions);
   if (!text.ok()) return At(options.positions, text.status());
-  const auto reader = GameReader::For(GameFormat::kPgn, *text, Detail::kAllGames);
+  const auto reader = GameReader::For({GameFormat::kPgn, *text}, {.detail = Detail::kAllGames});
   for (GameRecord record; bodies.size() < kEnough && !reader->Next(record).empty();) {
     const std::vector<Position> positions = Replay(record).positions;
     if (positions.empty()) continue;
