@@ -104,7 +104,7 @@ void Forger::Mutate(const Question& original, const Question& neighbour, v1::Cer
   } else if (forgery.clouds_size() > 0) {
     MutateCloud(original.pos, pos, forgery);
   } else if (choice <= 5 || forgery.blockades_size() == 0) {
-    if (!pos.Occupied() || EndingOf(pos).IsOver()) return;
+    if (!pos.Occupied() || EndingOf(pos).IsOver() || !kReachIsSoundIn.Has(pos.variant)) return;
     Position model = pos;
     if (dice_.OneIn(2)) model.castling_files = {};
     if (dice_.OneIn(2)) model.en_passant = kNoSquare;
