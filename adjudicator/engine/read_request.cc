@@ -37,7 +37,7 @@ absl::Status Replay(const v1::Game& game, PlayedMoves& played) {
   if (!start.ok()) return FieldError("game.fen", start.status().message());
   played.positions.assign(1, *start);
   played.moves.clear();
-  const absl::Status status = played.PlayAll(game.moves());
+  absl::Status status = played.PlayAll(game.moves());
   if (status.ok()) return status;
   return FieldError(absl::StrCat("game.moves[", played.moves.size(), "]"), status.message());
 }

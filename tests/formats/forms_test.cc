@@ -97,10 +97,12 @@ TEST(Forms, TheSameGameReadsTheSameInEach) {
       Packed(Spelled(tags), Packing::kUtf16),
       "n,pgn\n1,'" + absl::StrReplaceAll(tags, {{"'", "''"}}) + "'\n",
       "{'pgn':'" + absl::StrReplaceAll(tags, {{"'", "\\'"}, {"\n", "\\n"}}) + "'}",
-      "{'id':'abcdefgh','rated':true,'speed':'blitz','createdAt':1735700000000,'status':35,"
-      "'winner':'white','moves':'e4','clock':{'initial':300,'increment':2},'players':{'white':{"
-      "'user':{'name':'ann'},'rating':1500,'ratingDiff':5},'black':{'userId':'bo','rating':1480,"
-      "'ratingDiff':-6}}}",
+      std::string(
+          "{'id':'abcdefgh','rated':true,'speed':'blitz','createdAt':1735700000000,'status':35,"
+          "'winner':'white','moves':'e4','clock':{'initial':300,'increment':2},'players':{'white':{"
+          "'user':{'name':'ann'},'rating':1500,'ratingDiff':5},'black':{'userId':'bo','rating':"
+          "1480,"
+          "'ratingDiff':-6}}}"),
       "{'Site':'https://lichess.org/abcdefgh','White':'ann','Black':'bo','Result':'1-0',"
       "'UTCDate':'2025.01.01','WhiteElo':1500,'BlackElo':'1480','WhiteRatingDiff':5,"
       "'BlackRatingDiff':-6,'TimeControl':'300+2','Termination':'Time forfeit','movetext':'1. e4'}",
@@ -288,9 +290,13 @@ TEST(PgnForms, JsonAmongTheGamesGetsAWarning) {
   const std::string game = "[White 'a']\n\n1. e4 {'Best by test': Fischer} 1-0\n";
   const std::string json = "{'id':'x','status':'mate','moves':'e4'}\n";
   EXPECT_EQ(WarningAbout(game + game), "");
-  for (const std::string& text :
-       {game + json, game + json + game, game + json + "The end\n", "Title\n" + json + game,
-        game + "[\n {\n  'url': 'x'\n }\n]\n", "[White 'a']\n1. e4\n" + json}) {
+  const std::vector<std::string> mixtures = {game + json,
+                                             game + json + game,
+                                             game + json + "The end\n",
+                                             "Title\n" + json + game,
+                                             game + "[\n {\n  'url': 'x'\n }\n]\n",
+                                             "[White 'a']\n1. e4\n" + json};
+  for (const std::string& text : mixtures) {
     EXPECT_EQ(WarningAbout(text), kJsonAmongPgn) << text;
   }
 }

@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"
 
-need_packages man-db zsh lintian python3-venv nodejs npm unzip
+need_packages man-db zsh lintian python3-venv unzip
 need_conda actionlint actionlint
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

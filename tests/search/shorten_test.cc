@@ -20,7 +20,7 @@ std::vector<Move> ShortLine(const Position& start, const Query& query,
                             uint64_t nodes = kShorteningNodes) {
   static Prover prover;
   const Analysis analysis = prover.Analyze(start, query);
-  const std::vector<Move> line = prover.Shorten(start, query, analysis.line(), nodes);
+  std::vector<Move> line = prover.Shorten(start, query, analysis.line(), nodes);
   EXPECT_LE(line.size(), analysis.line().size());
   Position pos = start;
   for (Move move : line) {

@@ -103,7 +103,7 @@ class AuditRun {
   // A file that was tried again has its steps after those of later files.
   absl::Status ReportCheckpoint() {
     FindingSorter sorter;
-    const absl::Status read = VisitSavedSteps([&](const v1::CheckpointStep& step) {
+    absl::Status read = VisitSavedSteps([&](const v1::CheckpointStep& step) {
       absl::Status status;
       for (const v1::Finding& finding : step.findings()) status.Update(sorter.Add(finding));
       return status;

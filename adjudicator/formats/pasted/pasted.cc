@@ -107,7 +107,7 @@ absl::Status ReadAnyForm(const std::string& text, Variant variant, PastedGame& p
     return ReadPastedPgn(text, variant, pasted);
   }
   StartFrom(StartPosition(variant), pasted);
-  const absl::Status status = PlayList(text, pasted);
+  absl::Status status = PlayList(text, pasted);
   if (!pasted.game.moves().empty()) return status;
   return absl::InvalidArgumentError(
       absl::StrCat(Quoted(text), " is not a FEN, a PGN, a list of moves or a link",
