@@ -32,13 +32,14 @@ signature=$(<tests/search/signature.txt)
 work=$(mktemp -d)
 trap 'other shutdown; rm -rf "$work"' EXIT
 sources=$(third_party/fetch_sources)
+build //adjudicator/cli/bench:signature # For the files that Bazel generates.
 bazel query --output=location 'filter("^//.*[.]cc$", deps(//adjudicator/cli/bench:signature))' 2>/dev/null |
   sed -n 's|.*source file //\(.*\):\(.*\)|\1 \2|p' | while read -r package file; do
   echo "#include \"$package/$file\"" >>"$work/${package//\//_}.cc"
 done
 grep -l abseil/ "$sources"/units/*.cc | xargs cp -t "$work"
 printf '%s\n' "$work"/*.cc | xargs -P "$(nproc)" -I{} \
-  aarch64-linux-gnu-g++ -std=c++20 -w -DNDEBUG -I. -I"$sources" -I"$sources/abseil" -c {} -o {}.o
+  aarch64-linux-gnu-g++ -std=c++20 -w -DNDEBUG -I. -Ibazel-bin -I"$sources" -I"$sources/abseil" -c {} -o {}.o
 aarch64-linux-gnu-g++ -static -pthread "$work"/*.o -o "$work/signature"
 [[ $(qemu-aarch64 "$work/signature") == "$signature" ]] || die "Arm has another node signature"
 echo "clang and Arm give the node signature $signature"
