@@ -45,13 +45,13 @@ zsh_completions() {
 }
 
 try_installation() {
-  local flagfall=$1/bin/flagfall share=$1/share
+  local flagfall=$1/bin/flagfall share=$1/share lib=$1/${2:-lib}
   expect "$("$static" --version)" "$flagfall" --version
   expect KIND_UNFAIR_WIN "$flagfall" audit game.pgn --format jsonl
   expect '"result":"0-1"' "$flagfall" serve --json <<<'{"adjudicate":{}}'
   expect --shadow man -M "$share/man" flagfall
   expect '<serve>' completions "$share/bash-completion/completions/flagfall" se
-  expect '<--shadow>' completions "$share/bash-completion/completions/flagfall" serve --json --sh
+  expect '<--metrics>' completions "$share/bash-completion/completions/flagfall" serve --json --met
   expect '<fide>' completions "$share/bash-completion/completions/flagfall" serve --rules f
   protoc -I "$share/flagfall" -o /dev/null "$share"/flagfall/proto/flagfall/v1/*.proto
   expect 'Apache License' cat "$share/doc/flagfall/third_party/texts/Apache-2.0"
@@ -59,9 +59,9 @@ try_installation() {
 
   # The example that opens the header.
   sed -n '/^ \*   #include <flagfall.h>/,/^ \*   }/s/^ \*//p' "$1/include/flagfall.h" >example.c
-  PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --define-prefix --cflags --libs flagfall |
+  PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs flagfall |
     xargs cc -std=c99 -Wall -Wextra -pedantic -Werror example.c -o example
-  expect '"result":"1/2-1/2"' env LD_LIBRARY_PATH="$1/lib" ./example
+  expect '"result":"1/2-1/2"' env LD_LIBRARY_PATH="$lib" ./example
   echo "$1 works"
 }
 
@@ -77,9 +77,10 @@ library=$(echo "$work"/flagfall-*/lib/libflagfall.so)
 ! nm -D --defined-only "$library" | grep -v ' flagfall_' || die "the library exports more than its own"
 ! readelf --dynamic "$library" | grep -E 'NEEDED.*(proto|absl)' || die "the library needs those"
 
-lintian --fail-on error,warning --allow-root "$release"/flagfall_*.deb
+# The project has no address to give as the maintainer's.
+lintian --fail-on error,warning --allow-root --suppress-tags malformed-contact "$release"/flagfall_*.deb
 dpkg-deb --extract "$release"/flagfall_*.deb deb
-try_installation "$work/deb/usr"
+try_installation "$work/deb/usr" "lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)"
 
 "$ROOT/tools/install" "a prefix"
 try_installation "$work/a prefix"
