@@ -29,7 +29,10 @@ flagfall_library(
 [cc_binary(
     name = name,
     additional_linker_inputs = ["exports.map"],
+    # gold would leave private thread-local names in the table of dynamic symbols.
+    features = ["-supports_start_end_lib"],
     linkopts = [
+        "-fuse-ld=bfd",
         "-Wl,-soname,libflagfall.so.0",
         "-Wl,--version-script=$(location exports.map)",
         "-Wl,--no-undefined",
