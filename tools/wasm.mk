@@ -2,10 +2,8 @@
 #   src/        a copy of the product's sources    units/    a file that joins each of its folders
 #   libraries/  Abseil and protobuf                include/  RapidJSON
 
-CXXFLAGS := -std=c++20 -DNDEBUG -Isrc -Igenerated -Ilibraries -isystem include \
+CXXFLAGS := -std=c++20 -O2 -DNDEBUG -Isrc -Igenerated -Ilibraries -isystem include \
 	-isystem libraries/abseil -isystem libraries/protobuf/src
-# These are compiled for speed, and the rest for size.
-SEARCHES := board material prover forced
 
 library_objects := objects/$(notdir $(realpath libraries))
 libraries := $(patsubst libraries/units/%.cc,$(library_objects)/%.o,$(wildcard libraries/units/*.cc))
@@ -22,11 +20,11 @@ module.js: $(libraries) $(product) exports.txt wasm.mk
 
 $(library_objects)/%.o: libraries/units/%.cc
 	@mkdir -p $(@D)
-	em++ $(CXXFLAGS) -Oz -w -c $< -o $@
+	em++ $(CXXFLAGS) -w -c $< -o $@
 
 objects/%.o: units/%.cc
 	@mkdir -p $(@D)
-	em++ $(CXXFLAGS) $(if $(filter $(SEARCHES),$(subst -, ,$*)),-O2,-Os) -MMD -MP -c $< -o $@
+	em++ $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 .DELETE_ON_ERROR:
 -include $(product:.o=.d)
