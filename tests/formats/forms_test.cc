@@ -103,9 +103,11 @@ TEST(Forms, TheSameGameReadsTheSameInEach) {
           "'user':{'name':'ann'},'rating':1500,'ratingDiff':5},'black':{'userId':'bo','rating':"
           "1480,"
           "'ratingDiff':-6}}}"),
-      "{'Site':'https://lichess.org/abcdefgh','White':'ann','Black':'bo','Result':'1-0',"
-      "'UTCDate':'2025.01.01','WhiteElo':1500,'BlackElo':'1480','WhiteRatingDiff':5,"
-      "'BlackRatingDiff':-6,'TimeControl':'300+2','Termination':'Time forfeit','movetext':'1. e4'}",
+      std::string(
+          "{'Site':'https://lichess.org/abcdefgh','White':'ann','Black':'bo','Result':'1-0',"
+          "'UTCDate':'2025.01.01','WhiteElo':1500,'BlackElo':'1480','WhiteRatingDiff':5,"
+          "'BlackRatingDiff':-6,'TimeControl':'300+2','Termination':'Time forfeit','movetext':'1. "
+          "e4'}"),
       "id,rated,created_at,victory_status,winner,increment_code,white_id,white_rating,black_id,"
       "black_rating,moves,opening,white_rating_diff,black_rating_diff\r\n"
       "abcdefgh,TRUE,1.7357E+12,outoftime,white,5+2,ann,1500,bo,1480,e4,'A, B',5,-6\r\n",
