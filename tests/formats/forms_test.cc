@@ -92,22 +92,19 @@ TEST(Forms, TheSameGameReadsTheSameInEach) {
       "'1480?']\n"
       "[WhiteRatingDiff '+5']\n[BlackRatingDiff '-6']\n[TimeControl '300+2']\n"
       "[Termination 'Time forfeit']\n\n1. e4 1-0\n";
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma)
   const std::string forms[] = {
       tags,
       Packed(Spelled(tags), Packing::kUtf16),
       "n,pgn\n1,'" + absl::StrReplaceAll(tags, {{"'", "''"}}) + "'\n",
       "{'pgn':'" + absl::StrReplaceAll(tags, {{"'", "\\'"}, {"\n", "\\n"}}) + "'}",
-      std::string(
-          "{'id':'abcdefgh','rated':true,'speed':'blitz','createdAt':1735700000000,'status':35,"
-          "'winner':'white','moves':'e4','clock':{'initial':300,'increment':2},'players':{'white':{"
-          "'user':{'name':'ann'},'rating':1500,'ratingDiff':5},'black':{'userId':'bo','rating':"
-          "1480,"
-          "'ratingDiff':-6}}}"),
-      std::string(
-          "{'Site':'https://lichess.org/abcdefgh','White':'ann','Black':'bo','Result':'1-0',"
-          "'UTCDate':'2025.01.01','WhiteElo':1500,'BlackElo':'1480','WhiteRatingDiff':5,"
-          "'BlackRatingDiff':-6,'TimeControl':'300+2','Termination':'Time forfeit','movetext':'1. "
-          "e4'}"),
+      "{'id':'abcdefgh','rated':true,'speed':'blitz','createdAt':1735700000000,'status':35,"
+      "'winner':'white','moves':'e4','clock':{'initial':300,'increment':2},'players':{'white':{"
+      "'user':{'name':'ann'},'rating':1500,'ratingDiff':5},'black':{'userId':'bo','rating':1480,"
+      "'ratingDiff':-6}}}",
+      "{'Site':'https://lichess.org/abcdefgh','White':'ann','Black':'bo','Result':'1-0',"
+      "'UTCDate':'2025.01.01','WhiteElo':1500,'BlackElo':'1480','WhiteRatingDiff':5,"
+      "'BlackRatingDiff':-6,'TimeControl':'300+2','Termination':'Time forfeit','movetext':'1. e4'}",
       "id,rated,created_at,victory_status,winner,increment_code,white_id,white_rating,black_id,"
       "black_rating,moves,opening,white_rating_diff,black_rating_diff\r\n"
       "abcdefgh,TRUE,1.7357E+12,outoftime,white,5+2,ann,1500,bo,1480,e4,'A, B',5,-6\r\n",
@@ -115,6 +112,7 @@ TEST(Forms, TheSameGameReadsTheSameInEach) {
       "BlackRatingDiff\tTimeControl\tTermination\tAN\nhttps://lichess.org/abcdefgh\tann\tbo\tbo\t"
       "2025-01-01\t1,500\t1480.0\t5\t-6\t300+2\tTime forfeit\t1. e4\n",
   };
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   for (const std::string& form : forms) EXPECT_EQ(OnlyGame(form, Particulars), expected) << form;
 }
 
