@@ -53,6 +53,11 @@ need_conda() {
   echo "$*" >"$prefix/.specs"
 }
 
+# A Node from elsewhere brings its own npm, with which Debian's conflicts.
+need_npm() {
+  command -v npm >/dev/null || need_packages nodejs npm
+}
+
 # Leaves a Python with python-chess at $CHESS_PYTHON.
 need_python_chess() {
   need_conda chess python=3.11 chess=1.11.2

@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/setup.sh"
 
 need_packages git pre-commit python3
-command -v npm >/dev/null || need_packages nodejs npm
+need_npm
 need_python_chess
 (cd "$ROOT/tools/adapters" && npm ci --no-audit --no-fund --silent)
 work=$(mktemp -d)

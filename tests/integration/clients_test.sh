@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/../../tools/setup.sh"
 
 need_packages python3 junit4
-command -v npm >/dev/null || need_packages nodejs npm
+need_npm
 build_flagfall
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"
 
-command -v npm >/dev/null || need_packages nodejs npm
+need_npm
 need_python_chess
 build_flagfall
 work=$(mktemp -d)
