@@ -143,7 +143,11 @@ inline Bitboard EmitOrthodoxMoves(const Position& pos, Sink& sink) {
   const Square king = pos.King(us);
   const KingThreats threats = ThreatsTo(pos, king);
   const Bitboard targets = ~pos.Men(us) & sink.to_mask & V::Playable(pos);
-  EmitSafeMoves<V>(pos, king, threats, targets, sink);
+  // A check that cannot be blocked leaves the other men nothing to do, unless one attacks the
+  // checker.
+  const bool only_king_helps = threats.remedies == threats.checkers &&
+                               !pos.NonKingAttackers(First(threats.checkers), us, pos.Occupied());
+  if (!only_king_helps) EmitSafeMoves<V>(pos, king, threats, targets, sink);
   if (sink.Satisfied()) return threats.remedies;
   if (Has(sink.from_mask, king)) {
     if (const Bitboard steps = KingAttacks(king) & targets) {

@@ -71,11 +71,13 @@ int CountMoves(const Position& pos) {
   return counter.count;
 }
 
+// By reference, since returning a parameter would copy it again while its stores are under way.
 template <typename V>
-Position After(Position pos, Move move) {
-  V::Apply(pos, move);
-  assert(pos.IsConsistent());
-  return pos;
+Position After(const Position& pos, Move move) {
+  Position next = pos;
+  V::Apply(next, move);
+  assert(next.IsConsistent());
+  return next;
 }
 
 // The ending of a position that is known to have no moves.

@@ -7,6 +7,7 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 
 #include "adjudicator/board/attacks.h"
 #include "adjudicator/board/bitboard.h"
@@ -14,6 +15,12 @@
 #include "adjudicator/board/types.h"
 
 namespace flagfall {
+
+// For small arrays. Their == becomes a call of memcmp, and this a few instructions.
+template <typename Array>
+bool SameBytes(const Array& a, const Array& b) {
+  return std::memcmp(&a, &b, sizeof a) == 0;
+}
 
 struct Position {
   std::array<Bitboard, 2> by_color{};
@@ -61,7 +68,7 @@ struct Position {
   Bitboard CastlingRooks(Color color) const {
     return Bitboard{castling_files[color]} << (56 * color);
   }
-  bool HasPocket(Color color) const { return pockets[color] != std::array<uint8_t, 5>{}; }
+  bool HasPocket(Color color) const { return !SameBytes(pockets[color], {}); }
 
   // For assertions: each piece has one colour and one role, and the marks lie on pieces.
   bool IsConsistent() const {
@@ -103,8 +110,8 @@ struct Position {
   // Every square that `by` attacks. Pinned men count: they still guard against a king.
   Bitboard AttackMap(Color by, Bitboard occupied) const {
     const Bitboard men = by_color[by];
-    Bitboard map = PawnSetAttacks(by, men & by_role[kPawn]) | KingSetAttacks(men & by_role[kKing]);
-    for (Square from : Squares(men & by_role[kKnight])) map |= KnightAttacks(from);
+    Bitboard map = PawnSetAttacks(by, men & by_role[kPawn]) | KingSetAttacks(men & by_role[kKing]) |
+                   KnightSetAttacks(men & by_role[kKnight]);
     for (Square from : Squares(men & DiagonalSliders())) map |= BishopAttacks(from, occupied);
     for (Square from : Squares(men & StraightSliders())) map |= RookAttacks(from, occupied);
     return map;
@@ -132,20 +139,22 @@ struct Position {
 
   // Equal in everything but the two counters.
   bool SameState(const Position& other) const {
-    return by_color == other.by_color && turn == other.turn && by_role == other.by_role &&
-           en_passant == other.en_passant && castling_files == other.castling_files &&
-           checks_needed == other.checks_needed && pockets == other.pockets &&
-           promoted == other.promoted;
+    Bitboard differences = (Men(kWhite) ^ other.Men(kWhite)) | (promoted ^ other.promoted);
+    for (Role role : kRoles) differences |= Men(role) ^ other.Men(role);
+    return !differences && turn == other.turn && en_passant == other.en_passant &&
+           SameBytes(castling_files, other.castling_files) &&
+           SameBytes(checks_needed, other.checks_needed) && SameBytes(pockets, other.pockets);
   }
 
   friend bool operator==(const Position&, const Position&) = default;
 };
 
 // The same men with the other side to move. The counters stay as they are.
-inline Position AfterPassing(Position pos) {
-  pos.turn = Opponent(pos.turn);
-  pos.en_passant = kNoSquare;
-  return pos;
+inline Position AfterPassing(const Position& pos) {
+  Position next = pos;
+  next.turn = Opponent(pos.turn);
+  next.en_passant = kNoSquare;
+  return next;
 }
 
 }  // namespace flagfall

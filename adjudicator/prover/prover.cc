@@ -10,6 +10,7 @@
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/shorten.h"
+#include "adjudicator/prover/sprint/sprint.h"
 #include "adjudicator/prover/steering/steering.h"
 #include "adjudicator/prover/targets/target_search.h"
 
@@ -40,7 +41,7 @@ Goal GoalOf(const Position& pos, const Query& query) {
   return {query.winner, HasMoveLimit(pos.variant) ? query.limits.move_limit : 0};
 }
 
-Analysis AnalyzeMaterial(const Position& pos, Color winner) {
+[[gnu::noinline]] Analysis AnalyzeMaterial(const Position& pos, Color winner) {
   const Ending ending = EndingOf(pos);
   if (ending.IsWonBy(winner)) return {Win{}};
   const MaterialRule rule = InsufficientMaterial(pos, winner);
@@ -75,10 +76,10 @@ void Conclude(const Budget& budget, Analysis& analysis) {
 struct Prover::Workspace {
   explicit Workspace(MemoryPool& pool) : memory(pool) {}
 
-  Analysis Analyze(const Position& pos, const Query& query) {
+  Analysis Analyze(const Position& pos, const Query& query, Outlook outlook) {
     const Goal goal = GoalOf(pos, query);
     Budget budget(query.limits, memory);
-    Analysis analysis = forced_lines.Analyze(pos, goal, budget);
+    Analysis analysis = forced_lines.Analyze(pos, goal, outlook, budget);
     analysis.nodes = budget.spent();
     if (const Undetermined* why = std::get_if<Undetermined>(&analysis.outcome)) {
       if (query.effort == Effort::kFull) {
@@ -123,6 +124,7 @@ struct Prover::Workspace {
 
   Analysis Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
     Win win;
+    if (SprintToMate(pos, goal, rng, budget, win.line)) return {std::move(win)};
     // With a rook or a queen, one more try is far likelier to succeed than a proof.
     const int last_try_before_proof = pos.Men(goal.winner) & pos.StraightSliders() ? 2 : 0;
     for (int attempt = 0; attempt < kFirstSteeringAttempts; ++attempt) {
@@ -190,7 +192,14 @@ auto Prover::InWorkspace(Work work, Fallback without_memory) {
 
 Analysis Prover::Analyze(const Position& pos, const Query& query) {
   if (query.effort == Effort::kMaterial) return AnalyzeMaterial(pos, query.winner);
-  return InWorkspace([&](Workspace& workspace) { return workspace.Analyze(pos, query); },
+  const Outlook outlook = Glance(pos, GoalOf(pos, query));
+  if (outlook == Outlook::kOpen && query.effort == Effort::kQuick) return {Undetermined::kNoProof};
+  return LookCloser(pos, query, outlook);
+}
+
+[[gnu::noinline]] Analysis Prover::LookCloser(const Position& pos, const Query& query,
+                                              Outlook outlook) {
+  return InWorkspace([&](Workspace& workspace) { return workspace.Analyze(pos, query, outlook); },
                      [] { return Analysis{Undetermined::kOutOfMemory}; });
 }
 

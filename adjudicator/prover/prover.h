@@ -12,6 +12,8 @@
 
 namespace flagfall {
 
+enum class Outlook : uint8_t;
+
 // About 20 ms.
 inline constexpr uint64_t kShorteningNodes = 110'000;
 
@@ -32,6 +34,8 @@ class Prover final : public Analyst {
 
  private:
   struct Workspace;
+
+  Analysis LookCloser(const Position& pos, const Query& query, Outlook outlook);
 
   // Calls `work` with the workspace. If an allocation fails, the result is that of the fallback.
   template <typename Work, typename Fallback>

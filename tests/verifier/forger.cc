@@ -168,10 +168,10 @@ void Forger::MutateCloud(const Position& original, const Position& neighbour,
     for (v1::Cloud& each : *forgery.mutable_clouds()) {
       if (as_swarm) {
         v1::Swarm& swarm = *each.add_swarms();
-        swarm.set_piece(
-            {ManLetter(neighbour.ColorAt(First(added)), neighbour.RoleAt(First(added)))});
+        const Role role = neighbour.RoleAt(First(added));
+        swarm.set_piece({ManLetter(neighbour.ColorAt(First(added)), role)});
         swarm.set_count(1);
-        swarm.set_region(Flood(neighbour.RoleAt(First(added)), added, ~neighbour.Men(kPawn)));
+        swarm.set_region(role == kPawn ? kAllSquares : Flood(role, added, ~neighbour.Men(kPawn)));
         continue;
       }
       for (std::string& fen : *each.mutable_fens()) {

@@ -62,6 +62,24 @@ bool MayWinAntichess(const Position& pos, const Reach& reach, Color winner) {
   return true;
 }
 
+// A guess: a king can walk to the only enemy pawn in front of one of its own, which then promotes.
+bool DoesKingBreakIn(const Position& pos, Color color) {
+  const Color enemy = Opponent(color);
+  const Bitboard obstacles = pos.Occupied() & ~pos.Men(kKing);
+  const Bitboard first = Forward(color, FloodForward(color, pos.Men(color, kPawn), ~obstacles));
+  const Bitboard not_last = FloodForward(enemy, Forward(enemy, obstacles), kAllSquares);
+  const Bitboard prey = pos.Men(enemy, kPawn) & first & ~not_last;
+  const Bitboard guarded = ContactAttacks(pos, enemy, pos.Men(enemy) & ~pos.Men(kKing));
+  const Bitboard open = (~pos.Occupied() | (prey & ~KingAttacks(pos.King(enemy)))) & ~guarded;
+  if (!(prey & open)) return false;
+  for (Bitboard region = pos.Men(color, kKing), before = 0; region != before;) {
+    before = region;
+    region |= KingSetAttacks(region) & open;
+    if (region & prey) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
@@ -98,31 +116,21 @@ bool MayBeBlocked(const Position& pos, Color winner) {
   return !(UnopposedPawns(pos, winner) & Forward(Opponent(winner), ~pos.Occupied()));
 }
 
-bool LooksBlocked(const Position& pos, Color winner) {
-  if (pos.WayOf(winner) == WayToWin::kRunOutOfMoves) {
-    return !(pos.Men(Opponent(winner)) & ~pos.Men(kPawn) & ~pos.Men(kBishop));
-  }
-  if (!(Forward(kWhite, pos.Men(kWhite, kPawn)) & pos.Men(kBlack, kPawn))) return false;
-  // A knight, rook or queen that is not shut in will as a rule get through or be taken.
-  const Bitboard empty = ~pos.Occupied();
-  if (Several(Steps(kKnight, pos.Men(kKnight)) & empty) ||
-      Several(Steps(kRook, pos.StraightSliders()) & empty)) {
-    return false;
-  }
-  return MayBeBlocked(pos, winner);
-}
-
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner) {
   Scrutiny none;
   return ProveBlockade(pos, winner, none);
 }
 
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner, Scrutiny& scrutiny) {
+  if (const std::optional<Reach> wall = FindPawnWall(pos)) return BlockadeProof{*wall};
   if (!kReachIsSoundIn.Has(pos.variant) || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
     return std::nullopt;
   }
   // Only a composed Atomic position leaves a king to be taken.
   if (pos.traits().explosions && Atomic::Checkers(pos, Opponent(pos.turn))) return std::nullopt;
+  if (scrutiny.steps_left == 0 && kStandardChess.Has(pos.variant) && DoesKingBreakIn(pos, winner)) {
+    return std::nullopt;
+  }
   const Reach reach = FindReach(pos);
   if (MayWinWithin(pos, reach, winner, 0, scrutiny)) return std::nullopt;
   return BlockadeProof{reach};

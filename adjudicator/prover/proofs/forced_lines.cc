@@ -6,18 +6,10 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/blockade.h"
-#include "adjudicator/prover/proofs/choices.h"
-#include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/proofs/freedom.h"
 
 namespace flagfall {
 namespace {
-
-bool HasDistantRunner(const Position& pos, Color color) {
-  const Color enemy = Opponent(color);
-  const Bitboard obstructed =
-      FloodForward(enemy, Forward(enemy, pos.Men(kPawn) | pos.Men(color)), kAllSquares);
-  return pos.Men(color, kPawn) & ~obstructed & Forward(enemy, ~pos.Occupied() & ~kBackRanks);
-}
 
 // A guess: the pawns would be a blockade once the few that stand a step apart had met.
 bool IsOneStepFromBlockade(const Position& pos, Color winner) {
@@ -38,48 +30,6 @@ bool IsOneStepFromBlockade(const Position& pos, Color winner) {
   });
 }
 
-// Where the king of `color` could step without capturing, were it that side's turn. In Atomic there
-// may be more.
-template <typename V>
-Bitboard QuietKingSteps(const Position& pos, Color color) {
-  if (!V::kTraits.royal_king[color] || !V::kTraits.checks || V::SuddenEnding(pos).IsOver())
-    return 0;
-  const Square king = pos.King(color);
-  return KingAttacks(king) & ~pos.Occupied() &
-         ~pos.AttackMap(Opponent(color), pos.Occupied() ^ Bit(king));
-}
-
-// The choices that `color`, which is not in check, has on its turn: exact if they are narrow.
-// `evident` are some of them, and none is the king's.
-template <typename V>
-[[gnu::noinline, gnu::flatten]] Choices ChoicesBeyond(Choices evident, const Position& pos,
-                                                      Color color, int few) {
-  evident.piece_moves += Count(QuietKingSteps<V>(pos, color));
-  if (!evident.IsNarrow(few)) return evident;
-  return CountChoices<V>(color == pos.turn ? pos : AfterPassing(pos), few);
-}
-
-// What is known of a position before its moves are listed. `moves` is empty only if there are none.
-template <typename V>
-struct Freedom {
-  Freedom(const Position& pos, bool is_checked) : in_check(is_checked) {
-    if (in_check) {
-      moves = CountChoices<V>(pos, 0);
-      return;
-    }
-    const std::array<Choices, 2> evident = EvidentChoices<V>(pos);
-    moves = evident[pos.turn];
-    evident_replies = evident[Opponent(pos.turn)];
-    if (moves.IsNarrow(Choices::kFewMoves)) {
-      moves = ChoicesBeyond<V>(moves, pos, pos.turn, Choices::kFewMoves);
-    }
-  }
-
-  bool in_check;
-  Choices moves;
-  Choices evident_replies;
-};
-
 }  // namespace
 
 template <typename V>
@@ -88,30 +38,17 @@ class ForcedLines::Search {
   Search(PositionTable& table, const Goal& goal, Budget& budget)
       : table_(table), goal_(goal), budget_(budget) {}
 
-  [[gnu::flatten]] Analysis Analyze(const Position& pos) {
-    if (V::Checkers(pos, pos.turn)) return AnalyzeCheck(pos);
-    const Freedom<V> freedom(pos, false);
-    // Most positions of real games end here.
-    if (!freedom.moves.IsEmpty() && !goal_.LacksMaterial(pos) && !IsTight(pos, freedom)) {
-      if (!LooksBlocked(pos, goal_.winner)) return {Undetermined::kNoProof};
-      return Decide(pos, true, nullptr);
+  [[gnu::flatten]] Analysis Analyze(const Position& pos, Outlook outlook) {
+    if (outlook == Outlook::kBlocked) {
+      if (goal_.IsPastLimit(pos) || !CanKingStep<V>(pos)) return AnalyzeTight(pos, true);
+      if (const auto proof = ProveBlockade(pos, goal_.winner)) return {*proof};
+      if (!Freedom<V>(pos, false).IsTight(goal_)) return GiveUp(pos);
     }
-    return AnalyzeTight(pos);
+    return AnalyzeTight(pos, outlook == Outlook::kTight);
   }
 
  private:
-  [[gnu::noinline, gnu::flatten]] Analysis AnalyzeCheck(const Position& pos) {
-    // The king can step aside, and then both sides have plenty of other moves.
-    const std::array<Choices, 2> evident = EvidentChoices<V>(pos);
-    if (std::min(evident[kWhite].piece_moves, evident[kBlack].piece_moves) > Choices::kFewMoves &&
-        !IsNearLimit(pos, 3) && QuietKingSteps<V>(pos, pos.turn) && !goal_.LacksMaterial(pos) &&
-        !LooksBlocked(pos, goal_.winner)) {
-      return {Undetermined::kNoProof};
-    }
-    return AnalyzeTight(pos);
-  }
-
-  [[gnu::noinline, gnu::flatten]] Analysis AnalyzeTight(const Position& pos) {
+  [[gnu::noinline, gnu::flatten]] Analysis AnalyzeTight(const Position& pos, bool tries_blockade) {
     const MaterialRule rule = InsufficientMaterial(pos, goal_.winner);
     if (rule != MaterialRule::kNone && !MayBeWon(pos)) return {MaterialProof{rule}};
     MoveList moves;
@@ -121,21 +58,18 @@ class ForcedLines::Search {
     if (rule != MaterialRule::kNone) return {MaterialProof{rule}};
     if (ending.IsOver()) return {GameOverProof{ending, pos.WayOf(ending.winner)}};
     if (goal_.IsPastLimit(pos)) return {MoveLimitProof{}};
-    return Decide(pos, LooksBlocked(pos, goal_.winner), &moves);
-  }
-
-  // For a game that is not over. `moves` are given if the position is tight.
-  [[gnu::noinline]] Analysis Decide(const Position& pos, bool looks_blocked,
-                                    const MoveList* moves) {
-    if (looks_blocked) {
+    if (tries_blockade && LooksBlocked(pos, goal_.winner)) {
       if (const auto proof = ProveBlockade(pos, goal_.winner)) return {*proof};
     }
-    if (moves && AllLinesFail(pos, *moves)) {
-      if (met_limit_) return {MoveLimitProof{visited_}};
-      return {ForcedLinesProof{visited_}};
-    }
+    if (!ExpandsTightly(pos, moves) || (has_table_ && !ExpandsQueue())) return GiveUp(pos);
+    if (met_limit_) return {MoveLimitProof{visited_}};
+    return {ForcedLinesProof{visited_}};
+  }
+
+  [[gnu::noinline]] Analysis GiveUp(const Position& pos) const {
     const bool is_promising =
-        visited_ > kMostPositions || (looks_blocked && IsOneStepFromBlockade(pos, goal_.winner));
+        visited_ > kMostPositions ||
+        (LooksBlocked(pos, goal_.winner) && IsOneStepFromBlockade(pos, goal_.winner));
     return {is_promising ? Undetermined::kOutOfNodes : Undetermined::kNoProof};
   }
 
@@ -145,29 +79,9 @@ class ForcedLines::Search {
            (pos.turn != goal_.winner && V::Checkers(pos, pos.turn));
   }
 
-  bool IsNearLimit(const Position& pos, int plies) const {
-    return goal_.move_limit > 0 && pos.halfmove_clock + plies >= goal_.move_limit;
-  }
-
-  bool IsTight(const Position& pos, const Freedom<V>& freedom) const {
-    if (freedom.in_check || freedom.moves.IsNarrow(Choices::kFewMoves)) return true;
-    if (IsNearLimit(pos, 2)) return true;
-    if constexpr (V::kTraits.compulsory_captures) return false;
-    if (!freedom.evident_replies.IsNarrow(Choices::kFewReplies)) return false;
-    const Color opponent = Opponent(pos.turn);
-    const Choices replies =
-        ChoicesBeyond<V>(freedom.evident_replies, pos, opponent, Choices::kFewReplies);
-    if (replies.IsEmpty()) return true;
-    // Pawn moves multiply the positions, and a pawn with a free file brings freedom in the end.
-    return replies.IsNarrow(Choices::kFewReplies) &&
-           freedom.moves.pawn_moves <= Choices::kFewPawnMoves &&
-           !(replies.pawn_moves && HasDistantRunner(pos, opponent));
-  }
-
   // Breadth first, so that a loose position near the root is met early.
-  bool AllLinesFail(const Position& root, const MoveList& root_moves) {
-    if (!ExpandsTightly(root, root_moves)) return false;
-    for (uint32_t index = 0; has_table_ && index < table_.size(); ++index) {
+  [[gnu::noinline, gnu::flatten]] bool ExpandsQueue() {
+    for (uint32_t index = 0; index < table_.size(); ++index) {
       MoveList moves;
       GenerateMoves<V>(table_[index].pos, moves);
       if (!ExpandsTightly(table_[index].pos, moves)) return false;
@@ -181,12 +95,13 @@ class ForcedLines::Search {
       const Position next = After<V>(pos, move);
       budget_.Spend();
       if (++visited_ > kMostPositions) return false;
+      if (has_table_ && table_.Contains(next)) continue;
       const bool may_be_settled = FollowsIrreversibleMove(next) || pos.en_passant != kNoSquare ||
                                   V::Checkers(pos, pos.turn);
       const bool lacks_material = may_be_settled && goal_.LacksMaterial(next);
       if (lacks_material && !MayBeWon(next)) continue;
       const Freedom<V> freedom(next, V::Checkers(next, next.turn) != 0);
-      if (freedom.moves.IsEmpty()) {
+      if (freedom.HasNoMove()) {
         if (EndingWithoutMoves<V>(next).IsWonBy(goal_.winner)) return false;
         continue;
       }
@@ -198,7 +113,7 @@ class ForcedLines::Search {
       if (may_be_settled && LooksBlocked(next, goal_.winner) && ProveBlockade(next, goal_.winner)) {
         continue;
       }
-      if (!IsTight(next, freedom)) return false;
+      if (!freedom.IsTight(goal_)) return false;
       if (!std::exchange(has_table_, true)) table_.Reset(goal_.move_limit > 0);
       if (!table_.MakeRoom(1, budget_)) return false;
       table_.Add(next, PositionTable::kNone, move);
@@ -214,9 +129,12 @@ class ForcedLines::Search {
   bool met_limit_ = false;
 };
 
-Analysis ForcedLines::Analyze(const Position& pos, const Goal& goal, Budget& budget) {
-  return WithPolicy(pos.variant,
-                    [&]<typename V>(V) { return Search<V>(table_, goal, budget).Analyze(pos); });
+Analysis ForcedLines::Analyze(const Position& pos, const Goal& goal, Outlook outlook,
+                              Budget& budget) {
+  if (outlook == Outlook::kOpen) return {Undetermined::kNoProof};
+  return WithPolicy(pos.variant, [&]<typename V>(V) {
+    return Search<V>(table_, goal, budget).Analyze(pos, outlook);
+  });
 }
 
 }  // namespace flagfall

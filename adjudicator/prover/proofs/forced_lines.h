@@ -2,10 +2,11 @@
 //
 // Every line must end in a finished game that the winner has not won, in a position already seen,
 // or in another proof. In 6Rk/8/7K/8/8/8/8/8 b the one move takes White's last piece. The first
-// position in which both sides are free ends the attempt, so an ordinary one costs two move counts.
+// position in which both sides are free ends the attempt.
 #pragma once
 
 #include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/proofs/glance.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/position_table.h"
@@ -16,7 +17,7 @@ class ForcedLines {
  public:
   // Decides a finished game, a lack of material, a likely blockade or forced lines. Undetermined
   // for want of nodes means that a small complete search is likely to find a proof.
-  Analysis Analyze(const Position& pos, const Goal& goal, Budget& budget);
+  Analysis Analyze(const Position& pos, const Goal& goal, Outlook outlook, Budget& budget);
 
  private:
   template <typename V>

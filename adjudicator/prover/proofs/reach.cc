@@ -244,6 +244,40 @@ Regions Reach::RegionsOf(const Position& pos, Square square) const {
   return regions;
 }
 
+std::optional<Reach> FindPawnWall(const Position& pos) {
+  const Bitboard pawns = pos.Men(kPawn);
+  const Bitboard white = pos.Men(kWhite, kPawn);
+  const Bitboard black = pos.Men(kBlack, kPawn);
+  const std::array guarded = {PawnSetAttacks(kWhite, white), PawnSetAttacks(kBlack, black)};
+  const Bitboard loose = (pos.Occupied() ^ pawns ^ pos.Men(kKing)) |
+                         ((Forward(kWhite, white) | Forward(kBlack, black)) & ~pawns) |
+                         (guarded[kWhite] & pos.Men(kBlack)) | (guarded[kBlack] & pos.Men(kWhite));
+  if (loose || pos.en_passant != kNoSquare || !kStandardChess.Has(pos.variant)) return std::nullopt;
+
+  const BitboardPair open = {~white & ~guarded[kBlack], ~black & ~guarded[kWhite]};
+  BitboardPair kings = {pos.Men(kWhite, kKing), pos.Men(kBlack, kKing)};
+  const auto step = [&](BitboardPair set) {
+    const BitboardPair row = set | Sideways(set);
+    return (row | row << 8 | row >> 8) & open;
+  };
+  // Most kings need all of the first six steps, and the end of a loop is hard to predict.
+  for (int steps = 6;; steps = 2) {
+    while (steps-- > 0) kings = step(kings);
+    const BitboardPair gained = step(kings) ^ kings;
+    if ((kings[0] | kings[1]) & pawns) return std::nullopt;
+    if (!(gained[0] | gained[1])) break;
+  }
+  Reach reach{.never_moves = pawns, .never_strays = pawns, .sides = {}};
+  for (Color color : kColors) {
+    const Bitboard region = kings[int{color}];
+    if (!Several(region)) return std::nullopt;
+    reach.sides[color].may_stand[kPawn] = pos.Men(color, kPawn);
+    reach.sides[color].may_stand[kKing] = region;
+    reach.sides[color].may_attack = reach.sides[color].always_attacks = guarded[color];
+  }
+  return reach;
+}
+
 Reach FindReach(const Position& pos, Bitboard kept) {
   assert(kReachIsSoundIn.Has(pos.variant));
   const Reach reach = ReachFinder(pos, kept).Run();

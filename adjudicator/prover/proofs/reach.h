@@ -7,6 +7,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proofs/regions.h"
@@ -53,5 +54,10 @@ inline constexpr VariantSet kReachIsSoundIn =
 
 // It holds only as long as nothing is dropped, and none of the pieces on `kept` is taken.
 Reach FindReach(const Position& pos, Bitboard kept = 0);
+
+// The same, only faster, for the usual blockade of standard chess: every pawn has a pawn in front
+// of it, and the only other pieces are two kings that can move but never capture. No check is ever
+// given there. Nothing for any other position.
+std::optional<Reach> FindPawnWall(const Position& pos);
 
 }  // namespace flagfall

@@ -12,6 +12,13 @@ namespace flagfall {
 // Where one man, or one side, may stand in each role.
 using Regions = std::array<Bitboard, 6>;
 
+// A set for each colour, one in each half of a vector register.
+using BitboardPair [[gnu::vector_size(16)]] = Bitboard;
+
+inline BitboardPair Sideways(BitboardPair set) {
+  return (set & ~kFileH) << 1 | (set & ~kFileA) >> 1;
+}
+
 inline Bitboard Anywhere(const Regions& regions) {
   Bitboard squares = 0;
   for (Bitboard region : regions) squares |= region;

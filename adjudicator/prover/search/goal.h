@@ -13,8 +13,9 @@ struct Goal {
   Color loser() const { return Opponent(winner); }
 
   // A win on the last half-move stands, so look for that first.
-  bool IsPastLimit(const Position& pos) const {
-    return move_limit > 0 && pos.halfmove_clock >= move_limit;
+  bool IsPastLimit(const Position& pos) const { return IsNearLimit(pos, 0); }
+  bool IsNearLimit(const Position& pos, int plies) const {
+    return move_limit > 0 && pos.halfmove_clock + plies >= move_limit;
   }
   bool LacksMaterial(const Position& pos) const {
     return InsufficientMaterial(pos, winner) != MaterialRule::kNone;

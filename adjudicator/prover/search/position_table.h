@@ -67,13 +67,13 @@ class PositionTable {
   uint32_t Add(const Position& pos, uint32_t parent, Move move, uint32_t tag = 0) {
     const uint32_t hash = HashOf(pos) + tag * 0x9e3779b9;
     Slot& slot = SlotOf(pos, hash, tag);
-    if (slot.number &&
-        (!counts_clock_ || nodes_[slot.number - 1].pos.halfmove_clock <= pos.halfmove_clock)) {
-      return kNone;
-    }
+    if (Covers(slot, pos)) return kNone;
     slot = {hash, size() + 1};
     return nodes_.Add(pos, parent, move, hash, tag);
   }
+
+  // Whether Add() would turn it away.
+  bool Contains(const Position& pos) { return Covers(SlotOf(pos, HashOf(pos), 0), pos); }
 
   // Adds the position if it is new.
   uint32_t IndexOf(const Position& pos) {
@@ -116,6 +116,11 @@ class PositionTable {
       if (seen.tag == tag && seen.pos.SameState(pos)) break;
     }
     return slots_[place];
+  }
+
+  bool Covers(Slot slot, const Position& pos) const {
+    return slot.number &&
+           (!counts_clock_ || nodes_[slot.number - 1].pos.halfmove_clock <= pos.halfmove_clock);
   }
 
   bool Grow(uint32_t wanted, Budget& budget);
