@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
+#include <variant>
 
+#include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/proofs/static_proofs.h"
@@ -76,6 +79,7 @@ void Explorer::Start(const Position& root, const Goal& goal) {
   met_limit_ = false;
   steering_credit_ = 0;
   steering_attempts_ = 0;
+  sampler_ = {};
   novelty_.Reset();
   graph_.Reset(root, Roamer(root), goal.move_limit > 0);
   failed_proofs_.Reset();
@@ -91,17 +95,23 @@ int Explorer::Rank(const Position& pos) {
          lateness;
 }
 
-// By a proof, tried where the last move may have made one possible. Where the kings stand seldom
+// The roamer's squares for which a proof settles the node; `pos` is one of its positions. The proof
+// is tried where the last move may have made one possible. Where the kings stand seldom
 // matters to it, so it is tried less and less often in a layout in which it keeps failing.
-bool Explorer::IsCutOff(const Position& pos, uint32_t index, Budget& budget) {
-  if (index == 0 || !FollowsIrreversibleMove(pos)) return false;
+Bitboard Explorer::CutOffSquares(const Position& pos, uint32_t index, Budget& budget) {
+  if (index == 0 || !FollowsIrreversibleMove(pos)) return 0;
   const PositionGraph::Node& node = graph_[index];
   uint32_t& failures = failed_proofs_[node.layout];
-  if (!std::has_single_bit(++failures)) return false;
-  const bool material_changed = ChangesMaterial(graph_.PositionAt(node.parent), node.move);
-  if (!ProveCutOff(pos, goal_.winner, material_changed, budget)) return false;
+  if (!std::has_single_bit(++failures) || EndingOf(pos).IsOver()) return 0;
+  const bool material_changed =
+      node.move == kRoamerStep || ChangesMaterial(graph_.RestAt(node.parent), node.move);
+  const std::optional<Proof> proof = ProveCutOff(pos, goal_.winner, material_changed, budget);
+  if (!proof) return 0;
   failures = 0;
-  return true;
+  if (!Several(node.squares)) return kAllSquares;
+  // A blockade holds wherever in its region the king stands.
+  const auto* blockade = std::get_if<BlockadeProof>(&*proof);
+  return blockade ? blockade->reach.sides[graph_.roamer()].may_stand[kKing] : graph_.RoamerOf(pos);
 }
 
 // The steering gets a share of the nodes, a smaller one the more often it has failed, and spends
@@ -111,6 +121,7 @@ bool Explorer::SteerFrom(const Position& pos, Rng& rng, Budget& budget, std::vec
   if (steering_credit_ < (FollowsIrreversibleMove(pos) ? 0 : kWeights.credit_for_quiet_position)) {
     return false;
   }
+  if (EndingOf(pos).IsOver()) return false;
   const uint64_t before = budget.spent();
   const int attempt = rng.Roll(1 + std::bit_width(++steering_attempts_));
   if (steering_.FindWin(pos, goal_, attempt, rng, budget, line)) return true;
@@ -120,18 +131,88 @@ bool Explorer::SteerFrom(const Position& pos, Rng& rng, Budget& budget, std::vec
   return false;
 }
 
-// Queues a new position unless the game ends there. Returns whether it is won.
-template <typename V>
-bool Explorer::Admit(const Position& pos, uint32_t index) {
+// Queues a new node, of which `pos` is one position, unless the game ends there.
+void Explorer::Admit(const Position& pos, uint32_t index) {
   if (graph_[index].layout == failed_proofs_.size()) failed_proofs_.Add(0U);
-  if (IsWon<V>(pos, goal_.winner)) return true;
-  if (FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)) return false;
+  if (FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)) return;
   if (goal_.IsPastLimit(pos)) {
     met_limit_ = true;
   } else {
     queue_.Push(Rank(pos), index);
   }
-  return false;
+}
+
+bool Explorer::MakeRoom(uint32_t count, Budget& budget) {
+  return !budget.IsUsedUp() && graph_.MakeRoom(count, budget) && queue_.MakeRoom(count, budget) &&
+         failed_proofs_.MakeRoom(count, budget);
+}
+
+void Explorer::Charge(uint32_t moves, uint32_t new_nodes, Budget& budget) {
+  const uint32_t nodes = new_nodes + (moves - new_nodes + kRepeatsPerNode / 2) / kRepeatsPerNode;
+  budget.Spend(nodes);
+  steering_credit_ += nodes;
+}
+
+template <typename V>
+Explorer::Outcome Explorer::Expand(uint32_t index, const Position& pos, Budget& budget,
+                                   std::vector<Move>& line) {
+  MovesAndKingSteps moves(PlainSquares<V>(pos));
+  GenerateMoves<V>(pos, moves);
+  const size_t layout_changes = moves.size();
+  if (moves.king_steps) {
+    moves.MoveList::Add(kKing, pos.King(pos.turn), graph_.UnseenSteps(index, moves.king_steps));
+  }
+  if (!MakeRoom(moves.size(), budget)) return Outcome::kAbandoned;
+  const uint32_t known = graph_.size();
+  for (size_t number = 0; number < moves.size(); ++number) {
+    const Position next = After<V>(pos, moves[number]);
+    const uint32_t layout = number < layout_changes ? graph_.LayoutOf(next) : graph_[index].layout;
+    const uint32_t child = graph_.Add(next, graph_.RoamerOf(next), index, moves[number], layout);
+    if (child == PositionGraph::kNone) continue;
+    if (IsWon<V>(next, goal_.winner)) {
+      line = graph_.LineTo(child, graph_.RoamerOf(next));
+      budget.Spend(number + 1);
+      return Outcome::kWon;
+    }
+    Admit(next, child);
+  }
+  Charge(moves.size(), graph_.size() - known, budget);
+  return Outcome::kPaused;
+}
+
+template <typename V>
+Explorer::Outcome Explorer::Sweep(uint32_t index, const Position& rest, Bitboard squares,
+                                  Budget& budget, std::vector<Move>& line) {
+  squares &= ~EndsSuddenly<V>(rest);
+  if (!squares) return Outcome::kPaused;
+  MoveList moves;
+  ListSweptMoves(rest, moves);
+  const int most_roamer_moves = 1 + Count(rest.Occupied());
+  if (!MakeRoom(moves.size() + most_roamer_moves, budget)) return Outcome::kAbandoned;
+  const uint32_t known = graph_.size();
+  uint32_t visited = 0;
+  const auto visit = [&](const Position& next, Bitboard reached, Move move) {
+    ++visited;
+    const bool keeps_layout =
+        move.role == kKing && !FollowsIrreversibleMove(next) && rest.en_passant == kNoSquare;
+    const uint32_t layout = keeps_layout ? graph_[index].layout : graph_.LayoutOf(next);
+    const uint32_t child = graph_.Add(next, reached, index, move, layout);
+    if (child == PositionGraph::kNone) return false;
+    const Bitboard fresh = graph_[child].squares;
+    if (next.turn != goal_.winner) {
+      for (Square square :
+           Squares(fresh & (MayBeCheck(next, graph_.roamer()) | EndsSuddenly<V>(next)))) {
+        if (!IsWon<V>(graph_.WithRoamer(next, Bit(square)), goal_.winner)) continue;
+        line = graph_.LineTo(child, Bit(square));
+        return true;
+      }
+    }
+    Admit(graph_.WithRoamer(next, Bit(sampler_.Pick(fresh))), child);
+    return false;
+  };
+  const bool is_won = SweepMoves(rest, graph_.roamer(), squares, moves, visit);
+  Charge(visited, graph_.size() - known, budget);
+  return is_won ? Outcome::kWon : Outcome::kPaused;
 }
 
 template <typename V>
@@ -140,43 +221,31 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
   while (!queue_.empty()) {
     if (budget.spent() >= until || budget.IsUsedUp()) return Outcome::kPaused;
     const uint32_t index = queue_.Pop();
-    const Position pos = graph_.PositionAt(index);
-    MovesAndKingSteps moves(PlainSquares<V>(pos));
-    GenerateMoves<V>(pos, moves);
-    if ((moves.empty() && !moves.king_steps) || IsCutOff(pos, index, budget)) continue;
-    if (SteerFrom(pos, rng, budget, line)) {
-      const std::vector<Move> start = graph_.LineTo(index);
+    const Position rest = graph_.RestAt(index);
+    Bitboard squares = graph_[index].squares;
+    const Bitboard sample = Several(squares) ? Bit(sampler_.Pick(squares)) : squares;
+    const Position pos = graph_.WithRoamer(rest, sample);
+    if (const Bitboard cut_off = CutOffSquares(pos, index, budget)) {
+      squares &= ~cut_off;
+      if (!squares) continue;
+    } else if (SteerFrom(pos, rng, budget, line)) {
+      const std::vector<Move> start = graph_.LineTo(index, sample);
       line.insert(line.begin(), start.begin(), start.end());
       return Outcome::kWon;
     }
-    const size_t layout_changes = moves.size();
-    if (moves.king_steps) {
-      moves.MoveList::Add(kKing, pos.King(pos.turn), graph_.UnseenSteps(index, moves.king_steps));
-    }
-    const uint32_t count = moves.size();
-    if (budget.IsUsedUp() || !graph_.MakeRoom(count, budget) || !queue_.MakeRoom(count, budget) ||
-        !failed_proofs_.MakeRoom(count, budget)) {
-      return Outcome::kAbandoned;
-    }
-    const uint32_t known = graph_.size();
-    for (size_t number = 0; number < count; ++number) {
-      const Move move = moves[number];
-      const Position next = After<V>(pos, move);
-      const uint32_t child = number < layout_changes
-                                 ? graph_.Add(next, index, move)
-                                 : graph_.Add(next, index, move, graph_[index].layout);
-      if (child != PositionGraph::kNone && Admit<V>(next, child)) {
-        line = graph_.LineTo(child);
-        budget.Spend(number + 1);
-        return Outcome::kWon;
+    const Outcome outcome = [&] {
+      if constexpr (kCanSweep<V>) {
+        // Rights are never regained, so a node of several positions is always swept.
+        if (goal_.move_limit == 0 && !(pos.castling_files[kWhite] | pos.castling_files[kBlack])) {
+          return Sweep<V>(index, rest, squares, budget, line);
+        }
       }
-    }
-    const uint32_t added = graph_.size() - known;
-    const uint32_t nodes = added + (count - added + kRepeatsPerNode / 2) / kRepeatsPerNode;
-    budget.Spend(nodes);
-    steering_credit_ += nodes;
+      return Expand<V>(index, pos, budget, line);
+    }();
+    if (outcome != Outcome::kPaused) return outcome;
   }
-  return Outcome::kExhausted;
+  // More could not be certified.
+  return graph_.positions() <= kMostPositions ? Outcome::kExhausted : Outcome::kAbandoned;
 }
 
 Explorer::Outcome Explorer::Resume(uint64_t until, Rng& rng, Budget& budget,

@@ -2,7 +2,8 @@
 //
 // The order is by novelty: a position comes early if one of its pieces stands where few positions
 // have had such a piece. That finds the one breakthrough in a locked position long before the
-// shuffling of spare pieces is exhausted, and from there the steering takes over.
+// shuffling of spare pieces is exhausted, and from there the steering takes over. Where it can, it
+// moves a whole set of positions at a time: see search/king_sweep.h.
 #pragma once
 
 #include <cstdint>
@@ -35,20 +36,27 @@ class Explorer {
   // Goes on until `budget` has spent `until` or is used up. With kWon, `line` holds the moves.
   Outcome Resume(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
 
-  uint64_t positions() const { return graph_.size(); }
+  uint64_t positions() const { return graph_.positions(); }
   bool met_move_limit() const { return met_limit_; }
 
  private:
-  // 24 bytes a position, and up to 176 a layout: about 450 MB in all.
+  // 32 bytes a node, and up to 176 a layout: about 480 MB in all.
   static constexpr uint32_t kMostPositions = 4'000'000;
   static constexpr uint32_t kMostLayouts = 2'000'000;
 
   template <typename V>
   Outcome Explore(uint64_t until, Rng& rng, Budget& budget, std::vector<Move>& line);
+  // Each queues the successors of a node, and returns kPaused if the search can go on.
   template <typename V>
-  bool Admit(const Position& pos, uint32_t index);
+  Outcome Expand(uint32_t index, const Position& pos, Budget& budget, std::vector<Move>& line);
+  template <typename V>
+  Outcome Sweep(uint32_t index, const Position& rest, Bitboard squares, Budget& budget,
+                std::vector<Move>& line);
+  bool MakeRoom(uint32_t count, Budget& budget);
+  void Charge(uint32_t moves, uint32_t new_nodes, Budget& budget);
+  void Admit(const Position& pos, uint32_t index);
   int Rank(const Position& pos);
-  bool IsCutOff(const Position& pos, uint32_t index, Budget& budget);
+  Bitboard CutOffSquares(const Position& pos, uint32_t index, Budget& budget);
   bool SteerFrom(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line);
 
   Steering& steering_;
@@ -57,6 +65,7 @@ class Explorer {
   // By layout: how often in a row the proofs have failed there.
   Arena<uint32_t> failed_proofs_{kMostLayouts};
   Novelty novelty_;
+  Rng sampler_;  // Picks the position that speaks for a node.
   Goal goal_{};
   Variant variant_ = Variant::kStandard;
   bool met_limit_ = false;

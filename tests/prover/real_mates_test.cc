@@ -192,7 +192,7 @@ TEST(RealMates, AreAllowedInTheSmallestCloud) {
 }
 
 TEST(RealMates, AreDeniedByNoRuleOneMoveEarlier) {
-  const SearchLimits limits{.max_nodes = 1000};
+  const SearchLimits limits;
   RelaxedSearch relaxed;
   for (const RealMate& mate : RealMates()) {
     ASSERT_EQ(InsufficientMaterial(mate.before, mate.winner()), MaterialRule::kNone) << mate;
@@ -200,7 +200,10 @@ TEST(RealMates, AreDeniedByNoRuleOneMoveEarlier) {
     ASSERT_FALSE(ProveStatically(mate.before, mate.winner())) << mate;
     Budget budget(limits);
     relaxed.Start(mate.before, mate.winner());
-    ASSERT_NE(relaxed.Resume(limits.max_nodes, budget), RelaxedSearch::Outcome::kProven) << mate;
+    // Each stage must end with the moves of its first state, which takes two nodes.
+    while (relaxed.Resume(budget.spent() + 2, budget) != RelaxedSearch::Outcome::kFailed) {
+      ASSERT_EQ(relaxed.positions(), 0) << mate;
+    }
   }
 }
 

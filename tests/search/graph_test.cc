@@ -18,6 +18,10 @@ std::pair<std::string, Square> StateOf(Position pos) {
   return {WriteFen(pos), pos.en_passant};
 }
 
+Position PositionAt(const PositionGraph& graph, uint32_t index) {
+  return graph.WithRoamer(graph.RestAt(index), graph[index].squares);
+}
+
 void ExpectAgreement(const Position& root, Color roamer, bool counts_clock) {
   const SearchLimits limits;
   Budget budget(limits);
@@ -26,7 +30,7 @@ void ExpectAgreement(const Position& root, Color roamer, bool counts_clock) {
   std::map<std::pair<std::string, Square>, int> lowest_clock = {
       {StateOf(root), root.halfmove_clock}};
   for (uint32_t index = 0; index < graph.size() && graph.size() < 700; ++index) {
-    const Position pos = graph.PositionAt(index);
+    const Position pos = PositionAt(graph, index);
     for (Move move : LegalMoves(pos)) {
       const Position next = Played(pos, move);
       const auto [entry, is_first] = lowest_clock.try_emplace(StateOf(next), next.halfmove_clock);
@@ -37,10 +41,11 @@ void ExpectAgreement(const Position& root, Color roamer, bool counts_clock) {
         ASSERT_EQ(graph.UnseenSteps(index, Bit(move.to)) != 0, is_new) << WriteFen(next);
       }
       ASSERT_TRUE(graph.MakeRoom(1, budget));
-      const uint32_t child = graph.Add(next, index, move);
+      const uint32_t child =
+          graph.Add(next, graph.RoamerOf(next), index, move, graph.LayoutOf(next));
       ASSERT_EQ(child != PositionGraph::kNone, is_new) << WriteFen(next);
       if (is_new) {
-        ASSERT_TRUE(graph.PositionAt(child).SameState(next)) << WriteFen(next);
+        ASSERT_TRUE(PositionAt(graph, child).SameState(next)) << WriteFen(next);
       }
     }
   }

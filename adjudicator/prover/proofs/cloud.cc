@@ -77,8 +77,9 @@ void Cloud::Tidy() {
       earlier = {};
     }
   }
-  std::sort(swarms_.begin(), swarms_.end(), std::greater<>());
-  size_ = std::ranges::count_if(swarms_, [](const Swarm& swarm) { return swarm.count > 0; });
+  const std::span used(swarms_.data(), size_);
+  std::ranges::sort(used, std::greater<>());
+  size_ = std::ranges::count_if(used, [](const Swarm& swarm) { return swarm.count > 0; });
 }
 
 }  // namespace flagfall

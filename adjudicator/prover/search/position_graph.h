@@ -2,7 +2,8 @@
 //
 // Where the pawns are locked, nearly all positions differ only in where the kings stand. So what is
 // left of a position without its kings, its layout, is stored once, and the squares on which one
-// king has been seen there are a bitboard. One look-up then tells which of its eight steps are new.
+// king has been seen there are a bitboard. That king is the roamer, and a node may stand for
+// many of its squares.
 // Layouts and keys are compared whole, so a hash collision can never pass for "already seen".
 #pragma once
 
@@ -13,6 +14,7 @@
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/search/arena.h"
 #include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/search/king_sweep.h"
 #include "adjudicator/prover/search/position_table.h"
 #include "adjudicator/prover/search/word_map.h"
 
@@ -26,9 +28,10 @@ class PositionGraph {
     uint32_t layout;  // Layouts are numbered from 0 as they are met.
     uint32_t parent;
     Move move;
-    std::array<Square, 2> kings;  // kNoSquare for a side without a royal king.
+    Square other_king;  // kNoSquare if that side has no royal king.
     uint16_t halfmove_clock : 15;
     uint16_t turn : 1;
+    Bitboard squares;  // The roamer's; none if that side has no royal king.
   };
 
   PositionGraph(uint32_t most_positions, uint32_t most_layouts)
@@ -43,21 +46,33 @@ class PositionGraph {
     roamer_ = roamer;
     counts_clock_ = counts_clock;
     royal_ = root.traits().royal_king;
-    Add(root, kNone, {});
+    positions_ = 0;
+    Add(root, RoamerOf(root), kNone, {}, LayoutOf(root));
   }
 
   uint32_t size() const { return nodes_.size(); }
   const Node& operator[](uint32_t index) const { return nodes_[index]; }
 
-  // All but its move number.
-  Position PositionAt(uint32_t index) const {
+  uint64_t positions() const { return positions_; }
+  Color roamer() const { return roamer_; }
+  Bitboard RoamerOf(const Position& pos) const {
+    return royal_[roamer_] ? pos.Men(roamer_, kKing) : 0;
+  }
+
+  // All but the roamer and the move number.
+  Position RestAt(uint32_t index) const {
     const Node& node = nodes_[index];
     Position pos = layouts_[node.layout].pos;
-    for (Color color : kColors) {
-      if (node.kings[color] != kNoSquare) pos.Put(color, kKing, node.kings[color]);
-    }
+    if (node.other_king != kNoSquare) pos.Put(Opponent(roamer_), kKing, node.other_king);
     pos.turn = static_cast<Color>(node.turn);
     pos.halfmove_clock = node.halfmove_clock;
+    return pos;
+  }
+
+  // With the roamer on the first of `squares`, if there is any.
+  Position WithRoamer(const Position& rest, Bitboard squares) const {
+    Position pos = rest;
+    if (squares) pos.Put(roamer_, kKing, First(squares));
     return pos;
   }
 
@@ -67,55 +82,69 @@ class PositionGraph {
            seen_.MakeRoom(count, budget);
   }
 
-  // Returns the index of the position if it is new, else kNone.
-  uint32_t Add(const Position& pos, uint32_t parent, Move move) {
+  // `pos` may lack the roamer, here and below.
+  uint32_t LayoutOf(const Position& pos) {
     Position layout = pos;
     const Bitboard kings = royal_[kWhite] || royal_[kBlack] ? pos.Men(kKing) : 0;
     layout.by_role[kKing] ^= kings;
     for (Bitboard& pieces : layout.by_color) pieces &= ~kings;
     layout.turn = kWhite;
-    return Add(pos, parent, move, layouts_.IndexOf(layout));
+    return layouts_.IndexOf(layout);
   }
 
-  // The same, where the layout is known.
-  uint32_t Add(const Position& pos, uint32_t parent, Move move, uint32_t layout) {
-    const std::array<Square, 2> kings = {KingOf(pos, kWhite), KingOf(pos, kBlack)};
+  // Adds a node for those of the roamer's `squares` that are new, and returns its index, or kNone
+  // if there are none. Where the clock counts, there must not be several.
+  uint32_t Add(const Position& pos, Bitboard squares, uint32_t parent, Move move, uint32_t layout) {
+    const Color other = Opponent(roamer_);
+    const Square other_king = royal_[other] && pos.Men(other, kKing) ? pos.King(other) : kNoSquare;
     const uint16_t clock = pos.halfmove_clock < kHighestClock ? pos.halfmove_clock : kHighestClock;
-    const uint64_t key = Key(layout, pos.turn, kings);
+    const uint64_t key = Key(layout, pos.turn, other_king, squares);
     if (counts_clock_) {
       // Here each position has a word of its own, which is the higher the lower its clock.
-      uint64_t& best = seen_[key | uint64_t{kings[roamer_]} << 48];
+      uint64_t& best = seen_[key | uint64_t{First(Marks(squares))} << 48];
       if (best >= ~uint64_t{clock}) return kNone;
       best = ~uint64_t{clock};
     } else {
-      uint64_t& squares = seen_[key];
-      const Bitboard square = Bitboard{1} << kings[roamer_] % 64;
-      if (squares & square) return kNone;
-      squares |= square;
+      uint64_t& seen = seen_[key];
+      const Bitboard fresh = Marks(squares) & ~seen;
+      if (!fresh) return kNone;
+      seen |= fresh;
+      squares &= fresh;
     }
-    return nodes_.Add(layout, parent, move, kings, clock, uint16_t{pos.turn});
+    positions_ += Count(Marks(squares));
+    return nodes_.Add(layout, parent, move, other_king, clock, uint16_t{pos.turn}, squares);
   }
 
   // Leaves out those of `steps`, by the king of the side to move, that are known to lead to a
-  // position already seen. The steps must not change the layout.
+  // position already seen. The node must have one position, and the steps must not change the
+  // layout.
   Bitboard UnseenSteps(uint32_t index, Bitboard steps) const {
     if (counts_clock_) return steps;
     const Node& node = nodes_[index];
     const Color next = Opponent(static_cast<Color>(node.turn));
-    if (next != roamer_) return steps & ~seen_.Find(Key(node.layout, next, node.kings));
-    std::array<Square, 2> kings = node.kings;
+    if (next != roamer_) return steps & ~seen_.Find(Key(node.layout, next, node.other_king, steps));
     for (Square to : Squares(steps)) {
-      kings[node.turn] = to;
-      const Bitboard seen = seen_.Find(Key(node.layout, next, kings)) >> kings[roamer_] % 64;
-      steps ^= (seen & 1) << to;
+      const Bitboard seen = seen_.Find(Key(node.layout, next, to, node.squares));
+      steps ^= Bitboard{(seen & Marks(node.squares)) != 0} << to;
     }
     return steps;
   }
 
-  // The moves from the root to the position at `index`.
-  std::vector<Move> LineTo(uint32_t index) const {
+  // The moves from the root to the position at `index` that has the roamer on `square`.
+  std::vector<Move> LineTo(uint32_t index, Bitboard square) const {
     std::vector<Move> backwards;
-    for (; index != 0; index = nodes_[index].parent) backwards.push_back(nodes_[index].move);
+    for (; index != 0; index = nodes_[index].parent) {
+      Move move = nodes_[index].move;
+      const Bitboard before = nodes_[nodes_[index].parent].squares;
+      if (move == kRoamerStep) {
+        move.to = First(square);
+        move.from = First(before & KingAttacks(move.to));
+        square = Bit(move.from);
+      } else if (!Several(before)) {
+        square = before;
+      }
+      backwards.push_back(move);
+    }
     return {backwards.rbegin(), backwards.rend()};
   }
 
@@ -123,19 +152,18 @@ class PositionGraph {
   // A lower clock than the true one only lets the search go on for longer.
   static constexpr uint16_t kHighestClock = 0x7fff;
 
-  // All of a position but where the roamer's king stands. Whether it has one is part of that.
-  uint64_t Key(uint32_t layout, Color turn, const std::array<Square, 2>& kings) const {
-    const uint64_t lacks_king = kings[roamer_] == kNoSquare;
-    return uint64_t{layout} << 9 | lacks_king << 8 | kings[Opponent(roamer_)] << 1 | turn;
-  }
+  // What stands for `squares` in `seen_`, whose values cannot be 0.
+  static Bitboard Marks(Bitboard squares) { return squares ? squares : 1; }
 
-  Square KingOf(const Position& pos, Color color) const {
-    return royal_[color] && pos.Men(color, kKing) ? pos.King(color) : kNoSquare;
+  // All of a position but where the roamer stands. Whether there is one is part of that.
+  static uint64_t Key(uint32_t layout, Color turn, Square other_king, Bitboard squares) {
+    return uint64_t{layout} << 9 | uint64_t{squares == 0} << 8 | other_king << 1 | turn;
   }
 
   Arena<Node> nodes_;
   PositionTable layouts_;
   WordMap seen_;
+  uint64_t positions_ = 0;
   std::array<bool, 2> royal_{};
   Color roamer_ = kWhite;
   bool counts_clock_ = false;

@@ -248,8 +248,8 @@ class Sprint {
     const Bitboard others = pos_.Occupied() ^ Bit(hero_);
     const Bitboard keep_empty = path_ | QueenAttacks(post_, others);
     if (pieces & path_ && MoveAside(First(pieces & path_), keep_empty, post_)) return true;
-    if (king != edge_ && walk_.Approach(kKing, king, Bit(edge_), ~pos_.Occupied() & ~path_))
-      return true;
+    const Bitboard goal = Bit(edge_) & ~Bit(king) & ~Bit(hero_);
+    if (goal && walk_.Approach(kKing, king, goal, ~pos_.Occupied() & ~path_)) return true;
     const Bitboard in_the_way =
         pieces & (Bit(edge_) | pos_.NonKingAttackers(post_, loser_, others));
     if (in_the_way && MoveAside(rng_.Pick(in_the_way), keep_empty, post_)) return true;
@@ -290,13 +290,14 @@ class Sprint {
 
 bool SprintToMate(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
                   std::vector<Move>& line) {
-  if (!kStandardChess.Has(pos.variant)) return false;
+  if (!kStandardChess.Has(pos.variant) || budget.IsUsedUp()) return false;
   constexpr int kPliesPerNode = 2;
   Sprint sprint(pos, goal, rng);
   const bool mates = sprint.Run();
   budget.Spend((sprint.walk().length() + 1) / kPliesPerNode);
-  if (mates) line.assign(sprint.walk().moves().begin(), sprint.walk().moves().end());
-  return mates;
+  if (!mates || budget.IsUsedUp()) return false;
+  line.assign(sprint.walk().moves().begin(), sprint.walk().moves().end());
+  return true;
 }
 
 }  // namespace flagfall

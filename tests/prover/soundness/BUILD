@@ -35,6 +35,6 @@ flagfall_binary(
 
 flagfall_test(
     name = "soundness_test",
-    srcs = ["soundness_test.cc"],
+    srcs = glob(["*_test.cc"]),
     deps = [":fuzzer"],
 )

@@ -1,8 +1,9 @@
 #include "tests/prover/soundness/examiner.h"
 
-#include <unordered_set>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/hash/hash.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/certifier/certifier.h"
@@ -29,11 +30,10 @@ bool IsWinningLine(const Question& question, std::span<const Move> line) {
 }
 
 size_t Fingerprint(const Question& question) {
-  Position pos = question.pos;
-  pos.move_number = 1;
-  if (question.move_limit == 0) pos.halfmove_clock = 0;
-  return std::hash<std::string>{}(
-      absl::StrCat(WriteFen(pos), " ", question.winner == kWhite, " ", question.move_limit));
+  const Position& pos = question.pos;
+  return absl::HashOf(pos.by_color, pos.by_role, pos.promoted, pos.pockets, pos.checks_needed,
+                      pos.castling_files, pos.en_passant, pos.turn, question.winner,
+                      question.move_limit, question.move_limit ? pos.halfmove_clock : 0);
 }
 
 }  // namespace
@@ -47,15 +47,13 @@ void Examiner::Examine(const Question& question) {
 }
 
 void Examiner::Fuzz(Breeder& breeder, int64_t proofs) {
-  std::unordered_set<size_t> tested;
+  absl::flat_hash_set<size_t> asked;
   for (int64_t barren = 0; findings_.proofs < proofs && barren < kMostQuestionsWithoutProof;
        ++barren) {
     const Question question = breeder.Next();
+    if (!asked.insert(Fingerprint(question)).second) continue;
     const Analysis analysis = Ask(question);
-    if (analysis.verdict() != Verdict::kUnwinnable || HasHadItsShare(analysis.reason()) ||
-        !tested.insert(Fingerprint(question)).second) {
-      continue;
-    }
+    if (analysis.verdict() != Verdict::kUnwinnable || HasHadItsShare(analysis.reason())) continue;
     TestProof(question, analysis);
     if (findings_.faults.size() >= kMostFaults) return;
     breeder.Keep(question, analysis.reason());
