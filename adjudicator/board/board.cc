@@ -22,6 +22,22 @@ uint64_t CountLeaves(const Position& pos, int depth) {
   return leaves;
 }
 
+// For a move of kind kNormal in standard chess, without listing any other.
+bool IsLegalPlainMove(const Position& pos, Move move) {
+  const Color us = pos.turn;
+  if (move.role == kNoRole || !Has(pos.Men(us, move.role), move.from)) return false;
+  const Bitboard occupied = pos.Occupied();
+  Bitboard targets = Attacks(move.role, us, move.from, occupied) & ~pos.Men(us);
+  if (move.role == kPawn) {
+    const Bitboard step = Forward(us, Bit(move.from)) & ~occupied;
+    const Bitboard double_step = Forward(us, step & RelativeRankMask(us, 2)) & ~occupied;
+    targets = ((targets & occupied) | step | double_step) & ~kBackRanks;
+  }
+  const Square king = move.role == kKing ? move.to : pos.King(us);
+  const Bitboard after = (occupied ^ Bit(move.from)) | Bit(move.to);
+  return Has(targets, move.to) && !(pos.Attackers(king, Opponent(us), after) & ~Bit(move.to));
+}
+
 Position WithLegalEnPassant(Position pos) {
   pos.en_passant = LegalEnPassant(pos);
   return pos;
@@ -40,6 +56,9 @@ void FindLegalMoves(const Position& pos, MaskedMoveList& moves) {
 }
 
 bool IsLegal(const Position& pos, Move move) {
+  if (move.kind == MoveKind::kNormal && kStandardChess.Has(pos.variant) && !pos.IsSmallBoard()) {
+    return IsLegalPlainMove(pos, move);
+  }
   MaskedMoveList moves(Bit(move.from), Bit(move.to));
   FindLegalMoves(pos, moves);
   return std::ranges::find(moves, move) != moves.end();

@@ -19,6 +19,8 @@ namespace {
 // A fresh line that is at most this much longer than the best may beat it once it is pruned.
 constexpr size_t kPliesWorthPruning = 4;
 constexpr int kMostVariedAttempt = 4;
+// Where steering finds nothing as short as this, there is hardly ever a line of a few plies.
+constexpr size_t kLongestWorthExhausting = 10;
 
 // One side's moves without the one at `index`. The piece's next move, if it has one, starts from
 // where the piece then still stands.
@@ -55,7 +57,7 @@ class Shortener {
     if (TryEveryLineUpTo(2)) return;
     Rng rng;
     while (HasNodes(steering_nodes_)) SteerAfresh(steering, rng);
-    TryEveryLineUpTo(best_.size());
+    if (best_.size() <= kLongestWorthExhausting) TryEveryLineUpTo(best_.size());
   }
 
  private:

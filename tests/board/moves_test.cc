@@ -24,6 +24,15 @@ std::string Disagreement(const Position& pos) {
     }
     if (Played(pos, move) != after) return "the result of " + WriteUci(pos.variant, move);
   }
+  // Only standard chess has a test of one move that does not ask the generator.
+  for (Square from : Squares(kStandardChess.Has(pos.variant) ? pos.Men(pos.turn) : 0)) {
+    for (Square to : Squares(QueenAttacks(from, 0) | KnightAttacks(from))) {
+      const Move move{from, to, pos.RoleAt(from), MoveKind::kNormal};
+      if (IsLegal(pos, move) && !std::ranges::count(moves, move)) {
+        return "the illegality of " + WriteUci(pos.variant, move);
+      }
+    }
+  }
   if (InCheck(pos) != plain::InCheck(pos, pos.turn)) return "check";
   const Ending ending = EndingOf(pos);
   const Ending expected = plain::EndingOf(pos);
