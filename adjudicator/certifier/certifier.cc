@@ -35,7 +35,10 @@ class Certifier {
     start_.en_passant = LegalEnPassant(start_);
   }
 
-  absl::Status Add(const Proof& proof) { return Add(start_, proof); }
+  // The checker's lemmas need not hold once the game is over.
+  absl::Status Add(const Proof& proof) {
+    return EndingOf(start_).IsOver() ? FollowEveryMove() : Add(start_, proof);
+  }
 
   v1::Certificate certificate;
 

@@ -67,6 +67,7 @@ TEST(Certificates, AreAcceptedForEveryKindOfProofAndVariant) {
            {Fen("2k5/Bb6/2p5/2P5/8/8/8/8 b", kHorde)},
            {Fen("8/p7/P7/8/8/P7/8/k7 w", kHorde), kBlack},
            {Fen("b7/8/6p1/6Pp/7P/K7/8/B4k2 w", kAtomic)},
+           {Fen("8/Rk6/8/8/8/8/8/8 w", kAtomic)},
            {Fen("8/8/6b1/8/3P4/8/5B2/8 b", kAntichess)},
            {Fen("8/3b4/8/p7/p1p5/P1Pp4/3P4/2B5 b", kAntichess)},
            {Fen("6K1/k7/7R/8/8/8/8/1R6 b", kRacingKings)},
