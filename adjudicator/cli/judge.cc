@@ -12,7 +12,6 @@
 #include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/engine/codec.h"
 #include "adjudicator/engine/engine.h"
-#include "adjudicator/engine/read_request.h"
 #include "adjudicator/engine/ruling_message.h"
 
 namespace flagfall {

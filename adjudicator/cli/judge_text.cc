@@ -102,10 +102,9 @@ std::string DescribeRulings(const Position& pos, const std::vector<BookRuling>& 
 
 std::string DescribeEvidence(const Position& pos, const v1::Analysis& analysis) {
   const auto answer = [&](const char* word) {
-    return Wrapped(
-        absl::StrCat("Can ", ColorName(analysis.winner() == v1::COLOR_WHITE ? kWhite : kBlack),
-                     " still win? ", word, ": ", analysis.explanation(), "."),
-        0);
+    return Wrapped(absl::StrCat("Can ", ColorName(WinnerOf(analysis)), " still win? ", word, ": ",
+                                analysis.explanation(), "."),
+                   0);
   };
   if (analysis.verdict() == v1::VERDICT_UNWINNABLE)
     return answer("No") + DescribeProof(pos, analysis);

@@ -39,6 +39,11 @@ void FillProof(const Proof& proof, v1::Proof& out) {
 
 }  // namespace
 
+std::optional<Color> FromProto(v1::Color color) {
+  if (color == v1::COLOR_WHITE) return kWhite;
+  return color == v1::COLOR_BLACK ? std::optional(kBlack) : std::nullopt;
+}
+
 v1::Color ToProto(Color color) { return color == kWhite ? v1::COLOR_WHITE : v1::COLOR_BLACK; }
 
 v1::Effort ToProto(Effort effort) {

@@ -1,6 +1,7 @@
 // The prover's answers as the protocol's messages.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -11,6 +12,13 @@
 namespace flagfall {
 
 using RepeatedText = google::protobuf::RepeatedPtrField<std::string>;
+
+// Nothing if the value is unset or unknown.
+std::optional<Color> FromProto(v1::Color color);
+// The side that the analysis asks about.
+inline Color WinnerOf(const v1::Analysis& analysis) {
+  return FromProto(analysis.winner()).value_or(kWhite);
+}
 
 v1::Color ToProto(Color color);
 v1::Effort ToProto(Effort effort);

@@ -74,7 +74,7 @@ Analysis EvidenceGatherer::Examine(Analysis analysis, const Position& pos, const
 }
 
 void EvidenceGatherer::AddEvidence(v1::Analysis& out) {
-  const Proved* proved = proved_[out.winner() == v1::COLOR_WHITE ? kWhite : kBlack].get();
+  const Proved* proved = proved_[WinnerOf(out)].get();
   if (proved == nullptr || out.verdict() != v1::VERDICT_UNWINNABLE) return;
   out.set_verified(wanted_.verify);
   if (wanted_.certificate && proved->certificate.ok()) {

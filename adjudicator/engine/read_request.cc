@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 
@@ -62,11 +63,6 @@ std::optional<Event> ReadEvent(v1::Event event) {
 }
 
 }  // namespace
-
-std::optional<Color> FromProto(v1::Color color) {
-  if (color == v1::COLOR_WHITE) return kWhite;
-  return color == v1::COLOR_BLACK ? std::optional(kBlack) : std::nullopt;
-}
 
 absl::StatusOr<GameState> ReadGame(const v1::Game& game, PlayedMoves& played) {
   if (absl::Status status = Replay(game, played); !status.ok()) return status;

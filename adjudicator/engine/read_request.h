@@ -1,8 +1,6 @@
 // Checks a request and turns it into the core's types.
 #pragma once
 
-#include <optional>
-
 #include "absl/status/statusor.h"
 #include "adjudicator/board/position.h"
 #include "adjudicator/notation/moves.h"
@@ -13,9 +11,6 @@
 namespace flagfall {
 
 inline constexpr int kMaxRequestMoves = 10'000;
-
-// Nothing if the value is unset or unknown.
-std::optional<Color> FromProto(v1::Color color);
 
 // Errors from here on start with the field at fault. They are kOutOfRange past a limit, and else
 // kInvalidArgument.

@@ -31,6 +31,7 @@ flagfall_library(
     visibility = ["//adjudicator/audit:__subpackages__"],
     deps = [
         "//adjudicator/board",
+        "//adjudicator/engine",
         "//adjudicator/notation",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "@system//:absl",

@@ -2,7 +2,6 @@
 
 #include <cstring>
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -33,10 +32,9 @@ char* PageReply(const absl::StatusOr<std::string>& reply) {
 std::string GameAsText(const v1::Game& game, Variant variant) {
   if (game.moves().empty()) return game.fen();
   const Position start = *ParseFen(game.fen(), variant);
-  std::vector<Move> line;
-  Position pos = start;
-  for (const std::string& uci : game.moves()) Play(pos, line.emplace_back(*FindMove(pos, uci)));
-  const std::string moves = WriteSanLine(start, line);
+  PlayedMoves played{{start}};
+  played.PlayAll(game.moves()).IgnoreError();
+  const std::string moves = WriteSanLine(start, played.moves);
   return start == StartPosition(variant) ? moves
                                          : absl::StrCat("[FEN \"", game.fen(), "\"]\n\n", moves);
 }

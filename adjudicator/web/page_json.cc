@@ -1,10 +1,9 @@
 #include "adjudicator/web/page_json.h"
 
-#include <optional>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
@@ -26,28 +25,25 @@ std::string FenAfterRanks(const Position& pos) {
 
 // Stops at a move that is not legal, as one in an edited file of findings may be. An empty `end`
 // stands for the win on the board.
-void WriteLine(Position pos, const google::protobuf::RepeatedPtrField<std::string>& moves,
-               std::string end, PageJson& json) {
+void WriteLine(const Position& start, const RepeatedText& moves, std::string end, PageJson& json) {
+  PlayedMoves played{{start}};
+  if (!played.PlayAll(moves).ok()) end = "the next move is not legal";
   json.StartObject();
   json.Key("steps");
   json.StartArray();
-  for (const std::string& uci : moves) {
-    const std::optional<Move> move = FindMove(pos, uci);
-    if (!move) {
-      end = "the next move is not legal";
-      break;
-    }
-    const Position next = Played(pos, *move);
+  for (size_t ply = 0; ply < played.moves.size(); ++ply) {
+    const Position& pos = played.positions[ply];
+    const Position& next = played.positions[ply + 1];
     std::string changes;
     for (Square square : Squares(pos.Occupied() | next.Occupied())) {
       const std::string piece = PieceOn(next, square);
       if (piece != PieceOn(pos, square)) absl::StrAppend(&changes, SquareName(square), piece);
     }
-    json.Text(absl::StrCat(WriteSan(pos, *move), "|", changes, "|", FenAfterRanks(next)));
-    pos = next;
+    json.Text(
+        absl::StrCat(WriteSan(pos, played.moves[ply]), "|", changes, "|", FenAfterRanks(next)));
   }
   json.EndArray();
-  if (const Ending ending = EndingOf(pos); end.empty() && ending.IsDecisive()) {
+  if (const Ending ending = EndingOf(played.positions.back()); end.empty() && ending.IsDecisive()) {
     end = absl::StrCat(ending.kind == Ending::kCheckmate ? "checkmate, " : "",
                        ColorName(ending.winner), " wins");
   }
@@ -57,7 +53,7 @@ void WriteLine(Position pos, const google::protobuf::RepeatedPtrField<std::strin
 }
 
 std::string LinesTitle(const v1::Analysis& analysis) {
-  const std::string side = ColorName(analysis.winner() == v1::COLOR_BLACK ? kBlack : kWhite);
+  const std::string side = ColorName(WinnerOf(analysis));
   if (!analysis.line().empty()) return absl::StrCat("One way for ", side, " to win:");
   if (!analysis.proof().all_lines())
     return absl::StrCat("The main lines; none wins for ", side, ":");

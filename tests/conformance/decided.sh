@@ -12,7 +12,7 @@ build_flagfall
 at_most_open() {
   local most=$1 file=$2 open
   shift 2
-  open=$("$FLAGFALL" bench "$positions/$file" --max-nodes 500000 --json "$@" |
+  open=$("$FLAGFALL" bench "$positions/$file" --max-nodes "${nodes:-500000}" --json "$@" |
     python3 -c 'import json, sys; print(json.load(sys.stdin).get("undetermined", 0))')
   echo "$file $*: $open undetermined"
   ((open <= most)) || die "at most $most may stay open"
@@ -23,5 +23,6 @@ at_most_open 0 undecided.tsv --variant atomic
 at_most_open 1 undecided.tsv --variant antichess
 at_most_open 0 playouts.tsv.gz
 at_most_open 0 reported.tsv
-at_most_open 1 hard.tsv.gz
+at_most_open 0 hard.tsv.gz
 at_most_open 10 composed-variants.tsv.gz
+nodes=50000000 at_most_open 0 composed-variants.tsv.gz

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "adjudicator/board/board.h"
+#include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/notation/fen.h"
@@ -19,7 +20,7 @@ GameResult WinInRecord(const v1::Finding& finding, Color side) {
 }
 
 GameResult WinForAnalyzedSide(const v1::Finding& finding) {
-  return WinInRecord(finding, finding.analysis().winner() == v1::COLOR_BLACK ? kBlack : kWhite);
+  return WinInRecord(finding, WinnerOf(finding.analysis()));
 }
 
 // A list of final positions states no result: the side that was analysed won.
@@ -84,7 +85,7 @@ void CorrectResult(v1::Finding& finding) {
 void NameWronged(v1::Finding& finding) {
   const double owed = OwedToWhite(finding);
   if (owed == 0) return;
-  finding.set_wronged_color(owed > 0 ? v1::COLOR_WHITE : v1::COLOR_BLACK);
+  finding.set_wronged_color(ToProto(owed > 0 ? kWhite : kBlack));
   finding.set_wronged(owed > 0 ? finding.white() : finding.black());
 }
 

@@ -7,7 +7,6 @@
 #include "absl/strings/str_format.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/read_request.h"
 #include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
@@ -156,7 +155,7 @@ std::string CorrectionSentence(const v1::Finding& finding) {
   if (finding.correct_result().empty() || finding.correct_result() == finding.result()) return "";
   std::string text = "Correct result: " + finding.correct_result() + ".";
   if (finding.wronged_color() == v1::COLOR_UNSPECIFIED) return text;
-  const std::string color = ColorName(finding.wronged_color() == v1::COLOR_WHITE ? kWhite : kBlack);
+  const std::string color = ColorName(FromProto(finding.wronged_color()).value_or(kBlack));
   absl::StrAppend(&text, " Wronged: ",
                   finding.wronged().empty() ? color : finding.wronged() + " (" + color + ")");
   if (finding.rating_lost() > 0) {

@@ -103,7 +103,7 @@ class Sprint {
     const Bitboard attacked = rest.AttackMap(winner_, rest.Occupied());
     const Bitboard pawn_guarded = PawnSetAttacks(loser_, pawns & rest.Men(loser_));
     const Bitboard usable = ~pawn_guarded & ~(pawns & rest.Men(winner_));
-    const Bitboard open = ~attacked & ~pawns & ~rest.Men(winner_);
+    Bitboard open = ~attacked & ~pawns & ~rest.Men(winner_);
     const Bitboard pieces = rest.Men(winner_) & ~pawns & ~rest.Men(kKing);
     Bitboard within_reach = pieces & ~rest.Men(kBishop) ? kAllSquares : 0;
     for (Square bishop : Squares(pieces & rest.Men(kBishop))) within_reach |= SameShade(bishop);
@@ -117,6 +117,8 @@ class Sprint {
         post_ = rng_.Pick(PostsBeside(edge_) & guarded & usable);
         return true;
       }
+      // By then the pieces that hem the king in may have moved.
+      if (moves == lead + 2) open = ~pawns & ~PawnSetAttacks(winner_, pawns & rest.Men(winner_));
       kings |= KingSetAttacks(kings) & open;
       if (moves < lead) continue;
       escorts |= KingSetAttacks(escorts) & usable;
@@ -217,7 +219,10 @@ class Sprint {
         Bitboard prey = prey_;
         if (role == kKing) prey &= ~PawnSetAttacks(loser_, pos_.Men(loser_, kPawn));
         if (role == kBishop) prey &= SameShade(from);
-        if (!walk_.Approach(role, from, prey, ~pos_.Men(winner_))) continue;
+        if (!walk_.Step(role, from, Attacks(role, winner_, from, pos_.Occupied()) & prey) &&
+            !walk_.Approach(role, from, prey, ~pos_.Men(winner_))) {
+          continue;
+        }
         if (!FollowsIrreversibleMove(pos_)) plan_ends_ = plan_ends;
         return true;
       }

@@ -1,6 +1,8 @@
 // Steers one side's pieces into being taken: the horde by Black, or the winner's own in Antichess.
 #pragma once
 
+#include <optional>
+
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/steering/guide.h"
@@ -12,6 +14,17 @@ class HuntGuide : public Guide {
  public:
   HuntGuide(Color prey, int attempt, Rng& rng)
       : prey_(prey), hunter_(Opponent(prey)), noise_(2 + std::min(attempt, 4)), rng_(rng) {}
+
+  // A capture by the hunter. Where captures are compulsory there are few moves to list anyway.
+  template <typename V>
+  std::optional<Suggestion> FirstChoice(const Position& pos, uint64_t /*note*/) {
+    if (V::kTraits.compulsory_captures || pos.turn != hunter_) return std::nullopt;
+    const Bitboard blocked = BlockedPrey(pos);
+    MaskedMoveList captures(kAllSquares, blocked ? blocked : pos.Men(prey_));
+    GenerateMoves<V>(pos, captures);
+    if (captures.empty()) return std::nullopt;
+    return Suggestion{captures[rng_.Roll(captures.size())], kWeights.prey_taken};
+  }
 
   template <typename V, typename Offer>
   void Suggest(const Position& pos, uint64_t /*note*/, Offer offer) {
@@ -35,6 +48,11 @@ class HuntGuide : public Guide {
     bool captures_are_forced;
   };
 
+  // These pawns go first: left to the end, they would be stalemated.
+  Bitboard BlockedPrey(const Position& pos) const {
+    return pos.Men(prey_, kPawn) & Forward(hunter_, pos.Men(hunter_));
+  }
+
   int PreyCost(const Position& pos, const Sketch& sketch) const {
     const Move move = sketch.move;
     const Bitboard hunters = pos.Men(hunter_);
@@ -50,8 +68,7 @@ class HuntGuide : public Guide {
 
   int HunterCost(const Position& pos, const Sketch& sketch) const {
     const Move move = sketch.move;
-    // Blocked pawns go first: left to the end, they would be stalemated.
-    const Bitboard blocked = pos.Men(prey_, kPawn) & Forward(hunter_, pos.Men(hunter_));
+    const Bitboard blocked = BlockedPrey(pos);
     int cost = sketch.captures_are_forced && sketch.exposed ? kWeights.hunter_exposed : 0;
     if (pos.IsCapture(move))
       return cost + kWeights.prey_taken + (Has(blocked, move.to) ? kWeights.blocked_pawn_taken : 0);

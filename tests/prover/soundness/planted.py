@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Plants unsound changes in a copy of the prover, one at a time; the checker must catch each.
+"""Plants unsound changes in a copy of the prover, one at a time; each must be caught.
 
 Run it from the project's root, with the names of some changes or none for all. Each costs a short
-build and up to a minute of fuzzing. Plain search is switched off, so only the checker can object.
+build and up to a minute. Most go to the fuzzer, with plain search switched off, so that only the
+checker can object. Those that seldom make a false proof go to the test of the step they break.
 """
 
 import pathlib
@@ -12,7 +13,12 @@ import sys
 import tempfile
 from typing import NamedTuple
 
-TARGET = "tests/prover/soundness"
+FUZZER = "tests/prover/soundness/soundness"
+TESTS = {
+    "KingSweep": "tests/search/search_test",
+    "ProofSteps": "tests/prover/soundness/soundness_test",
+    "RealMates": "tests/prover/prover_test",
+}
 
 
 class Change(NamedTuple):
@@ -20,8 +26,9 @@ class Change(NamedTuple):
     file: str  # Under adjudicator/.
     old: str
     new: str
-    variant: str  # These two tell the fuzzer where to look.
-    effort: str
+    variant: str = ""  # These two tell the fuzzer where to look.
+    effort: str = ""
+    test: str = ""  # Or else the GoogleTest suite that must fail.
 
 
 REACH = "prover/proofs/reach.cc"
@@ -112,11 +119,81 @@ CHANGES = [
         "exhaustion",
         "prover/explorer.cc",
         "FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)",
-        "FollowsIrreversibleMove(pos) && (goal_.LacksMaterial(pos) || V::Checkers(pos, pos.turn))",
+        "FollowsIrreversibleMove(pos) && (goal_.LacksMaterial(pos) || InCheck(pos))",
         "standard",
         "full",
     ),
+    Change(
+        "pawn-wall",
+        REACH,
+        "if (loose || pos.en_passant != kNoSquare || ",
+        "if (loose || ",
+        "standard",
+        "quick",
+    ),
+    Change(
+        "swept-shields",
+        "prover/search/king_sweep.h",
+        "legal &= Between(king, checker);",
+        "legal &= Between(king, checker) & KingAttacks(king);",
+        test="KingSweep",
+    ),
+    Change(
+        "blast",
+        REACH,
+        "Drop(reach_.never_moves, KingSetAttacks(ours.may_capture_on) & ~pos_.Men(kPawn));",
+        "",
+        test="ProofSteps",
+    ),
+    Change(
+        "edge-flights",
+        "prover/proofs/mate_test.cc",
+        "cover.AddBlocker(Anywhere(regions));",
+        "cover.AddBlocker(Anywhere(regions) & kEdges);",
+        test="RealMates",
+    ),
+    Change(
+        "pins",
+        "prover/proofs/mate_builder.cc",
+        "if (board_.NonKingAttackers(king_, winner_, occupied) & ~Bit(move.to)) continue;",
+        "",
+        test="RealMates",
+    ),
+    Change(
+        "discovered-checks",
+        RELAXED,
+        "kAllSquares : pos.Occupied() & ~next.Occupied());",
+        "kAllSquares : 0);",
+        test="RealMates",
+    ),
+    Change(
+        "screens",
+        "prover/proofs/cloud_mate.cc",
+        "pos.Occupied() | cloud.Region());",
+        "pos.Occupied() | (cloud.Region() & 0));",
+        test="ProofSteps",
+    ),
 ]
+
+
+def output_of(program: str, arguments: list[str], tree: pathlib.Path) -> list[str]:
+    folder, name = program.rsplit("/", 1)
+    subprocess.run(
+        ["bazel", "build", f"//{folder}:{name}"], cwd=tree, check=True, capture_output=True
+    )
+    command = [f"bazel-bin/{program}", *arguments]
+    return subprocess.run(command, cwd=tree, capture_output=True, text=True).stdout.splitlines()
+
+
+def objections(change: Change, tree: pathlib.Path) -> list[str]:
+    if change.test:
+        lines = output_of(TESTS[change.test], [f"--gtest_filter={change.test}.*"], tree)
+        return [line for line in lines if line.startswith("[  FAILED  ]")]
+    arguments = ["fuzz", "--states", "0", "--proofs", "100000"]
+    arguments += ["--variant", change.variant, "--effort", change.effort]
+    lines = output_of(FUZZER, arguments, tree)
+    # A proof that is only too large to certify has not been shown to be wrong.
+    return [line for line in lines if line.startswith("rejected") and "ran out" not in line]
 
 
 def is_caught(change: Change, tree: pathlib.Path) -> bool:
@@ -125,15 +202,10 @@ def is_caught(change: Change, tree: pathlib.Path) -> bool:
     if source.count(change.old) != 1:
         sys.exit(f"{change.name}: {change.file} no longer has exactly one {change.old!r}")
     path.write_text(source.replace(change.old, change.new))
-    subprocess.run(["bazel", "build", f"//{TARGET}"], cwd=tree, check=True, capture_output=True)
+    found = objections(change, tree)
     path.write_text(source)
-    fuzzer = [f"bazel-bin/{TARGET}/soundness", "fuzz", "--states", "0", "--proofs", "100000"]
-    fuzzer += ["--variant", change.variant, "--effort", change.effort]
-    lines = subprocess.run(fuzzer, cwd=tree, capture_output=True, text=True).stdout.splitlines()
-    # A proof that is only too large to certify has not been shown to be wrong.
-    rejected = [line for line in lines if line.startswith("rejected") and "ran out" not in line]
-    print(f"{change.name}: {rejected[0] if rejected else 'NOT CAUGHT'}", flush=True)
-    return bool(rejected)
+    print(f"{change.name}: {found[0] if found else 'NOT CAUGHT'}", flush=True)
+    return bool(found)
 
 
 def main() -> int:
