@@ -77,6 +77,7 @@ void Explorer::Start(const Position& root, const Goal& goal) {
   goal_ = goal;
   variant_ = root.variant;
   met_limit_ = false;
+  root_exposes_king_ = Checkers(root, Opponent(root.turn)) != 0;
   steering_credit_ = 0;
   steering_attempts_ = 0;
   sampler_ = {};
@@ -99,8 +100,9 @@ int Explorer::Rank(const Position& pos) {
 // is tried where the last move may have made one possible. Where the kings stand seldom
 // matters to it, so it is tried less and less often in a layout in which it keeps failing.
 Bitboard Explorer::CutOffSquares(const Position& pos, uint32_t index, Budget& budget) {
-  if (index == 0 || !FollowsIrreversibleMove(pos)) return 0;
   const PositionGraph::Node& node = graph_[index];
+  const bool is_first_chance = root_exposes_king_ && node.parent == 0;
+  if (index == 0 || !(FollowsIrreversibleMove(pos) || is_first_chance)) return 0;
   uint32_t& failures = failed_proofs_[node.layout];
   if (!std::has_single_bit(++failures) || EndingOf(pos).IsOver()) return 0;
   const bool material_changed =

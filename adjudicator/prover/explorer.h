@@ -69,6 +69,8 @@ class Explorer {
   Goal goal_{};
   Variant variant_ = Variant::kStandard;
   bool met_limit_ = false;
+  // A composed Atomic position may leave a king to be taken. No proof applies until a move later.
+  bool root_exposes_king_ = false;
   int64_t steering_credit_ = 0;
   uint32_t steering_attempts_ = 0;
 };

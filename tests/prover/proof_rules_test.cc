@@ -9,6 +9,7 @@
 #include "adjudicator/prover/explain.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/proofs/static_proofs.h"
+#include "adjudicator/prover/prover.h"
 #include "adjudicator/prover/targets/target_search.h"
 #include "tests/support/positions.h"
 #include "tests/support/random_positions.h"
@@ -99,6 +100,19 @@ TEST(RelaxedSearch, FollowsBlastsPocketsAndCountedChecks) {
                              {kAtomic, "8/1k5B/8/8/1p1p1p1p/1PpP1P1P/2P2b2/NK6 b", kBlack},
                              {kThreeCheck, "6Q1/8/4b3/8/ppp5/qkp3b1/rnp5/n1K5 b - - 1+3 0 1"}}) {
     EXPECT_EQ(Relax(row), RelaxedSearch::Outcome::kFailed) << row.fen;
+  }
+}
+
+TEST(Exhaustion, EndsSoonWhereSinglePositionsAreTooMany) {
+  Prover prover;
+  for (const RuleCase& row :
+       std::vector<RuleCase>{// A king roams while pawn moves run out.
+                             {kStandard, "1k6/1P5p/BP3p2/1P1p4/8/8/3P1PKP/8 b", kBlack},
+                             {kKingOfTheHill, "1k6/1P5p/BP3p2/1P1p4/8/8/3P1PKP/8 b", kBlack},
+                             // A blockade, but for the king that could be taken at once.
+                             {kAtomic, "8/1kb2B2/8/8/1p6/pP2p1p1/PK2P1P1/8 b"}}) {
+    const Query query{.winner = row.winner, .limits = {.max_nodes = 40'000}};
+    EXPECT_TRUE(prover.Analyze(row.pos(), query).proof<ExhaustionProof>()) << row.fen;
   }
 }
 

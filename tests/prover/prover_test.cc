@@ -54,6 +54,13 @@ TEST(Prover, SeesAWinOnTheBoardBeforeTheMaterial) {
   }
 }
 
+TEST(Prover, SeesThatAKingWasBlownUp) {
+  for (const char* fen : {"8/8/8/8/8/8/4P3/R3K3 b", "8/8/8/8/8/8/4P3/R3K3 w"}) {
+    EXPECT_EQ(Ask({fen, kWhite, kAtomic}, Effort::kQuick).reason(), Reason::kAlreadyWon);
+    EXPECT_EQ(Ask({fen, kBlack, kAtomic}, Effort::kQuick).verdict(), Verdict::kUnwinnable);
+  }
+}
+
 TEST(Prover, LesserEffortsLeaveOpenWhatTheyCannotProve) {
   EXPECT_EQ(Ask({"6Rk/8/7K/8/8/8/8/8 b", kWhite}, Effort::kMaterial).verdict(),
             Verdict::kUndetermined);

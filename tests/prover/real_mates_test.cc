@@ -22,7 +22,14 @@
 namespace flagfall {
 namespace {
 
-enum class Finish : uint8_t { kAnyCheck, kEnPassant, kCastling, kPromotion, kDoubleCheck };
+enum class Finish : uint8_t {
+  kAnyCheck,
+  kEnPassant,
+  kCastling,
+  kPromotion,
+  kDoubleCheck,
+  kDiscovery
+};
 
 struct RealMate {
   Position before;
@@ -51,6 +58,8 @@ bool IsCheckOfKind(const RealMate& check, Finish finish) {
       return checkers && check.move.kind == MoveKind::kPromotion;
     case Finish::kDoubleCheck:
       return Several(checkers);
+    case Finish::kDiscovery:
+      return checkers && !Has(checkers, check.move.to) && check.move.kind == MoveKind::kNormal;
   }
   return checkers != 0;
 }
@@ -97,7 +106,7 @@ const std::vector<RealMate>& RealMates() {
     for (Variant variant :
          {Variant::kChess960, Variant::kHorde, Variant::kAtomic, Variant::kCrazyhouse}) {
       for (Finish finish : {Finish::kAnyCheck, Finish::kEnPassant, Finish::kCastling,
-                            Finish::kPromotion, Finish::kDoubleCheck}) {
+                            Finish::kPromotion, Finish::kDoubleCheck, Finish::kDiscovery}) {
         // The horde has no king to castle with.
         if (variant == Variant::kHorde && finish == Finish::kCastling) continue;
         const size_t wanted = made.size() + (finish == Finish::kAnyCheck ? 80 : 16);

@@ -45,7 +45,10 @@ template <typename V>
 template <typename V>
 [[gnu::noinline, gnu::flatten]] Outlook GlanceUnder(const Position& pos, const Goal& goal) {
   const Color them = Opponent(pos.turn);
-  if (IsHarried<V>(pos) || LacksMaterial<V>(pos, goal)) return Outlook::kTight;
+  // The ending comes first, as a king may have been blown up.
+  if (V::SuddenEnding(pos).IsOver() || IsHarried<V>(pos) || LacksMaterial<V>(pos, goal)) {
+    return Outlook::kTight;
+  }
   // The king steps, out of check if need be, and then the other side has all the choice it needs.
   if (HasMajorAtLarge<V>(pos, them) && CanKingStep<V>(pos) && !MayKingStepWin<V>(pos) &&
       !goal.IsNearLimit(pos, 3)) {
