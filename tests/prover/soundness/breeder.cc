@@ -32,6 +32,7 @@ constexpr std::array kShapes = {
     "7k/8/8/p7/Pp6/8/8/7K b - a3",
     "7K/8/8/p7/Pp6/8/1ppppppp/brrrrrrk b - a3",
     "8/B7/8/8/8/8/pbp5/k6K b",
+    "1b2k3/8/1p2K3/bP6/Pp6/1Pp5/B1P5/NB6 b",  // Only a blast frees a piece.
     "8/6K1/k7/8/8/8/8/8 w",
 };
 
