@@ -108,6 +108,7 @@ void Forger::Mutate(const Question& original, const Question& neighbour, v1::Cer
     Position model = pos;
     if (dice_.OneIn(2)) model.castling_files = {};
     if (dice_.OneIn(2)) model.en_passant = kNoSquare;
+    if (EndingOf(model).IsOver()) return;
     const Bitboard kept =
         dice_.OneIn(4) ? pos.Men(neighbour.winner) & ~pos.Men(kKing) : some_pieces();
     forgery.clear_blockades();
