@@ -22,6 +22,11 @@ measure() {
 audit=("$FLAGFALL" audit --threads 2)
 measure 3 "zstd -t" zstd -t "$1"
 measure 3 "audit" "${audit[@]}" "$1"
+# A machine's speed drifts, so for their ratio the two take turns.
+for _ in {1..11}; do
+  echo "$(measure 1 "" "${audit[@]}" "$1" | cut -d' ' -f1) $(measure 1 "" zstd -t "$1" | cut -d' ' -f1)"
+done | awk '{ printf "%.2f\n", $1 / $2 }' | sort -n | sed -n '1p;6p;11p' | xargs \
+  printf 'audit over zstd -t: least %s, median %s, most %s\n'
 measure 3 "audit --effort quick" "${audit[@]}" --effort quick "$1"
 measure 3 "audit --dead" "${audit[@]}" --dead "$1"
 for _ in {1..10}; do cat "$1"; done >"$work/ten.zst"
