@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import subprocess
 import tempfile
 import time
 import unittest
@@ -55,7 +56,7 @@ class ClientTest(unittest.IsolatedAsyncioTestCase):
 
     async def test_times_out_on_a_hung_daemon_and_replaces_it(self):
         async with Flagfall(BINARY, timeout=2) as client:
-            os.kill(client.pid, signal.SIGSTOP)
+            subprocess.run([HERE / "stop", str(client.pid)], check=True)
             with self.assertRaises(TimeoutError):
                 await client.info()
             self.assertEqual((await client.adjudicate({}))["result"], "0-1")

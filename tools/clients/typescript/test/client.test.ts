@@ -68,7 +68,7 @@ clientTest("loses no ruling in 100 kills", {}, async (client) => {
 });
 
 clientTest("times out on a hung daemon, and replaces it", { timeoutMs: 2000 }, async (client) => {
-  process.kill(client.pid!, "SIGSTOP");
+  execFileSync(shared("stop"), [String(client.pid)]);
   await assert.rejects(client.info(), TimeoutError);
   assert.equal((await client.adjudicate({})).result, "0-1");
 });
