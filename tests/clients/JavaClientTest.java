@@ -48,7 +48,7 @@ public final class JavaClientTest {
   }
 
   private static void stop(long pid) throws Exception {
-    assertEquals(0, new ProcessBuilder("sh", "-c", "kill -STOP " + pid).start().waitFor());
+    assertEquals(0, new ProcessBuilder("tests/clients/stop", "" + pid).start().waitFor());
   }
 
   private static Class<?> failureOf(CompletableFuture<?> call) {
