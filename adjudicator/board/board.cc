@@ -33,9 +33,7 @@ bool IsLegalPlainMove(const Position& pos, Move move) {
     const Bitboard double_step = Forward(us, step & RelativeRankMask(us, 2)) & ~occupied;
     targets = ((targets & occupied) | step | double_step) & ~kBackRanks;
   }
-  const Square king = move.role == kKing ? move.to : pos.King(us);
-  const Bitboard after = (occupied ^ Bit(move.from)) | Bit(move.to);
-  return Has(targets, move.to) && !(pos.Attackers(king, Opponent(us), after) & ~Bit(move.to));
+  return Has(targets, move.to) && LeavesKingSafe(pos, move.role, move.from, move.to);
 }
 
 Position WithLegalEnPassant(Position pos) {

@@ -94,6 +94,13 @@ inline void EmitSafeMoves(const Position& pos, Square king, const KingThreats& t
   }
 }
 
+// For a move of standard chess that its piece can make, other than castling and en passant.
+inline bool LeavesKingSafe(const Position& pos, Role role, Square from, Square to) {
+  const Square king = role == kKing ? to : pos.King(pos.turn);
+  const Bitboard occupied = (pos.Occupied() ^ Bit(from)) | Bit(to);
+  return !(pos.Attackers(king, Opponent(pos.turn), occupied) & ~Bit(to));
+}
+
 inline Square EnPassantVictim(Move move) { return SquareAt(FileOf(move.to), RankOf(move.from)); }
 
 template <typename Sink, typename IsLegal>

@@ -71,13 +71,7 @@ bool DoesKingBreakIn(const Position& pos, Color color) {
   const Bitboard prey = pos.Men(enemy, kPawn) & first & ~not_last;
   const Bitboard guarded = ContactAttacks(pos, enemy, pos.Men(enemy) & ~pos.Men(kKing));
   const Bitboard open = (~pos.Occupied() | (prey & ~KingAttacks(pos.King(enemy)))) & ~guarded;
-  if (!(prey & open)) return false;
-  for (Bitboard region = pos.Men(color, kKing), before = 0; region != before;) {
-    before = region;
-    region |= KingSetAttacks(region) & open;
-    if (region & prey) return true;
-  }
-  return false;
+  return (prey & open) && (Flood(kKing, pos.Men(color, kKing), open) & prey);
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ class Walk {
   bool Step(Role role, Square from, Bitboard targets) {
     while (targets) {
       const Square to = rng_.Pick(targets);
-      if (LeavesKingSafe(role, from, to)) {
+      if (LeavesKingSafe(pos_, role, from, to)) {
         const bool promotes = role == kPawn && Has(kBackRanks, to);
         Play({from, to, promotes ? kQueen : role,
               promotes ? MoveKind::kPromotion : MoveKind::kNormal});
@@ -86,12 +86,6 @@ class Walk {
   Bitboard PawnGuarded() const {
     const Color them = Opponent(pos_.turn);
     return PawnSetAttacks(them, pos_.Men(them, kPawn));
-  }
-
-  bool LeavesKingSafe(Role role, Square from, Square to) const {
-    const Square king = role == kKing ? to : pos_.King(pos_.turn);
-    const Bitboard occupied = (pos_.Occupied() ^ Bit(from)) | Bit(to);
-    return !(pos_.Attackers(king, Opponent(pos_.turn), occupied) & ~Bit(to));
   }
 
   Position pos_;
