@@ -7,7 +7,11 @@ flagfall_test(
     tags = ["no_sanitizer"],
     deps = [
         "//proto/flagfall/v1:audit_cc_proto",
+        "//proto/flagfall/v1:bench_cc_proto",
+        "//proto/flagfall/v1:commands_cc_proto",
         "//proto/flagfall/v1:flagfall_cc_proto",
+        "//proto/flagfall/v1:library_cc_proto",
+        "//proto/flagfall/v1:shadow_cc_proto",
         "@system//:protobuf",
     ],
 )
@@ -16,6 +20,6 @@ sh_test(
     name = "stored_files_test",
     srcs = ["stored_files_test.sh"],
     args = ["$(location //adjudicator/cli:flagfall)"],
-    data = glob(["0.1.0/*"]) + ["//adjudicator/cli:flagfall"],
+    data = glob(["0.*/*"]) + ["//adjudicator/cli:flagfall"],
     tags = ["no_sanitizer"],
 )

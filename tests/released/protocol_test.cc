@@ -1,4 +1,5 @@
-// The .proto files only ever gain. Each release's folder holds them as `protoc -o` writes them.
+// The .proto files lose nothing but fields whose numbers they reserve. Each release's folder holds
+// them as `protoc -o` writes them.
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/descriptor.pb.h>
 #include <gtest/gtest.h>
@@ -6,10 +7,15 @@
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "proto/flagfall/v1/audit.pb.h"
+#include "proto/flagfall/v1/bench.pb.h"
+#include "proto/flagfall/v1/commands.pb.h"
+#include "proto/flagfall/v1/library.pb.h"
+#include "proto/flagfall/v1/shadow.pb.h"
 
 namespace flagfall {
 namespace {
@@ -47,7 +53,14 @@ class Losses {
   }
 
   void CompareOne(const protobuf::DescriptorProto& before, const protobuf::DescriptorProto& now) {
-    Compare(before.field(), now.field());
+    protobuf::RepeatedPtrField<protobuf::FieldDescriptorProto> in_use;
+    for (const protobuf::FieldDescriptorProto& field : before.field()) {
+      const auto reserves = [&](const auto& range) {
+        return range.start() <= field.number() && field.number() < range.end();
+      };
+      if (std::ranges::none_of(now.reserved_range(), reserves)) *in_use.Add() = field;
+    }
+    Compare(in_use, now.field());
     Compare(before.nested_type(), now.nested_type());
     Compare(before.enum_type(), now.enum_type());
   }
@@ -60,15 +73,24 @@ class Losses {
     if (before.number() != now.number()) found.push_back(before.name());
   }
   void CompareOne(protobuf::FieldDescriptorProto before, protobuf::FieldDescriptorProto now) {
-    // Each optional field has a oneof of its own, and a new one moves those after it.
-    if (before.proto3_optional()) before.clear_oneof_index();
-    if (now.proto3_optional()) now.clear_oneof_index();
+    // A field may become optional, which gives it a oneof of its own and moves those after it.
+    if (now.proto3_optional()) {
+      before.set_proto3_optional(true);
+      before.set_oneof_index(now.oneof_index());
+    }
     if (before.DebugString() != now.DebugString()) found.push_back(before.name());
   }
 };
 
 TEST(ReleasedProtocol, KeepsEveryMessageFieldAndValue) {
-  const protobuf::DescriptorPool& pool = *v1::Finding::descriptor()->file()->pool();
+  // A file is linked in only if something of it is used.
+  std::map<std::string, const protobuf::FileDescriptor*> today;
+  for (const protobuf::Descriptor* message :
+       {v1::Request::descriptor(), v1::Finding::descriptor(), v1::Benchmark::descriptor(),
+        v1::Rulings::descriptor(), v1::LibraryOptions::descriptor(),
+        v1::ShadowReport::descriptor()}) {
+    today[std::string(message->file()->name())] = message->file();
+  }
   int files = 0;
   for (const auto& release : std::filesystem::directory_iterator("tests/released")) {
     std::ifstream bytes(release.path() / "protocol.desc", std::ios::binary);
@@ -76,7 +98,7 @@ TEST(ReleasedProtocol, KeepsEveryMessageFieldAndValue) {
     protobuf::FileDescriptorSet released;
     ASSERT_TRUE(released.ParseFromIstream(&bytes));
     for (const protobuf::FileDescriptorProto& before : released.file()) {
-      const protobuf::FileDescriptor* now = pool.FindFileByName(before.name());
+      const protobuf::FileDescriptor* now = today[before.name()];
       ASSERT_NE(now, nullptr) << before.name();
       EXPECT_EQ(Losses(before, *now).found, std::vector<std::string>()) << release.path();
       ++files;

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# What release 0.1.0 stored still opens, whole. That release wrote every file in 0.1.0/ but the
+# What each release stored still opens, whole. The release wrote every file in its folder but the
 # games, and was killed in the middle of them to leave the checkpoint. Never write them again.
 set -euo pipefail
 flagfall=$PWD/$1
-cp -L tests/released/0.1.0/* "$TEST_TMPDIR"
+cp -RL tests/released/0.* "$TEST_TMPDIR"
 cd "$TEST_TMPDIR"
-chmod u+w ./*
-touch -d @1700000000 games.pgn.zst
+chmod -R u+w .
+cp 0.1.0/games.pgn.zst 0.2.0
+touch -d @1700000000 ./*/*.pgn*
 
 # expect PATTERN COMMAND...
 expect() {
@@ -16,6 +17,7 @@ expect() {
 }
 games_in() { grep -o '"game":[0-9]*' "$1"; }
 
+cd 0.1.0
 expect '120,015 games, 12 timeouts.* 9 unfair wins' \
   "$flagfall" merge summary.json findings.jsonl --format jsonl -o merged.jsonl --html merged.html
 cmp findings.jsonl merged.jsonl
@@ -31,3 +33,26 @@ expect '5 games, 4 timeouts.* 1 unfair win' "$flagfall" audit log.jsonl
 expect '"rulings":5,"differences":1' "$flagfall" shadow log.jsonl --json
 "$flagfall" check --strict positions.tsv --junit checked.xml
 expect "tests=\"$(grep -c '^horde' positions.tsv)\"" cat checked.xml
+
+cd ../0.2.0
+totals='120,020 games, 16 timeouts.* 12 unfair wins, 4 played on'
+expect "$totals" "$flagfall" merge summary.json findings.jsonl --format jsonl -o merged.jsonl \
+  --players merged.csv --html merged.html
+cmp findings.jsonl merged.jsonl
+cmp players.csv merged.csv
+
+sed -i '2s/"white":"White"/"white":"Before the kill"/' checkpoint.jsonl
+expect "$totals" "$flagfall" audit sample.pgn games.pgn.zst --dead --checkpoint checkpoint.jsonl \
+  --format jsonl -o resumed.jsonl
+diff <(games_in findings.jsonl) <(games_in resumed.jsonl)
+expect 'Before the kill' cat resumed.jsonl
+
+[[ $("$flagfall" verify certificates.jsonl | grep -c ^valid) == $(wc -l <certificates.jsonl) ]]
+expect valid "$flagfall" verify findings.jsonl log.jsonl
+expect '3 games, 2 timeouts.* 1 unfair win' "$flagfall" audit log.jsonl
+expect '"rulings":3,"differences":1' "$flagfall" shadow log.jsonl --json
+
+# The baseline holds the mistakes of a child that never calls a draw.
+never_draws=(--against 'while read -r _; do echo winnable; done' --variant standard --count 300)
+if "$flagfall" check --strict "${never_draws[@]}" &>/dev/null; then exit 1; fi
+"$flagfall" check --strict "${never_draws[@]}" --baseline baseline.tsv
