@@ -1,8 +1,8 @@
 load("//third_party:cc.bzl", "flagfall_library")
 
-# The ways in. None of them may use another.
+# None of them may use another.
 package_group(
-    name = "doors",
+    name = "front_ends",
     packages = [
         "//adjudicator/audit/...",
         "//adjudicator/capi/...",
@@ -12,7 +12,7 @@ package_group(
     ],
 )
 
-# What puts the doors together.
+# What puts the front ends together.
 package_group(
     name = "programs",
     packages = [

@@ -13,6 +13,7 @@ class MemoryPool {
   static constexpr size_t kUnlimited = std::numeric_limits<size_t>::max();
 
   explicit MemoryPool(size_t capacity = kUnlimited) : capacity_(capacity) {}
+  virtual ~MemoryPool() = default;
 
   // The pool of every search that is not given another. `--memory` sets its capacity.
   static MemoryPool& OfProcess() {
@@ -24,16 +25,22 @@ class MemoryPool {
   void set_capacity(size_t bytes) { capacity_ = bytes; }
   size_t taken() const { return taken_; }
 
-  [[nodiscard]] bool Take(size_t bytes) {
+  [[nodiscard]] virtual bool Take(size_t bytes) {
     if (taken_.fetch_add(bytes) + bytes <= capacity_) return true;
-    Give(bytes);
+    taken_ -= bytes;
     return false;
   }
-  void Give(size_t bytes) { taken_ -= bytes; }
+  virtual void Give(size_t bytes) { taken_ -= bytes; }
+  // The pool allowed it, but the system had no memory to give.
+  virtual void NoteFailure() {}
 
  private:
+  friend class MemoryShare;
+
   std::atomic<size_t> capacity_;
   std::atomic<size_t> taken_ = 0;
+  std::atomic<size_t> idle_ = 0;  // What resting shares keep of `taken_`.
+  std::atomic<bool> has_waiter_ = false;
 };
 
 }  // namespace flagfall

@@ -5,7 +5,7 @@ flagfall_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     visibility = [
-        "//adjudicator:doors",
+        "//adjudicator:front_ends",
         "//adjudicator:programs",
         "//adjudicator/certifier:__subpackages__",
         "//adjudicator/engine:__subpackages__",
@@ -15,7 +15,9 @@ flagfall_library(
         "//adjudicator/material:__subpackages__",
         "//adjudicator/notation:__subpackages__",
         "//adjudicator/prover:__subpackages__",
+        "//adjudicator/report:__subpackages__",
         "//adjudicator/rules:__subpackages__",
+        "//adjudicator/wording:__subpackages__",
     ],
     deps = [
         "@system//:absl",

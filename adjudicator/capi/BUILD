@@ -15,7 +15,7 @@ flagfall_library(
     hdrs = ["flagfall.h"],
     deps = [
         "//adjudicator:version",
-        "//adjudicator/engine",
+        "//adjudicator/protocol",
         "//adjudicator/rules",
         "//proto/flagfall/v1:library_cc_proto",
         "@system//:absl",

@@ -11,9 +11,9 @@
 #include <tuple>
 
 #include "adjudicator/capi/options.h"
-#include "adjudicator/engine/codec.h"
-#include "adjudicator/engine/decode_request.h"
-#include "adjudicator/engine/engine.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/protocol/decode_request.h"
+#include "adjudicator/protocol/handler.h"
 #include "adjudicator/version.h"
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -21,13 +21,13 @@
 struct flagfall_engine {
  public:
   explicit flagfall_engine(const flagfall::LibraryOptions& options)
-      : memory_(options.memory_bytes), engine_(options.engine, memory_) {}
+      : memory_(options.memory_bytes), handler_(options.handler, memory_) {}
 
   // The response lasts until the next call.
   const flagfall::v1::Response& Call(flagfall::Encoding encoding, std::string_view bytes) {
     stop_ = false;
     if (DecodeRequest(encoding, bytes, request_, response_)) {
-      response_ = engine_.Respond(request_, &stop_);
+      response_ = handler_.Respond(request_, &stop_);
     }
     return response_;
   }
@@ -36,7 +36,7 @@ struct flagfall_engine {
 
  private:
   flagfall::MemoryPool memory_;
-  flagfall::Engine engine_;
+  flagfall::RequestHandler handler_;
   std::atomic<bool> stop_ = false;
   flagfall::v1::Request request_;
   flagfall::v1::Response response_;

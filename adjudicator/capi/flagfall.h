@@ -8,7 +8,7 @@
  *   #include <stdio.h>
  *
  *   int main(void) {
- *     flagfall_engine* engine = flagfall_new("{\"rules\": \"fide\"}");
+ *     flagfall_engine* engine = flagfall_new(NULL);
  *     if (!engine) {
  *       fprintf(stderr, "%s\n", flagfall_new_error());
  *       return 1;
@@ -47,11 +47,13 @@ typedef struct flagfall_engine flagfall_engine;
 
 /* Makes an engine. `options_json` is NULL for the defaults, or a JSON object with any of:
  *
- *   "rules"        The rule book for requests that name none: "lichess" (the default),
- *                  "lichess-exact", "fide", "uscf" or "chesscom".
- *   "shadowRules"  A second book, whose ruling is added whenever its result is another.
- *   "verify"       If true, an independent checker must accept each proof of "unwinnable".
- *   "memoryMb"     The most that this engine's searches may take. One that needs more is cut short.
+ *   "rules"        The rule book for requests that name none: "lichess-exact" (the default),
+ *                  "lichess", "fide", "fide-online", "uscf" or "chesscom".
+ *   "shadowRules"  A second book, whose ruling is added whenever its result is another. Beside it
+ *                  "rules" is "lichess" by default.
+ *   "verify"       If false, proofs of "unwinnable" are used without the independent checker.
+ *   "memoryMb"     The most that this engine's searches may take. One that needs more gets
+ *                  ERROR_CODE_UNAVAILABLE.
  *
  * Returns NULL if the options are wrong or memory has run out. */
 flagfall_engine* flagfall_new(const char* options_json);

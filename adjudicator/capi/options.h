@@ -5,12 +5,12 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/engine/engine.h"
+#include "adjudicator/protocol/handler.h"
 
 namespace flagfall {
 
 struct LibraryOptions {
-  EngineOptions engine;
+  HandlerOptions handler;
   size_t memory_bytes = MemoryPool::kUnlimited;
 };
 

@@ -5,8 +5,8 @@ flagfall_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     visibility = [
-        "//adjudicator:programs",
         "//adjudicator/engine:__subpackages__",
+        "//tests:__subpackages__",
     ],
     deps = [
         "//adjudicator/base:limits",

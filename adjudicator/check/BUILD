@@ -11,11 +11,11 @@ flagfall_library(
     deps = [
         "//adjudicator/base",
         "//adjudicator/board",
+        "//adjudicator/engine",
         "//adjudicator/formats",
         "//adjudicator/games",
         "//adjudicator/material",
         "//adjudicator/notation",
-        "//adjudicator/prover",
         "//adjudicator/rules",
         "@system//:absl",
     ],

@@ -100,7 +100,6 @@ std::vector<Outcome> Against::AskRows(std::span<const Fixture> rows, uint64_t ma
       difference = Examine(referee_, questions[index], reply, max_nodes);
     }
     if (difference && !baseline_.Accept(*difference)) {
-      difference->evidence = referee_.WithEvidence(difference->evidence);
       outcome = OutcomeOf(
           *difference, absl::StrCat(Difference::kTypeNames[difference->type], ": the child says ",
                                     reply == Reply::kWinnable ? "" : "un", "winnable, but "));

@@ -25,7 +25,6 @@ class Comparer {
     for (KnownKind& known : baseline_.kinds) Revisit(known, questions);
     for (DifferenceKind& kind : result_.kinds) {
       if (options.measure_extents && kind.extent) MeasureExtent(kind);
-      kind.smallest.evidence = referee_.WithEvidence(kind.smallest.evidence);
     }
     if (!status_.ok()) return status_;
     std::ranges::stable_sort(result_.kinds, {}, [](const DifferenceKind& kind) {

@@ -49,7 +49,7 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
     outcome.message = std::string(evidence.status().message());
     return outcome;
   }
-  const Decision& decision = evidence->decision;
+  const BookAnswer& decision = evidence->decision;
   if (decision.verdict == (expects_draw ? Verdict::kUnwinnable : Verdict::kWinnable))
     return outcome;
   const bool open = decision.verdict == Verdict::kUndetermined;
@@ -61,11 +61,11 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
                                  : expects_draw ? "unwinnable"
                                                 : "winnable",
                                  ", but ", StateVerdict(referee.book(), *evidence));
-  if (decision.ruling.empty() && decision.analysis.proof() &&
-      decision.analysis.reason() != Reason::kMaterial) {
+  if (decision.ruling.empty() && decision.verdict == Verdict::kUnwinnable &&
+      decision.evidence.front().reason != Reason::kMaterial) {
     outcome.message += " (the material is sufficient, which is all that --effort material asks)";
   }
-  outcome.evidence = std::make_shared<CheckEvidence>(referee.WithEvidence(*std::move(evidence)));
+  outcome.evidence = std::make_shared<CheckEvidence>(*std::move(evidence));
   return outcome;
 }
 
@@ -149,10 +149,9 @@ class PositionChecker {
 
 void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink) {
   TextStream stream(path);
-  const bool has_cases =
-      IsPgn(path, stream.Peek())
-          ? CheckGames(stream, options.rules.value_or(RuleBook::kLichess), options.max_nodes, sink)
-          : PositionChecker(options, sink).Run(stream);
+  const bool has_cases = IsPgn(path, stream.Peek())
+                             ? CheckGames(stream, options.rules, options.max_nodes, sink)
+                             : PositionChecker(options, sink).Run(stream);
   if (!stream.status().ok()) {
     sink({Grade::kUnreadable, 0, "file", std::string(stream.status().message())});
   } else if (!has_cases) {

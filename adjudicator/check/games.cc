@@ -28,17 +28,34 @@ GameFault FaultOf(Grade grade, const absl::Status& status, std::string_view plac
   return {grade, std::string(status.message()), place};
 }
 
-GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
-  if (record.flagged && record.flagged == WinnerOf(record.result)) {
-    return {Grade::kDisagreement,
-            absl::StrCat("the result on time is ", std::string(GameResultText(record.result)),
-                         ", but it is ", ColorName(*record.flagged), " who ran out of time")};
+GameFault CheckForWrongedPlayer(const GameRecord& record, uint64_t max_nodes, Engine& engine) {
+  auto judged = JudgeGame(record, {.max_nodes = max_nodes, .unknown_endings = true}, engine);
+  if (!judged.ok()) return FaultOf(Grade::kDisagreement, judged.status());
+  if (!*judged) return {};
+  Judgement& judgement = **judged;
+  if (!judgement.Wronged() && judgement.fairness != Fairness::kUndetermined) return {};
+  const CheckEvidence evidence{
+      {judgement.pos, judgement.winner},
+      {judgement.verdict, "", {judgement.inquiry->Explain(judgement.query, {})}}};
+  std::string fault = StateVerdict(RuleBook::kFide, evidence);
+  if (judgement.Wronged() && judgement.fairness == Fairness::kFair) {
+    fault = absl::StrCat("the ", RuleBookTitle(*judgement.book), " rule gives ",
+                         std::string(GameResultText(judgement.CorrectResult())));
   }
+  return {judgement.Wronged() ? Grade::kDisagreement : Grade::kWarning,
+          absl::StrCat("the result", IsTimeout(record.termination) ? " on time" : "", " is ",
+                       std::string(GameResultText(record.result)), ", but ", fault,
+                       judgement.colors_swapped ? " (with the horde as White)" : ""),
+          {},
+          std::make_shared<CheckEvidence>(evidence)};
+}
+
+GameFault CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
   const RuleBook book = referee.book();
   const bool searches = DescriptorOf(book).is_exact;
   const JudgeOptions options = {searches ? Effort::kFull : Effort::kMaterial,
                                 searches ? max_nodes : 1, book};
-  const auto judged = JudgeGame(record, options, referee.prover());
+  const auto judged = JudgeGame(record, options, referee.engine());
   if (!judged.ok()) return FaultOf(Grade::kDisagreement, judged.status());
   if (!*judged || (*judged)->rule_check == RuleCheck::kFollowed) return {};
   const Judgement& judgement = **judged;
@@ -68,11 +85,11 @@ GameFault CheckTimeout(const GameRecord& record, uint64_t max_nodes, Referee& re
     }
   }
   if (judgement.colors_swapped) fault.message += " (with the horde as White)";
-  fault.evidence = std::make_shared<CheckEvidence>(referee.WithEvidence(*std::move(evidence)));
+  fault.evidence = std::make_shared<CheckEvidence>(*std::move(evidence));
   return fault;
 }
 
-GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, Referee& referee) {
+GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, bool by_book, Referee& referee) {
   const GameRecord record = RecordOf(game);
   if (!record.status.ok()) return FaultOf(Grade::kUnreadable, record.status);
   if (!ReplayToEnd(record).ok()) {
@@ -83,15 +100,24 @@ GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, Referee& referee) {
         std::make_shared<CheckEvidence>(CheckEvidence{{replayed.positions.back()}, {}, true});
     return fault;
   }
-  GameFault fault = CheckTimeout(record, max_nodes, referee);
+  GameFault fault;
+  if (record.flagged && record.flagged == WinnerOf(record.result)) {
+    fault = {Grade::kDisagreement,
+             absl::StrCat("the result on time is ", std::string(GameResultText(record.result)),
+                          ", but it is ", ColorName(*record.flagged), " who ran out of time")};
+  } else {
+    fault = by_book ? CheckAgainstBook(record, max_nodes, referee)
+                    : CheckForWrongedPlayer(record, max_nodes, referee.engine());
+  }
   fault.place = game.Tag("Result");
   return fault;
 }
 
 }  // namespace
 
-bool CheckGames(TextStream& stream, RuleBook book, uint64_t max_nodes, const OutcomeSink& sink) {
-  Referee referee(book);
+bool CheckGames(TextStream& stream, std::optional<RuleBook> book, uint64_t max_nodes,
+                const OutcomeSink& sink) {
+  Referee referee(book.value_or(RuleBook::kFide));
   int64_t games = 0;
   const auto report = [&](GameFault fault, int64_t line) {
     const std::string name = absl::StrCat("game ", ++games);
@@ -110,7 +136,7 @@ bool CheckGames(TextStream& stream, RuleBook book, uint64_t max_nodes, const Out
     for (PgnGame game; reader.Next(game);) {
       line += std::count(counted_to, game.text.data(), '\n');
       counted_to = game.text.data();
-      const GameFault fault = CheckGame(game, max_nodes, referee);
+      const GameFault fault = CheckGame(game, max_nodes, book.has_value(), referee);
       report(fault, line + (fault.place.empty() ? 0 : LineOf(game.text, fault.place) - 1));
     }
     if (json_line == 0 && !reader.json().empty()) {

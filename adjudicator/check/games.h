@@ -1,15 +1,17 @@
-// Checks PGN: every move is legal, and each timeout has the result that the rule book gives.
+// Checks PGN: every move is legal, and no result wrongs a player.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "adjudicator/check/outcome.h"
 #include "adjudicator/formats/containers/text_stream.h"
 
 namespace flagfall {
 
-// An outcome for each game; false if the text is blank. The book is applied as it stands today,
-// whatever the game's date.
-bool CheckGames(TextStream& stream, RuleBook book, uint64_t max_nodes, const OutcomeSink& sink);
+// An outcome for each game; false if the text is blank. Without a book, a result fails where the
+// audit names a wronged player. A book is applied as it stands today, whatever the game's date.
+bool CheckGames(TextStream& stream, std::optional<RuleBook> book, uint64_t max_nodes,
+                const OutcomeSink& sink);
 
 }  // namespace flagfall

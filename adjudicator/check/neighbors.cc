@@ -120,8 +120,9 @@ std::vector<Question> SimplerQuestions(const Question& question) {
 
 std::vector<Question> LaterQuestions(const CheckEvidence& evidence) {
   std::vector<Question> later;
+  if (evidence.decision.evidence.empty()) return later;
   Question next = evidence.question;
-  for (Move move : evidence.decision.analysis.line()) {
+  for (Move move : evidence.decision.evidence.front().line) {
     Play(next.pos, move);
     next.pos.halfmove_clock = 0;
     next.pos.move_number = 1;

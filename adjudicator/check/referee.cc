@@ -1,12 +1,12 @@
 #include "adjudicator/check/referee.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/check/forces.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/prover/explain.h"
-#include "adjudicator/rules/adjudicate.h"
 #include "adjudicator/rules/lichess/horde_table.h"
 #include "adjudicator/rules/lichess/questions.h"
 
@@ -14,27 +14,22 @@ namespace flagfall {
 
 absl::StatusOr<CheckEvidence> Referee::DecideForSide(const Question& question, uint64_t max_nodes,
                                                      Effort effort) {
+  Inquiry inquiry(engine_, question.pos);
   if (DescriptorOf(book_).is_exact) {
-    Analysis analysis = prover_.Analyze(question.pos, {question.side, effort, {max_nodes}});
-    const Verdict verdict = analysis.verdict();
-    // FIDE's rule is the truth itself. Another exact book has a ruling of its own for a search that
-    // fails, but only for one as thorough as in a game.
-    const bool has_fallback =
-        book_ != RuleBook::kFide && effort == Effort::kFull && max_nodes >= kRulingNodes;
-    if (verdict != Verdict::kUndetermined || !has_fallback) {
-      return CheckEvidence{question, {.verdict = verdict, .analysis = std::move(analysis)}};
-    }
+    Evidence evidence = inquiry.Explain({question.side, effort, {max_nodes}}, {});
+    return CheckEvidence{question, {evidence.verdict, "", {std::move(evidence)}}};
   }
   // US Chess rules by the depth of its search, so a book gets the budget that it has in a game.
-  const absl::StatusOr<Ruling> ruling = Adjudicate(
-      book_, {.game = GameState::At(question.pos), .by = Opponent(question.side)}, prover_);
-  if (!ruling.ok()) return ruling.status();
-  Decision decision = {ruling->winner == question.side ? Verdict::kWinnable : Verdict::kUnwinnable,
-                       absl::StrCat(RuleBookTitle(book_), ": ", ruling->explanation)};
-  const std::optional<Analysis>& analysis =
-      ruling->analyzed == question.side ? ruling->analysis : ruling->other_analysis;
-  if (analysis) decision.analysis = *analysis;
-  return CheckEvidence{question, std::move(decision)};
+  absl::StatusOr<Decision> decision =
+      inquiry.Rule(book_, {.game = GameState::At(question.pos), .by = Opponent(question.side)}, {});
+  if (!decision.ok()) return decision.status();
+  const Ruling& ruling = decision->ruling;
+  std::erase_if(decision->evidence,
+                [&](const Evidence& each) { return each.side != question.side; });
+  return CheckEvidence{question,
+                       {ruling.winner == question.side ? Verdict::kWinnable : Verdict::kUnwinnable,
+                        absl::StrCat(RuleBookTitle(book_), ": ", ruling.explanation),
+                        std::move(decision->evidence)}};
 }
 
 absl::StatusOr<CheckEvidence> Referee::Decide(const Question& question, uint64_t max_nodes,
@@ -51,7 +46,7 @@ absl::StatusOr<CheckEvidence> Referee::Decide(const Question& question, uint64_t
   if (!second.ok() || second->decision.verdict != Verdict::kUnwinnable) return second;
   if (first->decision.verdict == Verdict::kUndetermined) return first;
   if (CauseOfDraw(*second).basis > CauseOfDraw(*first).basis) std::swap(first, second);
-  first->decision.opponents_analysis = std::move(second->decision.analysis);
+  std::ranges::move(second->decision.evidence, std::back_inserter(first->decision.evidence));
   return first;
 }
 
@@ -65,27 +60,15 @@ absl::StatusOr<CheckEvidence> Referee::DecideByMaterial(const Question& question
   return evidence;
 }
 
-CheckEvidence Referee::WithEvidence(CheckEvidence evidence) {
-  Decision& decision = evidence.decision;
-  if (decision.ruling.empty()) return evidence;
-  const Question& question = evidence.question;
-  decision.analysis = prover_.Analyze(question.pos, {question.side, Effort::kFull});
-  if (decision.opponents_analysis) {
-    decision.opponents_analysis =
-        prover_.Analyze(question.pos, {Opponent(question.side), Effort::kFull});
-  }
-  return evidence;
-}
-
 DrawCause Referee::CauseOfDraw(const CheckEvidence& evidence) const {
-  const Analysis& analysis = evidence.decision.analysis;
-  if (const auto* lack = analysis.proof<MaterialProof>()) return {MaterialRuleKey(lack->rule)};
-  if (analysis.proof()) {
-    const Reason reason = analysis.reason();
+  const std::vector<Evidence>& found = evidence.decision.evidence;
+  if (!found.empty() && found.front().verdict == Verdict::kUnwinnable) {
+    const Reason reason = found.front().reason;
+    if (reason == Reason::kMaterial) return {found.front().material_rule};
     const bool is_plain = reason == Reason::kBlockade || reason == Reason::kForcedLines;
     return {ReasonKey(reason), is_plain ? DrawCause::kPosition : DrawCause::kSearch};
   }
-  if (book_ != RuleBook::kLichess && book_ != RuleBook::kLichessExact) return {"material"};
+  if (book_ != RuleBook::kLichess) return {"material"};
   const Position& pos = evidence.question.pos;
   const Color side = evidence.question.side;
   if (!pos.traits().HasHorde()) {

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/board/position.h"
-#include "adjudicator/prover/prover.h"
+#include "adjudicator/engine/engine.h"
 #include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {
@@ -22,19 +22,18 @@ struct Question {
   Question ForOpponent() const { return {pos, Opponent(side), both_sides}; }
 };
 
-struct Decision {
+struct BookAnswer {
   Verdict verdict = Verdict::kUndetermined;
   // The book's own words. Empty where the analysis says it all.
   std::string ruling = {};
-  // Under a book that does not search, it is filled in only by Referee::WithEvidence().
-  Analysis analysis = {};
-  std::optional<Analysis> opponents_analysis = std::nullopt;  // In a dead position.
+  // Of the side, and in a dead position then of its opponent. Empty if the book did not search.
+  std::vector<Evidence> evidence = {};
 };
 
 // A question with its answer, as a report shows them under its message.
 struct CheckEvidence {
   Question question;
-  Decision decision;
+  BookAnswer decision;
   bool board_only = false;  // As for an illegal move.
 };
 
@@ -53,7 +52,7 @@ class Referee {
   explicit Referee(RuleBook book) : book_(book) {}
 
   RuleBook book() const { return book_; }
-  Prover& prover() { return prover_; }
+  Engine& engine() { return engine_; }
 
   // Fails only for a variant that the book does not cover. Of both sides, the evidence is about one
   // that can win, or else the one whose case is the harder.
@@ -62,8 +61,6 @@ class Referee {
   // For one side, by material alone: "winnable" is no more than "the material is sufficient".
   absl::StatusOr<CheckEvidence> DecideByMaterial(const Question& question);
 
-  // Adds what was really possible to the decision of a book that does not ask.
-  CheckEvidence WithEvidence(CheckEvidence evidence);
   // For an "unwinnable" decision.
   DrawCause CauseOfDraw(const CheckEvidence& evidence) const;
 
@@ -72,7 +69,7 @@ class Referee {
                                               Effort effort);
 
   RuleBook book_;
-  Prover prover_;
+  Engine engine_;
 };
 
 // "White can win", "neither side can win", or what the book would do.

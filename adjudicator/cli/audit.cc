@@ -10,12 +10,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "adjudicator/audit/report/wording.h"
 #include "adjudicator/audit/run/merge.h"
 #include "adjudicator/base/memory_pool.h"
 #include "adjudicator/cli/command.h"
+#include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
-#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/protocol/ruling_message.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -70,6 +71,7 @@ struct AuditArguments {
   bool all_endings = false;
   bool dead = false;
   bool certificates = false;
+  bool no_verify = false;
   std::string variant;
   std::string piece_letters;
   std::string player;
@@ -94,6 +96,7 @@ v1::AuditSettings SettingsOf(const AuditArguments& arguments) {
   settings.set_all_endings(arguments.all_endings);
   settings.set_dead(arguments.dead);
   settings.set_certificates(arguments.certificates);
+  settings.set_no_verify(arguments.no_verify);
   settings.set_variant(arguments.variant);
   settings.set_piece_letters(arguments.piece_letters);
   settings.set_player(arguments.player);
@@ -178,6 +181,7 @@ void AddAudit(Command root) {
               "Check results against this book, not against the site's rule of the day")
       .Flag("--certificates", arguments->certificates,
             "Give each proof a certificate for `flagfall verify`; needs --format jsonl")
+      .Flag("--no-verify", arguments->no_verify, kNoVerifyHelp)
       .Choice("--effort", arguments->effort, {"quick", "full"},
               "full, the default, settles every game; quick may miss some unfair wins")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 50, "The budget of a search")

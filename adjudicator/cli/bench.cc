@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <iostream>
 #include <limits>
@@ -8,13 +7,12 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "adjudicator/cli/bench/corpus.h"
 #include "adjudicator/cli/command.h"
-#include "adjudicator/cli/effort_argument.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/cli/engine_arguments.h"
+#include "adjudicator/engine/bench/corpus.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/prover/prover.h"
+#include "adjudicator/protocol/codec.h"
 #include "proto/flagfall/v1/bench.pb.h"
 
 namespace flagfall {
@@ -28,28 +26,6 @@ struct BenchArguments {
   int64_t rounds = 1;
   bool json = false;
 };
-
-struct BenchRound {
-  std::vector<double> micros;
-  size_t undetermined = 0;
-  uint64_t nodes = 0;
-};
-
-// Each time includes one reading of the clock.
-BenchRound TimeQueries(const std::vector<BenchQuestion>& questions, Query query, Prover& prover) {
-  BenchRound round{std::vector<double>(questions.size())};
-  auto last = std::chrono::steady_clock::now();
-  for (size_t index = 0; index < questions.size(); ++index) {
-    query.winner = questions[index].winner;
-    const Analysis analysis = prover.Analyze(questions[index].pos, query);
-    round.undetermined += analysis.verdict() == Verdict::kUndetermined;
-    round.nodes += analysis.nodes;
-    const auto now = std::chrono::steady_clock::now();
-    round.micros[index] = std::chrono::duration<double, std::micro>(now - last).count();
-    last = now;
-  }
-  return round;
-}
 
 double Rounded(double value, double steps_per_unit) {
   return std::round(value * steps_per_unit) / steps_per_unit;
@@ -103,13 +79,7 @@ int RunBench(const BenchArguments& arguments) {
   Query query;
   query.limits.max_nodes = arguments.max_nodes;
   query.effort = ChosenEffort(arguments.effort);
-  Prover prover;
-  BenchRound best = TimeQueries(*questions, query, prover);
-  for (int64_t round = 1; round < arguments.rounds; ++round) {
-    std::ranges::transform(best.micros, TimeQueries(*questions, query, prover).micros,
-                           best.micros.begin(), std::ranges::min);
-  }
-  v1::Benchmark summary = Summarize(std::move(best));
+  v1::Benchmark summary = Summarize(TimeProver(*questions, query, arguments.rounds));
   if (arguments.file.empty()) summary.set_signature(NodeSignature());
   if (arguments.json) {
     std::cout << ToJson(summary) << '\n';

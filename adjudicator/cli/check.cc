@@ -14,7 +14,7 @@
 #include "adjudicator/check/junit.h"
 #include "adjudicator/cli/check_text.h"
 #include "adjudicator/cli/command.h"
-#include "adjudicator/cli/effort_argument.h"
+#include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/games/output_guard.h"
 #include "adjudicator/notation/fen.h"
@@ -212,8 +212,9 @@ void AddCheck(Command root) {
   check
       .Texts("FILE", arguments->files,
              "Position files or PGN, plain or compressed; - is standard input")
-      .Choice("--rules", arguments->rules, RuleBookKeys(),
-              "The rule book; by default fide, but lichess for PGN")
+      .Choice(
+          "--rules", arguments->rules, RuleBookKeys(),
+          "The rule book; by default fide, and a game fails where `audit` names a wronged player")
       .Text("--variant", arguments->variants,
             "For rows that name none; with --against, the only ones to ask, with commas between")
       .Flag("--strict", arguments->strict,

@@ -1,26 +1,27 @@
 #include "adjudicator/cli/check_text.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "adjudicator/audit/report/wording.h"
-#include "adjudicator/cli/judge_text.h"
-#include "adjudicator/engine/evidence.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/notation/wrapped.h"
+#include "adjudicator/wording/evidence_text.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 
-std::string EvidenceDescriber::DescribeAnalysis(const Position& pos, const Analysis& analysis,
-                                                Color side) {
+std::string EvidenceDescriber::DescribeSide(const Position& pos, Color side,
+                                            const Evidence* known) {
   // Shortening a line takes some 20 ms, and nobody reads a thousand of them.
   constexpr int kMostShortened = 30;
-  v1::Analysis message;
-  ToProtoWithEvidence(analysis, pos, {side}, {.for_people = ++described_ <= kMostShortened},
-                      prover_, message);
-  message.clear_mating_pattern();
-  return DescribeEvidence(pos, message);
+  const Wanted wanted{++described_ <= kMostShortened ? Wanted::kShortest : Wanted::kAsFound};
+  const bool is_final = known && (wanted.lines == Wanted::kAsFound || known->nodes > kRulingNodes ||
+                                  known->verdict == Verdict::kUndetermined);
+  Evidence evidence = is_final ? *known : Inquiry(engine_, pos).Explain({side}, wanted);
+  evidence.mating_pattern.reset();
+  return DescribeEvidence(evidence);
 }
 
 std::string EvidenceDescriber::Describe(const CheckEvidence& evidence) {
@@ -28,9 +29,12 @@ std::string EvidenceDescriber::Describe(const CheckEvidence& evidence) {
   std::string text =
       absl::StrCat(VariantKey(pos.variant), " ", WriteFen(pos), "\n", DrawBoard(pos, {}, 0));
   if (!evidence.decision.ruling.empty()) text += Wrapped(evidence.decision.ruling, 2);
-  if (!evidence.board_only) text += DescribeAnalysis(pos, evidence.decision.analysis, side);
-  if (const std::optional<Analysis>& other = evidence.decision.opponents_analysis) {
-    text += DescribeAnalysis(pos, *other, Opponent(side));
+  const std::vector<Evidence>& known = evidence.decision.evidence;
+  const bool is_dead = both_sides && evidence.decision.verdict == Verdict::kUnwinnable;
+  for (Color each : {side, Opponent(side)}) {
+    if (evidence.board_only || (each != side && !is_dead)) break;
+    const auto found = std::ranges::find(known, each, &Evidence::side);
+    text += DescribeSide(pos, each, found == known.end() ? nullptr : &*found);
   }
   std::string indented;
   for (absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {

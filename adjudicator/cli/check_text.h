@@ -4,7 +4,7 @@
 #include <string>
 
 #include "adjudicator/check/outcome.h"
-#include "adjudicator/prover/prover.h"
+#include "adjudicator/engine/engine.h"
 
 namespace flagfall {
 
@@ -14,9 +14,9 @@ class EvidenceDescriber {
   std::string Describe(const CheckEvidence& evidence);
 
  private:
-  std::string DescribeAnalysis(const Position& pos, const Analysis& analysis, Color side);
+  std::string DescribeSide(const Position& pos, Color side, const Evidence* known);
 
-  Prover prover_;
+  Engine engine_;
   int described_ = 0;
 };
 

@@ -5,9 +5,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "adjudicator/engine/analysis_message.h"
 #include "adjudicator/forced/control_map.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/protocol/analysis_message.h"
 
 namespace flagfall {
 namespace {

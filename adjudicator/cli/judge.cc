@@ -1,119 +1,188 @@
+#include <algorithm>
 #include <iostream>
 #include <map>
 #include <memory>
 
-#include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/control_map_text.h"
+#include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/judge_text.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/position_argument.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/codec.h"
-#include "adjudicator/engine/engine.h"
-#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/games/judgement.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/protocol/ruling_message.h"
+#include "adjudicator/report/phrases.h"
+#include "adjudicator/wording/evidence_text.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
 
-const std::map<std::string, v1::Event> kJudgeEvents = {
-    {"flag", v1::EVENT_FLAG},   {"resign", v1::EVENT_RESIGN},
-    {"leave", v1::EVENT_LEAVE}, {"draw-offer", v1::EVENT_DRAW_OFFER},
-    {"move", v1::EVENT_MOVE},   {"illegal-move", v1::EVENT_ILLEGAL_MOVE}};
+const std::map<std::string, Event> kJudgeEvents = {
+    {"flag", Event::kFlag},           {"resign", Event::kResign},
+    {"leave", Event::kLeave},         {"draw-offer", Event::kDrawOffer},
+    {"move", Event::kMove},           {"illegal-move", Event::kIllegalMove},
+    {"both-flags", Event::kBothFlags}};
 
 struct JudgeArguments {
   GameArgument game;
   MemoryArgument memory;
-  std::string rules = "lichess";
+  std::string rules;
   std::string event;
   std::string player;
   std::string draw_offer_by;
   int64_t move_limit = 0;
-  int64_t max_nodes = kRulingNodes;
+  int64_t max_nodes = 0;
   bool control = false;
   bool json = false;
   bool certificates = false;
+  bool no_verify = false;
 };
 
-// What the command line leaves open is taken from the PGN, if there is one.
-v1::Request RequestFor(const JudgeArguments& arguments, const PastedGame& pasted) {
-  v1::Request request;
-  *request.mutable_game() = pasted.game;
-  if (const std::optional<Color> side = ChosenSide(arguments.draw_offer_by)) {
-    request.mutable_game()->set_draw_offer_by(ToProto(*side));
-  }
-  request.set_max_nodes(arguments.max_nodes);
-  v1::Adjudicate& question = *request.mutable_adjudicate();
-  question.set_event(!arguments.event.empty() ? kJudgeEvents.at(arguments.event)
-                     : pasted.resigned        ? v1::EVENT_RESIGN
-                                              : v1::EVENT_FLAG);
-  question.set_player(
-      ToProto(ChosenSide(arguments.player).value_or(pasted.loser.value_or(pasted.position.turn))));
-  question.set_move_limit(arguments.move_limit);
-  question.set_shorten(true);
-  question.set_certificate(arguments.json);
-  return request;
-}
+class JudgeRun {
+ public:
+  JudgeRun(const JudgeArguments& arguments, const PastedGame& pasted)
+      : arguments_(arguments), pasted_(pasted), engine_({.verify = !arguments.no_verify}) {}
 
-absl::StatusOr<std::vector<BookRuling>> RuleByBooks(const std::string& books, v1::Request request,
-                                                    Engine& engine) {
-  std::vector<BookRuling> rulings;
-  for (RuleBook book : kRuleBooks) {
-    if (books != "all" && books != RuleBookKey(book)) continue;
-    request.mutable_adjudicate()->set_rules(ToProto(book));
-    const v1::Response response = engine.Respond(request);
-    if (response.has_ruling()) {
-      rulings.push_back({book, response.ruling()});
-    } else if (books == "all" && response.error().code() == v1::ERROR_CODE_UNSUPPORTED) {
-      rulings.push_back({book, std::nullopt});
+  absl::StatusOr<std::string> Output() {
+    if (absl::Status status = JudgeRecord(); !status.ok()) return status;
+    SetQuestion();
+    if (absl::Status status = RuleByBooks(); !status.ok()) return status;
+    std::string output = arguments_.json           ? Json()
+                         : arguments_.certificates ? Certificates()
+                                                   : Text();
+    if (inquiry_->hindrance() == Hindrance::kNone) return output;
+    return absl::ResourceExhaustedError("the search needs more memory; give a larger --memory");
+  }
+
+ private:
+  GameResult RecordedResult() const {
+    return pasted_.record ? pasted_.record->result : GameResult::kUnknown;
+  }
+
+  // As `audit --all-endings` does.
+  absl::Status JudgeRecord() {
+    if (RecordedResult() == GameResult::kUnknown) return absl::OkStatus();
+    const JudgeOptions options{.max_nodes = static_cast<uint64_t>(arguments_.max_nodes),
+                               .rules = ChosenBook(arguments_.rules),
+                               .resignations = true,
+                               .unknown_endings = true,
+                               .forfeits = true};
+    auto judged = JudgeGame(*pasted_.record, options, engine_);
+    if (judged.ok()) judgement_ = *std::move(judged);
+    return judged.status();
+  }
+
+  // What the command line leaves open is taken from the game.
+  void SetQuestion() {
+    incident_.game = {.history = pasted_.history,
+                      .draw_offer_by = ChosenSide(arguments_.draw_offer_by)};
+    incident_.by = pasted_.loser;
+    if (pasted_.resigned) incident_.event = Event::kResign;
+    if (judgement_) {
+      if (judgement_->late_move) {
+        incident_.game.history = incident_.game.history.first(pasted_.history.size() - 1);
+      }
+      incident_.by = Opponent(judgement_->winner);
+      incident_.event = judgement_->event();
+      inquiry_ = std::move(judgement_->inquiry);
     } else {
-      return absl::InvalidArgumentError(response.error().message());
+      inquiry_.emplace(engine_, incident_.game.position());
     }
+    if (!arguments_.player.empty()) incident_.by = ChosenSide(arguments_.player);
+    if (!arguments_.event.empty()) incident_.event = kJudgeEvents.at(arguments_.event);
+    if (arguments_.max_nodes != 0) incident_.limits.max_nodes = arguments_.max_nodes;
+    incident_.limits.move_limit = static_cast<int>(arguments_.move_limit);
   }
-  return rulings;
-}
 
-// Whatever the book looks at, a person wants to know what was really possible.
-std::vector<v1::Analysis> AnalyzeChances(const v1::Request& incident, Engine& engine) {
-  const v1::Adjudicate& asked = incident.adjudicate();
-  std::vector<v1::Analysis> analyses;
-  for (Color side : kColors) {
-    if (ToProto(side) == asked.player() && asked.event() != v1::EVENT_MOVE) continue;
-    v1::Request request = incident;
-    v1::Analyze& question = *request.mutable_analyze();
-    question.set_winner(ToProto(side));
-    question.set_move_limit(asked.move_limit());
-    question.set_shorten(true);
-    question.set_certificate(true);
-    analyses.push_back(engine.Respond(request).analysis());
-  }
-  return analyses;
-}
-
-std::string JudgeJson(const JudgeArguments& arguments, const Position& pos,
-                      const std::vector<BookRuling>& rulings) {
-  v1::Rulings all;
-  for (const BookRuling& row : rulings) {
-    if (row.ruling) *all.add_rulings() = *row.ruling;
-  }
-  std::vector<std::string> parts = {rulings.size() == 1 ? ToJson(all.rulings(0)) : ToJson(all)};
-  if (arguments.control) parts.push_back(ToJson(ControlMapOf(pos), JsonDefaults::kPrint));
-  return JoinJson(parts);
-}
-
-void PrintCertificates(const std::vector<v1::Analysis>& analyses) {
-  for (const v1::Analysis& analysis : analyses) {
-    if (analysis.has_certificate()) {
-      std::cout << ToJson(analysis.certificate()) << '\n';
-    } else {
-      std::cerr << "flagfall: no certificate: "
-                << (analysis.no_certificate().empty() ? analysis.explanation()
-                                                      : analysis.no_certificate())
-                << '\n';
+  absl::Status RuleByBooks() {
+    const bool all = arguments_.rules == "all";
+    for (RuleBook book : kRuleBooks) {
+      if (!all && book != ChosenBook(arguments_.rules).value_or(kDefaultRuleBook)) continue;
+      rulings_.push_back({book, inquiry_->Rule(book, incident_, wanted_)});
     }
+    return all ? absl::OkStatus() : rulings_.front().decision.status();
   }
-}
+
+  // Whatever the book looks at, a person wants to know what was really possible.
+  std::vector<Evidence> Chances() {
+    const bool of_both = incident_.event == Event::kMove || incident_.event == Event::kBothFlags;
+    std::vector<Evidence> chances;
+    for (Color side : kColors) {
+      if (side == incident_.player() && !of_both) continue;
+      chances.push_back(inquiry_->Explain(incident_.QueryFor(side), wanted_));
+    }
+    return chances;
+  }
+
+  std::string Json() {
+    v1::Rulings all;
+    for (auto& [book, decision] : rulings_) {
+      if (!decision.ok()) continue;
+      if (arguments_.certificates && all.rulings().empty() && decision->evidence.empty()) {
+        decision->evidence = Chances();
+      }
+      ToProto(*decision, inquiry_->position().variant, *all.add_rulings());
+    }
+    std::vector<std::string> parts = {rulings_.size() == 1 ? ToJson(all.rulings(0)) : ToJson(all)};
+    if (RecordedResult() != GameResult::kUnknown) parts.push_back(ToJson(Scored()));
+    if (arguments_.control) {
+      parts.push_back(ToJson(ControlMapOf(inquiry_->position()), JsonDefaults::kPrint));
+    }
+    return JoinJson(parts) + "\n";
+  }
+
+  v1::ScoredGame Scored() const {
+    v1::ScoredGame scored;
+    scored.set_recorded_result(std::string(GameResultText(RecordedResult())));
+    if (!judgement_ || judgement_->CorrectResult() == GameResult::kUnknown) return scored;
+    scored.set_correct_result(std::string(GameResultText(judgement_->CorrectResult())));
+    if (const auto wronged = judgement_->Wronged()) scored.set_wronged_color(ToProto(*wronged));
+    return scored;
+  }
+
+  std::string Certificates() {
+    std::string lines;
+    for (const Evidence& evidence : Chances()) {
+      if (evidence.certificate) {
+        lines += ToJson(*evidence.certificate) + "\n";
+      } else {
+        std::cerr << "flagfall: no certificate: "
+                  << (evidence.no_certificate.empty() ? evidence.explanation
+                                                      : evidence.no_certificate)
+                  << '\n';
+      }
+    }
+    return lines;
+  }
+
+  std::string Text() {
+    const Position& pos = inquiry_->position();
+    std::string text = DescribePosition(pos);
+    if (judgement_) {
+      text += Wrapped(ScoringSentence(*judgement_), 0) + "\n";
+    } else if (RecordedResult() != GameResult::kUnknown) {
+      text += DescribeUnjudgedResult(pos, RecordedResult());
+    }
+    text += DescribeRulings(rulings_, pos.variant);
+    if (!EndingOf(pos).IsOver()) {
+      for (const Evidence& evidence : Chances()) text += "\n" + DescribeEvidence(evidence);
+    }
+    return arguments_.control ? text + "\n" + DrawControlMap(pos) : text;
+  }
+
+  const JudgeArguments& arguments_;
+  const PastedGame& pasted_;
+  const Wanted wanted_{Wanted::kShortest, arguments_.json || arguments_.certificates};
+  Engine engine_;
+  std::optional<Judgement> judgement_;
+  Incident incident_;
+  std::optional<Inquiry> inquiry_;
+  std::vector<BookRuling> rulings_;
+};
 
 int RunJudge(const JudgeArguments& arguments) {
   arguments.memory.Apply();
@@ -122,31 +191,9 @@ int RunJudge(const JudgeArguments& arguments) {
   if (pasted->more_games) {
     std::cerr << "flagfall: only the first game is judged; `flagfall audit` examines them all\n";
   }
-  const Position& pos = pasted->position;
-  const v1::Request request = RequestFor(arguments, *pasted);
-  Engine engine;
-  absl::StatusOr<std::vector<BookRuling>> rulings = RuleByBooks(arguments.rules, request, engine);
-  if (!rulings.ok()) return Fail("", rulings.status());
-
-  if (arguments.json) {
-    v1::Ruling& first = *rulings->front().ruling;
-    if (arguments.certificates && !first.has_analysis()) {
-      const std::vector<v1::Analysis> analyses = AnalyzeChances(request, engine);
-      *first.mutable_analysis() = analyses.front();
-      if (analyses.size() > 1) *first.mutable_other_analysis() = analyses.back();
-    }
-    std::cout << JudgeJson(arguments, pos, *rulings) << '\n';
-  } else if (arguments.certificates) {
-    PrintCertificates(AnalyzeChances(request, engine));
-  } else {
-    std::cout << DescribeRulings(pos, *rulings);
-    if (!EndingOf(pos).IsOver()) {
-      for (const v1::Analysis& analysis : AnalyzeChances(request, engine)) {
-        std::cout << '\n' << DescribeEvidence(pos, analysis);
-      }
-    }
-    if (arguments.control) std::cout << '\n' << DrawControlMap(pos);
-  }
+  const absl::StatusOr<std::string> output = JudgeRun(arguments, *pasted).Output();
+  if (!output.ok()) return Fail("", output.status());
+  std::cout << *output;
   return kExitDone;
 }
 
@@ -161,7 +208,9 @@ void AddJudge(Command root) {
   for (const auto& [name, event] : kJudgeEvents) events.push_back(name);
   Command command = root.Subcommand("judge", "Rule on one position or game, and show why");
   arguments->game.AddTo(command);
-  command.Choice("--rules", arguments->rules, books, "The rule book, or all of them side by side")
+  command
+      .Choice("--rules", arguments->rules, books,
+              "The rule book, by default lichess-exact, or all of them side by side")
       .Choice("--event", arguments->event, events,
               "What happened; by default a flag fell. \"move\" asks whether the game has ended "
               "by itself")
@@ -171,10 +220,12 @@ void AddJudge(Command root) {
       .Choice("--draw-offer-by", arguments->draw_offer_by, kSideChoices, "Whose offer is standing")
       .Number("--move-limit", arguments->move_limit, 0, 50'000,
               "Half-moves without a capture or a pawn move that end the game")
-      .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 60, "The budget of a search")
+      .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 60,
+              "The budget of a search; by default 500000")
       .Flag("--control", arguments->control, "Also show who attacks and guards each square")
+      .Flag("--no-verify", arguments->no_verify, kNoVerifyHelp)
       .Flag("--json", arguments->json, "Print the ruling as the daemon would")
-      .Flag("--certificates,--certificate", arguments->certificates,
+      .Flag("--certificates", arguments->certificates,
             "Print the proof that a side cannot win, for `flagfall verify`");
   arguments->memory.AddTo(command);
   command.Example("flagfall judge \"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w\" --rules all")

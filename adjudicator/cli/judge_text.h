@@ -1,25 +1,23 @@
 // What `flagfall judge` shows a person.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "adjudicator/board/position.h"
-#include "adjudicator/rules/rule_book.h"
-#include "proto/flagfall/v1/flagfall.pb.h"
+#include "adjudicator/engine/engine.h"
+#include "adjudicator/formats/game_record.h"
 
 namespace flagfall {
 
 struct BookRuling {
   RuleBook book;
-  std::optional<v1::Ruling> ruling;  // None if the book does not cover the variant.
+  absl::StatusOr<Decision> decision;
 };
 
-// The board, then a row for each book.
-std::string DescribeRulings(const Position& pos, const std::vector<BookRuling>& rulings);
-
-// Whether the side can still win, with the winning line, the forced moves or the blockade.
-std::string DescribeEvidence(const Position& pos, const v1::Analysis& analysis);
+std::string DescribePosition(const Position& pos);
+// For a game that was neither lost on time nor given up.
+std::string DescribeUnjudgedResult(const Position& pos, GameResult result);
+// A row for each book.
+std::string DescribeRulings(const std::vector<BookRuling>& rulings, Variant variant);
 
 }  // namespace flagfall

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "adjudicator/cli/command.h"
+#include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/daemon/server.h"
 #include "adjudicator/games/output_guard.h"
@@ -16,10 +17,9 @@ namespace {
 
 struct ServeArguments {
   bool json = false;
-  std::string rules = RuleBookKey(RuleBook::kLichess);
-  bool shadow = false;
+  std::string rules;
   std::string shadow_rules;
-  bool verify = false;
+  bool verify = true;
   int64_t threads = 0;
   MemoryArgument memory;
   std::string log;
@@ -30,21 +30,11 @@ struct ServeArguments {
 // A sidecar shares its host, and each thread may come to hold a long search's memory.
 int DefaultServeThreads() { return std::clamp<int>(std::thread::hardware_concurrency(), 1, 4); }
 
-absl::StatusOr<EngineOptions> EngineOptionsOf(const ServeArguments& arguments) {
-  EngineOptions engine{.rules = *ParseRuleBook(arguments.rules), .verify = arguments.verify};
-  if (!arguments.shadow_rules.empty()) {
-    engine.shadow = *ParseRuleBook(arguments.shadow_rules);
-    if (engine.shadow == engine.rules) {
-      return absl::InvalidArgumentError("--shadow-rules: it must name another book than --rules");
-    }
-  } else if (arguments.shadow) {
-    engine.shadow = RuleBook::kFide;
-    if (engine.rules != RuleBook::kLichess) {
-      return absl::InvalidArgumentError(
-          "--shadow: it rules by lichess; leave out --rules, or use --shadow-rules");
-    }
-  }
-  return engine;
+absl::StatusOr<HandlerOptions> HandlerOptionsOf(const ServeArguments& arguments) {
+  const HandlerOptions options = HandlerOptions::For(
+      ChosenBook(arguments.rules), ChosenBook(arguments.shadow_rules), arguments.verify);
+  if (options.shadow != options.rules) return options;
+  return absl::InvalidArgumentError("--shadow-rules: it must name another book than --rules");
 }
 
 absl::Status CheckMetricsPath(const std::string& path, const std::string& log) {
@@ -60,14 +50,14 @@ absl::Status CheckMetricsPath(const std::string& path, const std::string& log) {
 }
 
 int RunServe(const ServeArguments& arguments) {
-  const absl::StatusOr<EngineOptions> engine = EngineOptionsOf(arguments);
-  if (!engine.ok()) return Fail("", engine.status());
+  const absl::StatusOr<HandlerOptions> handler = HandlerOptionsOf(arguments);
+  if (!handler.ok()) return Fail("", handler.status());
   if (absl::Status status = CheckMetricsPath(arguments.metrics, arguments.log); !status.ok()) {
     return Fail("--metrics", status);
   }
   const ServeOptions options{
       .encoding = arguments.json ? Encoding::kJson : Encoding::kBinary,
-      .engine = *engine,
+      .handler = *handler,
       .threads = arguments.threads ? static_cast<int>(arguments.threads) : DefaultServeThreads(),
       .log_path = arguments.log,
       .metrics_path = arguments.metrics,
@@ -83,12 +73,13 @@ void AddServe(Command root) {
   auto arguments = std::make_shared<ServeArguments>();
   Command serve = root.Subcommand("serve", "Answer a game server's requests on stdin and stdout");
   serve.Flag("--json", arguments->json, "JSON lines instead of length-delimited protobuf")
-      .Choice("--rules", arguments->rules, RuleBookKeys(), "For requests that name no rule book")
+      .Choice("--rules", arguments->rules, RuleBookKeys(),
+              "For requests that name no rule book; by default lichess-exact, but lichess beside "
+              "--shadow-rules")
       .Choice("--shadow-rules", arguments->shadow_rules, RuleBookKeys(),
               "Also rule by this book, and report when its result would differ")
-      .Flag("--shadow", arguments->shadow, "Rule by lichess, and report when fide would differ")
-      .Flag("--verify", arguments->verify,
-            "Use a proof only if the independent checker accepts its certificate")
+      .Flag("--verify,!--no-verify", arguments->verify,
+            "Whether the independent checker must accept each proof; by default it must")
       .Number("--threads", arguments->threads, 1, 256,
               "Workers in each lane (default: one a core, at most 4)")
       .Text("--log", arguments->log,
@@ -99,7 +90,7 @@ void AddServe(Command root) {
               "At end of input, the time left to searches with more than the default budget");
   arguments->memory.AddTo(serve);
   serve.Example("flagfall serve --shadow-rules lichess-exact --log rulings.jsonl")
-      .Example("flagfall serve --rules lichess-exact --memory 256 --metrics flagfall.prom")
+      .Example("flagfall serve --memory 256 --metrics flagfall.prom")
       .Run([arguments] { return RunServe(*arguments); });
 }
 

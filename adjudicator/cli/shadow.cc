@@ -7,7 +7,7 @@
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/shadow_text.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 #include "adjudicator/shadow/comparison.h"
 
 namespace flagfall {

@@ -7,12 +7,13 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "adjudicator/cli/judge_text.h"
-#include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/notation/wrapped.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/ruling_message.h"
+#include "adjudicator/wording/evidence_text.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -93,18 +94,14 @@ std::string DescribeShadowGame(const v1::ShadowGame& game) {
                    OnlyPrintable(game.time()), " (", absl::Utf8SafeCHexEscape(game.file()), ":",
                    game.line(), ")\n", game.fen(), "\n\n", DrawBoard(pos), "\n",
                    RulingRow("Logged", game.logged()), RulingRow("Would be", game.shadow()));
-  v1::Ruling ruling = game.shadow();
-  // The ruling rests on the line, not on what the material could do.
-  if (ruling.has_analysis()) ruling.mutable_analysis()->clear_mating_pattern();
-  if (ruling.has_analysis()) text += '\n' + DescribeEvidence(pos, ruling.analysis());
-  if (ruling.has_other_analysis()) {
-    v1::Analysis& other = *ruling.mutable_other_analysis();
-    other.clear_mating_pattern();
+  if (!game.shadow().has_analysis()) return text;
+  const Evidence evidence = ReadStoredEvidence(game.shadow().analysis(), pos);
+  text += '\n' + DescribeEvidence(evidence);
+  if (game.shadow().has_other_analysis()) {
+    Evidence other = ReadStoredEvidence(game.shadow().other_analysis(), pos);
     // One picture of a blockade serves both sides.
-    if (std::ranges::equal(other.proof().frozen(), ruling.analysis().proof().frozen())) {
-      other.mutable_proof()->clear_frozen();
-    }
-    text += DescribeEvidence(pos, other);
+    if (other.frozen == evidence.frozen) other.frozen = 0;
+    text += DescribeEvidence(other);
   }
   return text;
 }

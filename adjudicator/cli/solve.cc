@@ -10,14 +10,14 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/position_argument.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/codec.h"
 #include "adjudicator/forced/solution.h"
 #include "adjudicator/forced/tablebase.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/notation/wrapped.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/wording/text.h"
 #include "proto/flagfall/v1/commands.pb.h"
 
 namespace flagfall {

@@ -11,8 +11,8 @@
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/verify_input.h"
-#include "adjudicator/engine/codec.h"
 #include "adjudicator/formats/containers/text_stream.h"
+#include "adjudicator/protocol/codec.h"
 #include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {

@@ -6,16 +6,15 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/input_limits.h"
 
 namespace flagfall {
 namespace {
 
-constexpr int kDeepestJson = 1000;
-
 // False if the value nests too deeply.
-bool CollectCertificates(const rapidjson::Value& value, bool named_so, int depth,
+bool CollectCertificates(const rapidjson::Value& value, bool named_so, size_t depth,
                          FoundCertificates& found) {
-  if (depth > kDeepestJson) return false;
+  if (depth > kMostNesting) return false;
   if (value.IsArray()) {
     for (const rapidjson::Value& element : value.GetArray()) {
       if (!CollectCertificates(element, false, depth + 1, found)) return false;
@@ -64,7 +63,7 @@ absl::StatusOr<FoundCertificates> FindCertificates(const std::string& json) {
   }
   FoundCertificates found;
   if (!CollectCertificates(document, false, 0, found)) {
-    return absl::OutOfRangeError(absl::StrCat("the JSON nests more than ", kDeepestJson, " deep"));
+    return absl::OutOfRangeError(absl::StrCat("the JSON nests more than ", kMostNesting, " deep"));
   }
   return found;
 }

@@ -4,14 +4,14 @@
 #include <chrono>
 #include <string>
 
-#include "adjudicator/engine/encoding.h"
-#include "adjudicator/engine/engine.h"
+#include "adjudicator/protocol/encoding.h"
+#include "adjudicator/protocol/handler.h"
 
 namespace flagfall {
 
 struct ServeOptions {
   Encoding encoding = Encoding::kBinary;
-  EngineOptions engine = {};
+  HandlerOptions handler = {};
   int threads = 1;                // In each lane.
   std::string log_path = {};      // Empty for no log.
   std::string metrics_path = {};  // Empty for none.

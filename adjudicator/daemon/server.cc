@@ -24,7 +24,7 @@ namespace flagfall {
 namespace {
 
 constexpr size_t kReadBytes = 64 << 10;
-// How long searches may go on after a signal to stop.
+// How long searches with more than a ruling's budget may go on after a signal to stop.
 constexpr std::chrono::milliseconds kSignalGrace{250};
 
 class Server {
@@ -43,12 +43,12 @@ class Server {
 
   absl::Status Run() {
     std::thread watcher = StartThread(
-        [this] { host_.Watch([this] { lanes_.CutShortAt(Now() + kSignalGrace, 0); }); });
+        [this] { host_.Watch([this] { lanes_.GiveUpAt(Now() + kSignalGrace, kRulingNodes); }); });
     absl::Status status;
     {
       Dispatcher dispatcher(options_, outbox_, lanes_);
       status = ReadRequests(dispatcher);
-      lanes_.CutShortAt(Now() + options_.drain, kAnalysisNodes);
+      lanes_.GiveUpAt(Now() + options_.drain, kAnalysisNodes);
     }
     lanes_.Drain();
     host_.Finish();
@@ -130,7 +130,7 @@ int ServeThreadCount(const ServeOptions& options) {
 
 size_t ServeBufferBytes(const ServeOptions& options) {
   // A frame as it arrives and in its batch; the log's backlog, waiting and in hand.
-  return 2 * kMaxRequestBytes + (options.log_path.empty() ? 0 : 2 * RulingLog::kMaxBacklogBytes);
+  return 2 * kMostRequestBytes + (options.log_path.empty() ? 0 : 2 * RulingLog::kMaxBacklogBytes);
 }
 
 absl::Status Serve(const ServeOptions& options) {

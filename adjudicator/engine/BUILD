@@ -2,25 +2,24 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "engine",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = [
-        "//adjudicator:doors",
+        "//adjudicator:front_ends",
         "//adjudicator:programs",
+        "//adjudicator/games:__subpackages__",
+        "//adjudicator/protocol:__subpackages__",
+        "//adjudicator/report:__subpackages__",
+        "//adjudicator/wording:__subpackages__",
     ],
     deps = [
-        "//adjudicator:version",
         "//adjudicator/base:limits",
         "//adjudicator/board",
         "//adjudicator/certifier",
         "//adjudicator/material",
-        "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",
         "//adjudicator/verifier",
-        "//proto/flagfall/v1:flagfall_cc_proto",
         "@system//:absl",
-        "@system//:protobuf",
-        "@system//:rapidjson",
     ],
 )

@@ -1,160 +1,259 @@
 #include "adjudicator/engine/engine.h"
 
 #include <algorithm>
+#include <new>
+#include <string>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/evidence.h"
-#include "adjudicator/engine/read_request.h"
-#include "adjudicator/engine/ruling_message.h"
-#include "adjudicator/notation/names.h"
+#include "absl/cleanup/cleanup.h"
+#include "adjudicator/base/memory_share.h"
+#include "adjudicator/certifier/certifier.h"
 #include "adjudicator/prover/prover.h"
 #include "adjudicator/rules/adjudicate.h"
-#include "adjudicator/version.h"
+#include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {
 namespace {
 
-v1::ErrorCode ErrorCodeOf(const absl::Status& status) {
-  if (absl::IsOutOfRange(status)) return v1::ERROR_CODE_TOO_LARGE;
-  return absl::IsUnimplemented(status) ? v1::ERROR_CODE_UNSUPPORTED
-                                       : v1::ERROR_CODE_INVALID_ARGUMENT;
+// A ruling gets the quick proofs and this much search even when its deadline has passed.
+constexpr uint64_t kNodesDespiteDeadline = 1'000;
+// Most of the gain from shortening comes from its first nodes.
+constexpr uint64_t kFirstShorteningNodes = 8'000;
+constexpr size_t kLongestEasyLine = 20;
+
+SearchLimits Uninterrupted(const SearchLimits& limits) {
+  return {limits.max_nodes, limits.move_limit};
 }
 
-// Returns the budget that `limits` had before.
-uint64_t Restrict(SearchLimits& limits, const Allowance& allowance) {
-  limits.deadline = allowance.deadline;
-  limits.stop = allowance.stop;
-  return std::exchange(limits.max_nodes, std::min(limits.max_nodes, allowance.node_cap));
+// Whether an answer to `asked` also serves for `query`.
+bool Serves(const Query& asked, const Analysis& answer, const Query& query) {
+  if (asked.winner != query.winner || asked.limits.move_limit != query.limits.move_limit) {
+    return false;
+  }
+  return answer.verdict() != Verdict::kUndetermined ||
+         (asked.effort >= query.effort && asked.limits.max_nodes >= query.limits.max_nodes);
 }
 
-Attempt AttemptBy(const EvidenceGatherer& analyst, SearchEnd end, uint64_t budget) {
-  return {analyst.put_off_shortening() ? SearchEnd::kOutOfNodes : end, budget,
-          analyst.rejected_proofs()};
+// Outside the search tables, a failed allocation throws.
+template <typename Work>
+auto CatchingBadAlloc(MemoryPool& memory, Work work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    memory.NoteFailure();
+    return absl::ResourceExhaustedError("the memory ran out");
+  }
+}
+
+absl::Status VerifyWithin(const v1::Certificate& certificate, const SearchLimits& limits,
+                          MemoryPool& memory) {
+  size_t held = 0;
+  const absl::Cleanup give_back = [&] { memory.Give(held); };
+  return verifier::Verify(certificate, {.interrupted = [&] { return limits.IsInterrupted(); },
+                                        .take_memory =
+                                            [&](size_t bytes) {
+                                              const bool granted = memory.Take(bytes);
+                                              held += granted ? bytes : 0;
+                                              return granted;
+                                            }});
 }
 
 }  // namespace
 
-class Engine::Workspace {
- public:
-  Workspace(const EngineOptions& options, MemoryPool& memory)
-      : options_(options), memory_(memory), prover_(memory) {}
+struct Engine::Workspace {
+  Workspace(const EngineOptions& options, MemoryPool& pool)
+      : verify(options.verify), memory(pool) {}
 
-  absl::StatusOr<Attempt> Try(const v1::Request& request, const Allowance& allowance,
-                              v1::Response& response) {
-    if (request.has_info()) {
-      Describe(*response.mutable_info());
-      return Attempt{};
-    }
-    if (request.kind_case() == v1::Request::KIND_NOT_SET) {
-      return absl::InvalidArgumentError("request: needs one of adjudicate, analyze and info");
-    }
-    const absl::StatusOr<GameState> game = ReadGame(request.game(), played_);
-    if (!game.ok()) return game.status();
-    return request.has_adjudicate()
-               ? Rule(request, *game, allowance, *response.mutable_ruling())
-               : Analyze(request, game->position(), allowance, *response.mutable_analysis());
-  }
-
- private:
-  void Describe(v1::Info& info) const {
-    info.set_version(kVersion);
-    for (Variant variant : kVariants) info.add_variants(VariantKey(variant));
-    for (RuleBook book : kRuleBooks) info.add_rule_books(RuleBookKey(book));
-    info.set_default_rules(ToProto(options_.rules));
-    info.set_shadow(options_.shadow.has_value());
-    if (options_.shadow) info.set_shadow_rules(ToProto(*options_.shadow));
-    info.set_verify(options_.verify);
-  }
-
-  template <typename Question>
-  EvidenceWanted WantedBy(const Question& asked, const Allowance& allowance,
-                          uint64_t budget) const {
-    return {.for_people = asked.shorten(),
-            .certificate = asked.certificate(),
-            .verify = options_.verify,
-            .in_haste = allowance.node_cap < budget};
-  }
-
-  absl::StatusOr<Attempt> Analyze(const v1::Request& request, const Position& pos,
-                                  const Allowance& allowance, v1::Analysis& out) {
-    absl::StatusOr<Query> query = ReadQuery(request);
-    if (!query.ok()) return query.status();
-    const uint64_t budget = Restrict(query->limits, allowance);
-    EvidenceGatherer analyst(prover_, WantedBy(request.analyze(), allowance, budget), memory_);
-    const Analysis analysis = analyst.Analyze(pos, *query);
-    ToProto(analysis, pos, query->winner, out);
-    analyst.AddEvidence(out);
-    return AttemptBy(analyst, SearchEndOf(analysis), budget);
-  }
-
-  absl::StatusOr<Attempt> Rule(const v1::Request& request, const GameState& game,
-                               const Allowance& allowance, v1::Ruling& out) {
-    absl::StatusOr<Incident> incident = ReadIncident(request, game);
-    if (!incident.ok()) return incident.status();
-    const uint64_t budget = Restrict(incident->limits, allowance);
-    incident->moves_cleared = allowance.moves_cleared;
-    const RuleBook book = FromProto(request.adjudicate().rules()).value_or(options_.rules);
-    EvidenceGatherer analyst(prover_, WantedBy(request.adjudicate(), allowance, budget), memory_);
-    const absl::StatusOr<Ruling> ruling = Adjudicate(book, *incident, analyst);
-    if (!ruling.ok()) {
-      return absl::Status(ruling.status().code(),
-                          absl::StrCat("adjudicate.rules: ", ruling.status().message()));
-    }
-    ToProto(*ruling, game.position(), out);
-    analyst.AddEvidence(out);
-    const bool shadowed =
-        options_.shadow && book == options_.rules && ruling->search_end != SearchEnd::kInterrupted;
-    const SearchEnd shadow_end =
-        shadowed ? AddShadow(*incident, analyst, out) : SearchEnd::kComplete;
-    return AttemptBy(analyst, shadow_end == SearchEnd::kComplete ? ruling->search_end : shadow_end,
-                     budget);
-  }
-
-  SearchEnd AddShadow(const Incident& incident, EvidenceGatherer& analyst, v1::Ruling& out) {
-    const absl::StatusOr<Ruling> shadow = Adjudicate(*options_.shadow, incident, analyst);
-    if (!shadow.ok()) return SearchEnd::kComplete;
-    if (shadow->search_end == SearchEnd::kInterrupted) {
-      out.set_shadow_cut_short(true);
-    } else if (shadow->Result() != out.result()) {
-      ToProto(*shadow, incident.game.position(), *out.mutable_shadow());
-      analyst.AddEvidence(*out.mutable_shadow());
-    }
-    return shadow->search_end;
-  }
-
-  const EngineOptions options_;
-  MemoryPool& memory_;
-  Prover prover_;
-  PlayedMoves played_;
+  const bool verify;
+  MemoryShare memory;
+  Prover prover{memory};
 };
 
 Engine::Engine(const EngineOptions& options, MemoryPool& memory)
     : workspace_(std::make_unique<Workspace>(options, memory)) {}
 
+Engine::Engine(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
-v1::Response Engine::Respond(const v1::Request& request, const std::atomic<bool>* stop) {
-  Allowance allowance{.stop = stop};
-  if (request.deadline_ms() != 0) {
-    allowance.deadline =
-        std::chrono::steady_clock::now() + std::chrono::milliseconds(request.deadline_ms());
-  }
-  v1::Response response;
-  Try(request, allowance, response);
-  return response;
+bool Inquiry::IsTrial(const SearchLimits& limits) const {
+  return trial_.end || trial_.node_cap < limits.max_nodes;
 }
 
-Attempt Engine::Try(const v1::Request& request, const Allowance& allowance,
-                    v1::Response& response) {
-  response.Clear();
-  response.set_id(request.id());
-  const absl::StatusOr<Attempt> attempt = workspace_->Try(request, allowance, response);
-  if (attempt.ok()) return *attempt;
-  response.mutable_error()->set_code(ErrorCodeOf(attempt.status()));
-  response.mutable_error()->set_message(std::string(attempt.status().message()));
-  return {};
+SearchLimits Inquiry::WithinTrial(SearchLimits limits) const {
+  limits.max_nodes = std::min(limits.max_nodes, trial_.node_cap);
+  if (trial_.end) limits.deadline = std::min(*trial_.end, limits.deadline.value_or(*trial_.end));
+  return limits;
+}
+
+void Inquiry::NoteInterrupted(const SearchLimits& limits) {
+  hindrance_ =
+      std::max(hindrance_, IsTrial(limits) ? Hindrance::kTrialEnded : Hindrance::kInterrupted);
+}
+
+void Inquiry::NoteOutOfNodes(const SearchLimits& limits) {
+  if (trial_.node_cap < limits.max_nodes) hindrance_ = Hindrance::kTrialEnded;
+}
+
+template <typename Work>
+auto Inquiry::WithMemory(const SearchLimits& limits, Work work) {
+  MemoryShare& memory = workspace_->memory;
+  memory.Begin();
+  auto result = work();
+  memory.End();
+  if (!memory.was_refused()) return result;
+  if (!IsTrial(limits)) {
+    memory.Begin();
+    workspace_->prover.ReleaseMemory();
+    memory.BeginAsWaiter(limits);
+    const absl::Cleanup end = [&] { memory.End(); };
+    result = work();
+    if (!memory.was_refused()) return result;
+    if (!limits.IsInterrupted()) hindrance_ = std::max(hindrance_, Hindrance::kMemory);
+  }
+  NoteInterrupted(limits);
+  return result;
+}
+
+Analysis Inquiry::Search(const Query& query) {
+  const Query capped = {query.winner, query.effort, WithinTrial(query.limits)};
+  return WithMemory(query.limits, [&] { return workspace_->prover.Analyze(pos_, capped); });
+}
+
+Inquiry::Answer& Inquiry::AnswerTo(const Query& query, bool is_for_ruling) {
+  for (Answer& known : answers_) {
+    if (Serves(known.query, known.analysis, query)) return known;
+  }
+  Answer& answer = answers_.emplace_front(Answer{query, Search(query)});
+  if (is_for_ruling && answer.analysis.IsCutShort() && hindrance_ <= Hindrance::kInterrupted &&
+      !IsTrial(query.limits)) {
+    Query least = {query.winner, query.effort, Uninterrupted(query.limits)};
+    least.limits.max_nodes = std::min(least.limits.max_nodes, kNodesDespiteDeadline);
+    Analysis analysis = Search(least);
+    if (analysis.reason() != Reason::kOutOfNodes) answer.analysis = std::move(analysis);
+  }
+  if (workspace_->verify && answer.analysis.proof()) Check(answer);
+  if (answer.analysis.IsCutShort()) NoteInterrupted(query.limits);
+  if (answer.analysis.reason() == Reason::kOutOfNodes) NoteOutOfNodes(query.limits);
+  return answer;
+}
+
+// Makes the certificate and, unless checking is off, withdraws a proof that is not accepted.
+void Inquiry::Check(Answer& answer) {
+  Query query = answer.query;
+  const bool is_cheap =
+      query.effort != Effort::kFull || answer.analysis.nodes <= kNodesDespiteDeadline;
+  if (is_cheap) query.limits = Uninterrupted(query.limits);
+  const SearchLimits limits = std::exchange(query.limits, WithinTrial(query.limits));
+  MemoryShare& memory = workspace_->memory;
+  answer.certificate = WithMemory(limits, [&] {
+    return CatchingBadAlloc(memory, [&]() -> Certified {
+      absl::StatusOr<v1::Certificate> made = Certify(pos_, query, *answer.analysis.proof(), memory);
+      if (!made.ok()) return made.status();
+      if (workspace_->verify) {
+        if (absl::Status status = VerifyWithin(*made, query.limits, memory); !status.ok()) {
+          return status;
+        }
+      }
+      return std::make_shared<const v1::Certificate>(*std::move(made));
+    });
+  });
+  if (answer.certificate->ok()) return;
+  const bool was_stopped = absl::IsCancelled(answer.certificate->status());
+  if (was_stopped) NoteInterrupted(limits);
+  if (!workspace_->verify) return;
+  answer.analysis.outcome = was_stopped            ? Undetermined::kInterrupted
+                            : memory.was_refused() ? Undetermined::kOutOfMemory
+                                                   : Undetermined::kNotVerified;
+  rejected_proofs_ += !answer.analysis.IsCutShort();
+}
+
+void Inquiry::Shorten(Answer& answer, Wanted::Lines lines) {
+  if (lines <= answer.lines || answer.analysis.line().empty()) return;
+  const Query& query = answer.query;
+  if (IsTrial(query.limits)) return NoteInterrupted(query.limits);
+  const auto shorten = [&](uint64_t nodes) {
+    answer.analysis.outcome = Win{WithMemory(query.limits, [&] {
+      return workspace_->prover.Shorten(pos_, query, answer.analysis.line(), nodes);
+    })};
+  };
+  if (lines == Wanted::kShorter) shorten(kFirstShorteningNodes);
+  if (lines == Wanted::kShortest || answer.analysis.line().size() > kLongestEasyLine) {
+    shorten(kShorteningNodes);
+  }
+  answer.lines = lines;
+  if (query.limits.IsInterrupted()) NoteInterrupted(query.limits);
+}
+
+Evidence Inquiry::EvidenceOf(Answer& answer, const Wanted& wanted) {
+  Shorten(answer, wanted.lines);
+  Evidence evidence = Evidence::Of(pos_, answer.query.winner, answer.analysis);
+  if (!answer.analysis.proof()) return evidence;
+  evidence.verified = workspace_->verify;
+  if (wanted.certificate) {
+    if (!answer.certificate) Check(answer);
+    evidence.certificate = answer.certificate->value_or(nullptr);
+    evidence.no_certificate = std::string(answer.certificate->status().message());
+  }
+  if (wanted.lines != Wanted::kAsFound) {
+    const SearchLimits& limits = answer.query.limits;
+    const Query query = {answer.query.winner, Effort::kQuick, WithinTrial(limits)};
+    evidence.forced = WithMemory(limits, [&] {
+      return ListForcedLines(pos_, query, *answer.analysis.proof(), workspace_->prover);
+    });
+    if (query.limits.IsInterrupted()) NoteInterrupted(limits);
+    std::string only_line = ExplainOnlyLine(pos_, evidence.forced);
+    if (!only_line.empty()) evidence.explanation = std::move(only_line);
+  }
+  return evidence;
+}
+
+const Analysis& Inquiry::Decide(const Query& query) { return AnswerTo(query).analysis; }
+
+Evidence Inquiry::Explain(const Query& query, const Wanted& wanted) {
+  return EvidenceOf(AnswerTo(query), wanted);
+}
+
+// What a rule book is given to ask.
+class Inquiry::BookAnalyst final : public Analyst {
+ public:
+  BookAnalyst(Inquiry& inquiry, Wanted::Lines lines) : inquiry_(inquiry), lines_(lines) {}
+
+  Analysis Analyze(const Query& query) override {
+    Answer& answer = inquiry_.AnswerTo(query, /*is_for_ruling=*/true);
+    inquiry_.Shorten(answer, lines_);
+    last_answers_[query.winner] = &answer;
+    return answer.analysis;
+  }
+
+  ForcedWin FindForcedWin(Color winner, const SearchLimits& limits) override {
+    ForcedWin win = inquiry_.WithMemory(limits, [&] {
+      return SearchForcedWin(inquiry_.pos_, winner, inquiry_.WithinTrial(limits),
+                             inquiry_.workspace_->memory);
+    });
+    if (win.report.finding == WinReport::kOutOfNodes) inquiry_.NoteOutOfNodes(limits);
+    if (win.report.finding == WinReport::kInterrupted) inquiry_.NoteInterrupted(limits);
+    return win;
+  }
+
+  Answer& LastAnswerAbout(Color side) { return *last_answers_[side]; }
+
+ private:
+  Inquiry& inquiry_;
+  Wanted::Lines lines_;
+  std::array<Answer*, 2> last_answers_{};
+};
+
+absl::StatusOr<Decision> Inquiry::Rule(RuleBook book, const Incident& incident,
+                                       const Wanted& wanted) {
+  if (absl::Status status = CheckCovered(book, pos_.variant, incident.event); !status.ok())
+    return status;
+  BookAnalyst analyst(*this, wanted.lines);
+  Decision decision{Adjudicate(book, incident, analyst)};
+  if (hindrance_ == Hindrance::kTrialEnded) return decision;
+  for (const std::optional<Color> side : decision.ruling.sides_asked) {
+    if (side) decision.evidence.push_back(EvidenceOf(analyst.LastAnswerAbout(*side), wanted));
+  }
+  return decision;
 }
 
 }  // namespace flagfall

@@ -1,60 +1,61 @@
-// Evidence beyond what a search leaves behind: short lines for people, certificates for programs.
+// Whether a side can still win, and why, as every front end shows it.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
-#include "absl/status/statusor.h"
-#include "adjudicator/base/memory_pool.h"
-#include "adjudicator/prover/prover.h"
-#include "proto/flagfall/v1/flagfall.pb.h"
+#include "adjudicator/board/position.h"
+#include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/evidence/forced_tree.h"
 
 namespace flagfall {
 
-struct EvidenceWanted {
-  bool for_people = false;  // A shorter winning line, and the moves where play is forced.
-  bool certificate = false;
-  bool verify = false;    // A proof stands only if the independent checker accepts it.
-  bool in_haste = false;  // This is a first try, with no time to shorten a line.
-};
+namespace v1 {
+class Certificate;
+}
 
-// Stands between a rule book and the prover, for the questions about one position.
-class EvidenceGatherer final : public Analyst {
- public:
-  EvidenceGatherer(Prover& prover, const EvidenceWanted& wanted,
-                   MemoryPool& memory = MemoryPool::OfProcess())
-      : prover_(prover), wanted_(wanted), memory_(memory) {}
-
-  Analysis Analyze(const Position& pos, const Query& query) override;
-  // The same for an answer that the prover has already given.
-  Analysis Examine(Analysis analysis, const Position& pos, const Query& query);
-
-  // Completes the message that was made from the last answer about its side.
-  void AddEvidence(v1::Analysis& out);
-  void AddEvidence(v1::Ruling& out);
-
-  // Whether `in_haste` left a line unshortened.
-  bool put_off_shortening() const { return put_off_shortening_; }
-  int rejected_proofs() const { return rejected_proofs_; }
-
- private:
-  struct Proved {
-    Position pos;
-    Query query;
-    Proof proof;
-    absl::StatusOr<v1::Certificate> certificate = absl::UnknownError("");
+struct Evidence {
+  // Where one side can ever stand. The sets may be too large, but never too small.
+  struct Region {
+    Bitboard king = 0;
+    Bitboard others = 0;
   };
 
-  Prover& prover_;
-  EvidenceWanted wanted_;
-  MemoryPool& memory_;
-  std::array<std::unique_ptr<Proved>, 2> proved_;
-  bool put_off_shortening_ = false;
-  int rejected_proofs_ = 0;
-};
+  Position pos;
+  Color side = kWhite;
+  Verdict verdict = Verdict::kUndetermined;
+  Reason reason = Reason::kNoProof;
+  std::string explanation = {};  // A clause, to follow "because".
+  uint64_t nodes = 0;
 
-// The prover's answer as a message, with all the evidence that is wanted. `out` starts empty.
-void ToProtoWithEvidence(const Analysis& analysis, const Position& pos, const Query& query,
-                         const EvidenceWanted& wanted, Prover& prover, v1::Analysis& out);
+  // If winnable: legal moves that end in the win.
+  std::vector<Move> line = {};
+  // Horde, unless White cannot win: a mate that shows that the material is enough.
+  std::optional<Position> mating_pattern = std::nullopt;
+
+  // If unwinnable, as far as the kind of proof has them.
+  std::string material_rule = {};
+  Bitboard frozen = 0;
+  Bitboard needed = 0;  // `frozen` and `regions` hold while none of these pieces is taken.
+  std::array<Region, 2> regions = {};
+  uint64_t positions = 0;
+  uint64_t abstract_states = 0;
+  ForcedTree forced = {};
+  bool verified = false;
+  // On request: the certificate, or else why there is none.
+  std::shared_ptr<const v1::Certificate> certificate = nullptr;
+  std::string no_certificate = {};
+
+  // With the part that needs no further search.
+  static Evidence Of(const Position& pos, Color side, const Analysis& analysis);
+
+  bool IsCutShort() const {
+    return reason == Reason::kInterrupted || reason == Reason::kOutOfMemory;
+  }
+};
 
 }  // namespace flagfall

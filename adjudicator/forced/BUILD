@@ -2,6 +2,7 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 package(default_visibility = [
     "//adjudicator:programs",
+    "//adjudicator/engine:__subpackages__",
     "//adjudicator/rules:__subpackages__",
 ])
 

@@ -39,10 +39,6 @@ size_t WinSearch::CountedBytes(size_t entries) {
 }
 
 WinReport WinSearch::Run(const Position& pos) {
-  std::atomic<int> unshared = 0;
-  std::atomic<int>& cleared = query_.moves_cleared ? *query_.moves_cleared : unshared;
-  if (cleared > 0 && query_.limits.stop && *query_.limits.stop)
-    return {WinReport::kInterrupted, cleared};
   budgeted_ = true;
   WinReport report;
   for (int moves = 0; moves <= query_.max_moves; ++moves) {
@@ -56,9 +52,7 @@ WinReport WinSearch::Run(const Position& pos) {
       report.finding = outcome == kWon ? WinReport::kWin : WinReport::kNever;
       break;
     }
-    cleared = std::max<int>(cleared, moves);
   }
-  if (report.finding == WinReport::kInterrupted) report.moves = cleared;
   budgeted_ = false;
   report.nodes = nodes_;
   return report;
@@ -179,6 +173,7 @@ bool WinSearch::GrowTable() {
   std::unique_ptr<Entry[]> other(new (std::nothrow) Entry[wanted]);
   if (!other) {
     memory_.Give(CountedBytes(wanted));
+    memory_.NoteFailure();
     return false;
   }
   table_.swap(other);
@@ -202,6 +197,14 @@ void WinSearch::Store(const Position& pos, int moves_left, Outcome outcome) {
   } else {
     entry.fails_within = outcome == kNever ? kForever : moves_left;
   }
+}
+
+ForcedWin SearchForcedWin(const Position& pos, Color winner, const SearchLimits& limits,
+                          MemoryPool& memory) {
+  WinSearch search({.winner = winner, .limits = limits}, memory);
+  ForcedWin win{search.Run(pos)};
+  if (win.report.finding == WinReport::kWin) win.main_line = search.MainLine(pos);
+  return win;
 }
 
 }  // namespace flagfall

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -26,9 +25,6 @@ struct WinQuery {
   bool cooperative = false;
   int max_moves = kLongestWin;  // At most kLongestWin.
   SearchLimits limits = {.max_nodes = std::numeric_limits<uint64_t>::max()};
-  // Shared by the runs of one query: within how many moves there is known to be no win. A run that
-  // is interrupted reports at least that.
-  std::atomic<int>* moves_cleared = nullptr;
 };
 
 struct WinReport {
@@ -97,5 +93,13 @@ class WinSearch {
   // By side and moves left, the move that last settled a position.
   std::array<std::array<Move, kLongestWin + 1>, 2> killers_{};
 };
+
+struct ForcedWin {
+  WinReport report;
+  std::vector<Move> main_line = {};  // If there is a win.
+};
+
+ForcedWin SearchForcedWin(const Position& pos, Color winner, const SearchLimits& limits,
+                          MemoryPool& memory = MemoryPool::OfProcess());
 
 }  // namespace flagfall

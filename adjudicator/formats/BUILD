@@ -6,11 +6,12 @@ FILE_READERS = [
 ]
 
 USERS = [
-    "//adjudicator:doors",
+    "//adjudicator:front_ends",
     "//adjudicator:programs",
     "//adjudicator/formats:__subpackages__",
     "//adjudicator/games:__subpackages__",
-    "//adjudicator/web:__subpackages__",
+    "//adjudicator/report:__subpackages__",
+    "//adjudicator/wording:__subpackages__",
 ]
 
 # Games from bytes in memory. It also compiles to WebAssembly, so it uses no files, threads or
@@ -27,6 +28,7 @@ flagfall_library(
     ),
     visibility = USERS,
     deps = [
+        "//adjudicator/base:limits",
         "//adjudicator/board",
         "//adjudicator/notation",
         "@system//:absl",

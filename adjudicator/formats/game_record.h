@@ -9,15 +9,12 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "adjudicator/base/input_limits.h"
 #include "adjudicator/board/types.h"
 #include "adjudicator/formats/piece_letters.h"
 #include "adjudicator/formats/speed.h"
 
 namespace flagfall {
-
-inline constexpr size_t kMostRecordBytes = 16 << 20;
-inline constexpr size_t kMostHalfMoves = 10'000;
-inline constexpr size_t kMostNesting = 1'000;
 
 enum class GameResult : uint8_t { kUnknown, kWhiteWins, kBlackWins, kDraw };
 

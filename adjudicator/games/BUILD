@@ -14,12 +14,13 @@ flagfall_library(
         "//adjudicator:programs",
         "//adjudicator/audit:__subpackages__",
         "//adjudicator/check:__subpackages__",
+        "//adjudicator/report:__subpackages__",
     ],
     deps = [
         "//adjudicator/board",
+        "//adjudicator/engine",
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
-        "//adjudicator/prover",
         "//adjudicator/rules",
         "@system//:absl",
     ],
@@ -30,7 +31,7 @@ flagfall_library(
     srcs = ["output_guard.cc"],
     hdrs = ["output_guard.h"],
     visibility = [
-        "//adjudicator:doors",
+        "//adjudicator:front_ends",
         "//adjudicator:programs",
     ],
     deps = [

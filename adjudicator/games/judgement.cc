@@ -2,7 +2,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
-#include "adjudicator/rules/adjudicate.h"
+#include "adjudicator/rules/chesscom.h"
 
 namespace flagfall {
 namespace {
@@ -42,7 +42,7 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
 }
 
 Fairness FairnessOf(const Judgement& judgement, bool searched) {
-  switch (judgement.analysis.verdict()) {
+  switch (judgement.verdict) {
     case Verdict::kUnwinnable:
       return judgement.drawn ? Fairness::kFair : Fairness::kUnfairWin;
     case Verdict::kWinnable:
@@ -53,52 +53,35 @@ Fairness FairnessOf(const Judgement& judgement, bool searched) {
   return searched ? Fairness::kUndetermined : Fairness::kFair;
 }
 
-std::optional<RuleBook> BookOf(const GameRecord& record, Occasion occasion) {
+std::optional<RuleBook> BookOf(const GameRecord& record, const Judgement& judgement) {
+  const EndingKind ending = judgement.ending;
   if (record.origin == Origin::kDaemonLog) {
     const absl::StatusOr<RuleBook> book = ParseRuleBook(record.rules);
     return book.ok() ? std::optional(*book) : std::nullopt;
   }
-  const bool timeout = occasion == Occasion::kTimeout;
-  if (record.origin == Origin::kLichess && (timeout || occasion == Occasion::kResignation)) {
+  const bool timeout = ending == EndingKind::kTimeout;
+  if (record.origin == Origin::kLichess && (timeout || ending == EndingKind::kResignation)) {
     return RuleBook::kLichess;
   }
-  if (record.origin == Origin::kChessCom && timeout) return RuleBook::kChesscom;
+  if (record.origin == Origin::kChessCom && timeout &&
+      IsChesscomRuleKnown(judgement.pos, judgement.winner, record.date.year)) {
+    return RuleBook::kChesscom;
+  }
   return std::nullopt;
 }
 
-// Spares a rule book the search that the judgement has already made.
-class Recollection final : public Analyst {
- public:
-  Recollection(const Judgement& judgement, Prover& prover)
-      : judgement_(judgement), prover_(prover) {}
-
-  Analysis Analyze(const Position& pos, const Query& query) override {
-    const bool same = query.winner == judgement_.winner && pos == judgement_.pos &&
-                      query.limits.move_limit == judgement_.query.limits.move_limit;
-    // An exact book is asked no harder than the judgement was. Another may need the full search.
-    const bool enough = judgement_.query.effort == Effort::kFull || judgement_.analysis.proof() ||
-                        DescriptorOf(*judgement_.book).is_exact;
-    return same && enough ? judgement_.analysis : prover_.Analyze(pos, query);
-  }
-
- private:
-  const Judgement& judgement_;
-  Prover& prover_;
-};
-
-RuleCheck CheckEvent(Event event, const GameRecord& record, const Judgement& judgement,
-                     Prover& prover) {
+RuleCheck CheckEvent(Event event, const GameRecord& record, Judgement& judgement) {
+  const bool is_exact = DescriptorOf(*judgement.book).is_exact;
+  if (is_exact && judgement.fairness == Fairness::kUndetermined) return RuleCheck::kUnknown;
+  // An exact book is asked no harder than the judgement was. Another may need the full search.
   const Incident incident{.game = GameState::At(judgement.pos),
                           .event = event,
                           .by = Opponent(judgement.winner),
-                          .limits = {.move_limit = record.move_limit}};
-  Recollection analyst(judgement, prover);
-  const absl::StatusOr<Ruling> ruling = Adjudicate(*judgement.book, incident, analyst);
-  if (!ruling.ok()) return RuleCheck::kUnknown;
-  if (DescriptorOf(*judgement.book).is_exact && judgement.fairness == Fairness::kUndetermined) {
-    return RuleCheck::kUnknown;
-  }
-  if (judgement.drawn ? ruling->IsDraw() : ruling->winner == judgement.winner) {
+                          .limits = {.move_limit = record.move_limit},
+                          .effort = is_exact ? judgement.query.effort : Effort::kFull};
+  const absl::StatusOr<Decision> decision = judgement.inquiry->Rule(*judgement.book, incident, {});
+  if (!decision.ok()) return RuleCheck::kUnknown;
+  if (judgement.drawn ? decision->ruling.IsDraw() : decision->ruling.winner == judgement.winner) {
     return RuleCheck::kFollowed;
   }
   // The players may have settled for the draw when one of them left.
@@ -107,17 +90,17 @@ RuleCheck CheckEvent(Event event, const GameRecord& record, const Judgement& jud
   return may_be_claim ? RuleCheck::kUnknown : RuleCheck::kBroken;
 }
 
-RuleCheck CheckAgainstBook(const GameRecord& record, const Judgement& judgement, Prover& prover) {
-  const auto check = [&](Event event) { return CheckEvent(event, record, judgement, prover); };
-  switch (judgement.occasion) {
-    case Occasion::kTimeout:
+RuleCheck CheckAgainstBook(const GameRecord& record, Judgement& judgement) {
+  const auto check = [&](Event event) { return CheckEvent(event, record, judgement); };
+  switch (judgement.ending) {
+    case EndingKind::kTimeout:
       return check(Event::kFlag);
-    case Occasion::kResignation:
+    case EndingKind::kResignation:
       return check(Event::kResign);
-    case Occasion::kForfeit:
+    case EndingKind::kForfeit:
       if (record.termination == Termination::kIllegalMove) return check(Event::kIllegalMove);
       break;
-    case Occasion::kUnknownEnding:
+    case EndingKind::kUnknown:
       break;
   }
   // Without the cause, the book must give one answer for the likely ones.
@@ -132,34 +115,41 @@ uint64_t JudgeOptions::Budget() const {
   return effort == Effort::kFull ? kAnalysisNodes : kRulingNodes;
 }
 
-std::optional<Occasion> OccasionOf(const GameRecord& record, const JudgeOptions& options) {
-  const auto decisive_and = [&](bool wanted, Occasion occasion) {
-    return wanted && IsDecisive(record) ? std::optional(occasion) : std::nullopt;
+std::optional<EndingKind> EndingToJudge(const GameRecord& record, const JudgeOptions& options) {
+  const auto decisive_and = [&](bool wanted, EndingKind ending) {
+    return wanted && IsDecisive(record) ? std::optional(ending) : std::nullopt;
   };
   switch (record.termination) {
     case Termination::kFlag:
     case Termination::kFlagOrLeft:
     case Termination::kLeft:
-      return Occasion::kTimeout;
+      return EndingKind::kTimeout;
     case Termination::kNormal:
     case Termination::kResignation:
-      return decisive_and(options.resignations, Occasion::kResignation);
+      return decisive_and(options.resignations, EndingKind::kResignation);
     case Termination::kUnstated:
       if (options.resignations && !options.forfeits) {
-        return decisive_and(true, Occasion::kResignation);
+        return decisive_and(true, EndingKind::kResignation);
       }
       [[fallthrough]];
     case Termination::kNotUnderstood:
-      return decisive_and(options.unknown_endings, Occasion::kUnknownEnding);
+      return decisive_and(options.unknown_endings, EndingKind::kUnknown);
     case Termination::kIllegalMove:
     case Termination::kForfeit:
     case Termination::kAdjudication:
       // Without moves, it is a player who never came.
-      return decisive_and(options.forfeits && !record.moves_missing, Occasion::kForfeit);
+      return decisive_and(options.forfeits && !record.moves_missing, EndingKind::kForfeit);
     case Termination::kOther:
       break;
   }
   return std::nullopt;
+}
+
+Event Judgement::event() const {
+  if (ending == EndingKind::kResignation) return Event::kResign;
+  if (termination == Termination::kIllegalMove) return Event::kIllegalMove;
+  const bool left = termination == Termination::kLeft || termination == Termination::kForfeit;
+  return left ? Event::kLeave : Event::kFlag;
 }
 
 PastGame PastGameOf(const GameRecord& record) {
@@ -175,34 +165,37 @@ PastGame PastGameOf(const GameRecord& record) {
 }
 
 absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
-                                                   const JudgeOptions& options, Prover& prover) {
+                                                   const JudgeOptions& options, Engine& engine) {
   if (!record.status.ok()) return record.status;
-  const std::optional<Occasion> occasion = OccasionOf(record, options);
-  if (!occasion) return std::nullopt;
+  const std::optional<EndingKind> ending = EndingToJudge(record, options);
+  if (!ending) return std::nullopt;
   Judgement judgement;
-  judgement.occasion = *occasion;
+  judgement.ending = *ending;
+  judgement.termination = record.termination;
   if (const absl::Status status = SetScene(record, judgement); !status.ok()) return status;
-  if (occasion != Occasion::kTimeout && EndingOf(judgement.pos).IsWonBy(judgement.winner)) {
+  if (ending != EndingKind::kTimeout && EndingOf(judgement.pos).IsWonBy(judgement.winner)) {
     return std::nullopt;
   }
 
   judgement.query = {.winner = judgement.winner,
                      .effort = judgement.drawn ? Effort::kFull : options.effort,
                      .limits = {.max_nodes = options.Budget(), .move_limit = record.move_limit}};
-  judgement.analysis = prover.Analyze(judgement.pos, judgement.query);
+  const Analysis& analysis =
+      judgement.inquiry.emplace(engine, judgement.pos).Decide(judgement.query);
+  const bool was_over = analysis.reason() == Reason::kGameOver;
+  judgement.verdict = analysis.verdict();
   judgement.fairness = FairnessOf(judgement, judgement.query.effort == Effort::kFull);
 
-  judgement.book = options.rules ? options.rules : BookOf(record, *occasion);
+  judgement.book = options.rules ? options.rules : BookOf(record, judgement);
   judgement.book_is_dated = judgement.book && !options.rules && record.origin == Origin::kLichess;
   if (judgement.book_is_dated) {
     judgement.rule_check = CheckLichessRule(PastGameOf(record), judgement.pos, judgement.winner);
     // A game that was over on the board should never have reached the clock.
-    if (judgement.analysis.reason() == Reason::kGameOver && !judgement.drawn &&
-        judgement.rule_check == RuleCheck::kFollowed) {
+    if (was_over && !judgement.drawn && judgement.rule_check == RuleCheck::kFollowed) {
       judgement.rule_check = RuleCheck::kBroken;
     }
   } else if (judgement.book) {
-    judgement.rule_check = CheckAgainstBook(record, judgement, prover);
+    judgement.rule_check = CheckAgainstBook(record, judgement);
   }
   return judgement;
 }

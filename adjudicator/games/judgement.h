@@ -6,11 +6,9 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/board/position.h"
+#include "adjudicator/engine/engine.h"
 #include "adjudicator/formats/game_record.h"
-#include "adjudicator/prover/prover.h"
-#include "adjudicator/rules/lichess/history.h"
-#include "adjudicator/rules/rule_book.h"
+#include "adjudicator/games/scoring.h"
 
 namespace flagfall {
 
@@ -30,39 +28,29 @@ struct JudgeOptions {
   uint64_t Budget() const;
 };
 
-// Why a game is judged.
-enum class Occasion : uint8_t { kTimeout, kResignation, kUnknownEnding, kForfeit };
+// The endings for which a game is judged.
+enum class EndingKind : uint8_t { kTimeout, kResignation, kUnknown, kForfeit };
 
 // Nothing if the options do not ask for such a game. It goes by the record's words alone: the
 // replay may yet show that the game was won on the board.
-std::optional<Occasion> OccasionOf(const GameRecord& record, const JudgeOptions& options);
+std::optional<EndingKind> EndingToJudge(const GameRecord& record, const JudgeOptions& options);
 
-enum class Fairness : uint8_t {
-  kFair,  // At quick effort: a win against which there is no proof.
-  kUnfairWin,
-  kDoubtfulDraw,
-  kUndetermined,
+struct Judgement : Scoring {
+  EndingKind ending = EndingKind::kTimeout;
+  int plies = 0;           // How many the record has.
+  bool late_move = false;  // The record's last move came after the flag, and is taken back.
+  Query query;             // Whether the winner could have won.
+  Verdict verdict = Verdict::kUndetermined;
+  bool book_is_dated = false;      // It is applied as it stood on the day of the game.
+  std::optional<Inquiry> inquiry;  // Always set: it has the evidence, and takes further questions.
+
+  // What happened to the winner's opponent; a flag if the record does not say.
+  Event event() const;
 };
 
-struct Judgement {
-  Occasion occasion = Occasion::kTimeout;
-  Position pos;
-  int plies = 0;                // How many the record has.
-  bool colors_swapped = false;  // As in ReplayedGame; `winner` is a colour of `pos`.
-  bool late_move = false;       // The record's last move came after the flag, and is taken back.
-  Color winner = kWhite;        // In a draw, the side that was denied the win.
-  bool drawn = false;
-  Query query;
-  Analysis analysis;
-  Fairness fairness = Fairness::kFair;
-  std::optional<RuleBook> book;  // Nothing if the game's rule is not known.
-  bool book_is_dated = false;    // It is applied as it stood on the day of the game.
-  RuleCheck rule_check = RuleCheck::kUnknown;
-};
-
-// Nothing for a game that gives no occasion. An error says why the game cannot be replayed.
+// Nothing for a game with another ending. An error says why the game cannot be replayed.
 absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
-                                                   const JudgeOptions& options, Prover& prover);
+                                                   const JudgeOptions& options, Engine& engine);
 
 PastGame PastGameOf(const GameRecord& record);
 

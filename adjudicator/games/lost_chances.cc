@@ -43,73 +43,59 @@ TurningPoint FindTurningPoint(std::span<const Position> game, Proves proves) {
   return {proved, game[proved], proved > 0 ? MoveBetween(game[proved - 1], game[proved]) : ""};
 }
 
-// Nothing if a side can win, or at quick effort if there is no proof against it.
-std::optional<std::array<Analysis, 2>> AnalyzeUnlessAlive(const Position& pos,
-                                                          const JudgeOptions& options,
-                                                          Prover& prover) {
-  const auto pieces = [&](Color side) { return std::popcount(pos.by_color[side]); };
+// Whether either side can win. At quick effort a side can if there is no proof against it.
+Verdict VerdictOnBoth(Inquiry& inquiry, const JudgeOptions& options) {
+  const auto pieces = [&](Color side) { return std::popcount(inquiry.position().by_color[side]); };
   const Color stronger = pieces(kBlack) > pieces(kWhite) ? kBlack : kWhite;
-  std::array<Analysis, 2> analyses;
   for (uint64_t budget : {std::min(kFirstTryNodes, options.Budget()), options.Budget()}) {
+    int proofs = 0;
     for (Color side : {stronger, Opponent(stronger)}) {
-      if (analyses[side].proof()) continue;
-      analyses[side] = prover.Analyze(pos, {side, options.effort, {.max_nodes = budget}});
-      const bool open =
-          options.effort == Effort::kFull && analyses[side].verdict() == Verdict::kUndetermined;
-      if (!analyses[side].proof() && !open) return std::nullopt;
+      const Verdict verdict = inquiry.Decide({side, options.effort, {budget}}).verdict();
+      if (verdict == Verdict::kUnwinnable) {
+        ++proofs;
+      } else if (verdict == Verdict::kWinnable || options.effort != Effort::kFull) {
+        return Verdict::kWinnable;
+      }
     }
+    if (proofs == 2) return Verdict::kUnwinnable;
   }
-  return analyses;
+  return Verdict::kUndetermined;
 }
-
-class KnownAnalyses final : public Analyst {
- public:
-  explicit KnownAnalyses(const std::array<Analysis, 2>& by_color) : by_color_(by_color) {}
-
-  Analysis Analyze(const Position& /*pos*/, const Query& query) override {
-    return by_color_[query.winner];
-  }
-
- private:
-  const std::array<Analysis, 2>& by_color_;
-};
 
 }  // namespace
 
-std::string PlayedOn::WhyDead() const {
-  KnownAnalyses analyst(analyses);
-  return DeadPositionTest({.game = GameState::At(death.pos)}, analyst).WhyDead();
-}
-
 std::optional<TurningPoint> LastChanceGone(const GameRecord& record, const Judgement& judgement,
-                                           Prover& prover) {
+                                           Engine& engine) {
   if (record.fen_is_final) return std::nullopt;
   std::vector<Position> game = Replay(record).positions;
   if (judgement.late_move) game.pop_back();
   return FindTurningPoint(game, [&](const Position& pos) {
-    return prover.Analyze(pos, judgement.query).verdict() == Verdict::kUnwinnable;
+    return Inquiry(engine, pos).Decide(judgement.query).verdict() == Verdict::kUnwinnable;
   });
 }
 
 absl::StatusOr<std::optional<PlayedOn>> FindPlayedOn(const GameRecord& record,
-                                                     const JudgeOptions& options, Prover& prover) {
+                                                     const JudgeOptions& options,
+                                                     const Wanted& wanted, Engine& engine) {
   const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
   if (!end.ok()) return end.status();
   if (end->plies == 0) return std::nullopt;
-  auto analyses = AnalyzeUnlessAlive(end->pos, options, prover);
-  if (!analyses) return std::nullopt;
-  PlayedOn found{end->plies, end->colors_swapped, {end->plies, end->pos, ""}, *std::move(analyses)};
-  if (!found.IsProved()) return found;
-
-  found.death = FindTurningPoint(Replay(record).positions, [&](const Position& pos) {
-    auto earlier = AnalyzeUnlessAlive(pos, options, prover);
-    if (!earlier || !std::ranges::all_of(*earlier, [](auto& each) { return each.proof(); })) {
-      return false;
-    }
-    found.analyses = *std::move(earlier);
-    return true;
-  });
-  if (found.death.ply == found.plies) return std::nullopt;
+  Inquiry inquiry(engine, end->pos);
+  const Verdict verdict = VerdictOnBoth(inquiry, options);
+  if (verdict == Verdict::kWinnable) return std::nullopt;
+  PlayedOn found{end->plies, end->colors_swapped, {end->plies, end->pos, ""}};
+  const auto query = [&](Color side) { return Query{side, options.effort, {options.Budget()}}; };
+  if (verdict == Verdict::kUnwinnable) {
+    found.death = FindTurningPoint(Replay(record).positions, [&](const Position& pos) {
+      Inquiry earlier(engine, pos);
+      if (VerdictOnBoth(earlier, options) != Verdict::kUnwinnable) return false;
+      inquiry = std::move(earlier);
+      return true;
+    });
+    if (found.death.ply == found.plies) return std::nullopt;
+    found.why_dead = WhyDead(inquiry.Decide(query(kWhite)), inquiry.Decide(query(kBlack)));
+  }
+  for (Color side : kColors) found.evidence[side] = inquiry.Explain(query(side), wanted);
   return found;
 }
 

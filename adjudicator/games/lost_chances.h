@@ -12,7 +12,6 @@
 #include "adjudicator/board/position.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/games/judgement.h"
-#include "adjudicator/prover/prover.h"
 
 namespace flagfall {
 
@@ -25,7 +24,7 @@ struct TurningPoint {
 
 // For an unfair win. Nothing if the record has only the final position.
 std::optional<TurningPoint> LastChanceGone(const GameRecord& record, const Judgement& judgement,
-                                           Prover& prover);
+                                           Engine& engine);
 
 // A game that went on after it was dead, or of which that could not be settled.
 struct PlayedOn {
@@ -33,15 +32,15 @@ struct PlayedOn {
   bool colors_swapped = false;
   // If the question is open, this is the last position, and an analysis is undetermined.
   TurningPoint death;
-  std::array<Analysis, 2> analyses;  // Of `death.pos`, by Color.
+  std::array<Evidence, 2> evidence = {};  // Of `death.pos`, by Color.
+  std::string why_dead = {};              // If it is proved: a clause, in the rule books' words.
 
-  bool IsProved() const { return analyses[kWhite].proof() && analyses[kBlack].proof(); }
-  // If it is proved: a clause, in the words of the rule books.
-  std::string WhyDead() const;
+  bool IsProved() const { return !why_dead.empty(); }
 };
 
 // Nothing for any other game. An error says why the game cannot be replayed.
 absl::StatusOr<std::optional<PlayedOn>> FindPlayedOn(const GameRecord& record,
-                                                     const JudgeOptions& options, Prover& prover);
+                                                     const JudgeOptions& options,
+                                                     const Wanted& wanted, Engine& engine);
 
 }  // namespace flagfall

@@ -5,7 +5,7 @@ flagfall_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     visibility = [
-        "//adjudicator:doors",
+        "//adjudicator:front_ends",
         "//adjudicator:programs",
         "//adjudicator/certifier:__subpackages__",
         "//adjudicator/engine:__subpackages__",
@@ -13,8 +13,11 @@ flagfall_library(
         "//adjudicator/formats:__subpackages__",
         "//adjudicator/games:__subpackages__",
         "//adjudicator/material:__subpackages__",
+        "//adjudicator/protocol:__subpackages__",
         "//adjudicator/prover:__subpackages__",
+        "//adjudicator/report:__subpackages__",
         "//adjudicator/rules:__subpackages__",
+        "//adjudicator/wording:__subpackages__",
     ],
     deps = [
         "//adjudicator/board",

@@ -5,12 +5,11 @@ flagfall_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     visibility = [
-        "//adjudicator:doors",
-        "//adjudicator:programs",
         "//adjudicator/certifier:__subpackages__",
         "//adjudicator/engine:__subpackages__",
-        "//adjudicator/games:__subpackages__",
         "//adjudicator/rules:__subpackages__",
+        "//tests:__subpackages__",
+        "//tools:__subpackages__",
     ],
     deps = [
         "//adjudicator/base:limits",

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -42,24 +43,28 @@ struct Win {
 
 enum class Verdict : uint8_t { kUndetermined, kWinnable, kUnwinnable };
 
-// A flat name for each outcome, for records and tables. Nothing depends on the order.
+// A flat name for each outcome, for records and tables. The numbers are those of
+// flagfall.v1.Reason.
 enum class Reason : uint8_t {
-  kNoProof,
-  kOutOfNodes,
-  kTableFull,
-  kOutOfMemory,
-  kInterrupted,
-  kNotVerified,
-  kAlreadyWon,
-  kHelpmate,
-  kGameOver,
-  kMaterial,
-  kForcedLines,
-  kBlockade,
-  kExhaustion,
-  kRelaxedSearch,
-  kMoveLimit,
+  kNoProof = 1,
+  kOutOfNodes = 2,
+  kInterrupted = 3,
+  kTableFull = 13,
+  kOutOfMemory = 14,
+  kNotVerified = 15,
+  kAlreadyWon = 4,
+  kHelpmate = 5,
+  kGameOver = 6,
+  kMaterial = 7,
+  kForcedLines = 8,
+  kBlockade = 9,
+  kExhaustion = 10,
+  kMoveLimit = 11,
+  kRelaxedSearch = 12,
 };
+
+// A stable name for records and summaries, such as "blockade".
+std::string ReasonKey(Reason reason);
 
 // The verdict follows from the evidence, so "unwinnable" cannot be said without a Proof.
 struct Analysis {
@@ -86,14 +91,6 @@ struct Analysis {
   const Kind* proof() const {
     return std::get_if<Kind>(proof());
   }
-};
-
-// Whatever answers a Query: the Prover, or something that checks or improves its answers.
-class Analyst {
- public:
-  virtual ~Analyst() = default;
-  // `pos` is a valid position on the full-sized board.
-  virtual Analysis Analyze(const Position& pos, const Query& query) = 0;
 };
 
 }  // namespace flagfall

@@ -114,42 +114,6 @@ std::string Explain(const Proof& proof, Color winner) {
 
 }  // namespace
 
-std::string ReasonKey(Reason reason) {
-  switch (reason) {
-    case Reason::kNoProof:
-      break;
-    case Reason::kOutOfNodes:
-      return "out_of_nodes";
-    case Reason::kTableFull:
-      return "table_full";
-    case Reason::kOutOfMemory:
-      return "out_of_memory";
-    case Reason::kInterrupted:
-      return "interrupted";
-    case Reason::kNotVerified:
-      return "not_verified";
-    case Reason::kAlreadyWon:
-      return "already_won";
-    case Reason::kHelpmate:
-      return "helpmate";
-    case Reason::kGameOver:
-      return "game_over";
-    case Reason::kMaterial:
-      return "material";
-    case Reason::kForcedLines:
-      return "forced_lines";
-    case Reason::kBlockade:
-      return "blockade";
-    case Reason::kExhaustion:
-      return "exhaustion";
-    case Reason::kRelaxedSearch:
-      return "relaxed_search";
-    case Reason::kMoveLimit:
-      return "move_limit";
-  }
-  return "no_proof";
-}
-
 std::string ExplainReason(const Analysis& analysis, Color winner) {
   return std::visit([&](const auto& evidence) { return Explain(evidence, winner); },
                     analysis.outcome);

@@ -66,9 +66,8 @@ bool IsStillOpen(const Position& pos, const Goal& goal, const Analysis& analysis
 
 void Conclude(const Budget& budget, Analysis& analysis) {
   analysis.nodes = budget.spent();
-  if (analysis.verdict() == Verdict::kUndetermined && budget.IsCutShort()) {
-    analysis.outcome = budget.shortage();
-  }
+  // Even what was found after a step had been cut short may differ from an undisturbed search's.
+  if (budget.IsCutShort()) analysis.outcome = budget.shortage();
 }
 
 }  // namespace
@@ -176,6 +175,8 @@ struct Prover::Workspace {
 Prover::Prover(MemoryPool& memory) : memory_(memory) {}
 Prover::~Prover() = default;
 
+void Prover::ReleaseMemory() { workspace_.reset(); }
+
 template <typename Work, typename Fallback>
 auto Prover::InWorkspace(Work work, Fallback without_memory) {
   try {
@@ -186,6 +187,7 @@ auto Prover::InWorkspace(Work work, Fallback without_memory) {
     return work(*workspace_);
   } catch (const std::bad_alloc&) {
     workspace_.reset();
+    memory_.NoteFailure();
     return without_memory();
   }
 }

@@ -5,10 +5,11 @@ flagfall_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     visibility = [
-        "//adjudicator:doors",
+        "//adjudicator:front_ends",
         "//adjudicator:programs",
         "//adjudicator/engine:__subpackages__",
         "//adjudicator/games:__subpackages__",
+        "//adjudicator/protocol:__subpackages__",
     ],
     deps = [
         "//adjudicator/base:limits",

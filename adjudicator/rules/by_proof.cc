@@ -1,5 +1,6 @@
 #include "adjudicator/rules/by_proof.h"
 
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -34,7 +35,7 @@ const char* SharedReason(const Proof& proof) {
 
 }  // namespace
 
-Ruling ForfeitUnlessProven(const Incident& incident, Analysis analysis) {
+Ruling ForfeitUnlessProven(const Incident& incident, const Analysis& analysis) {
   const Color opponent = incident.opponent();
   const std::string name = ColorName(opponent);
   const std::string reason = ExplainReason(analysis, opponent);
@@ -52,58 +53,39 @@ Ruling ForfeitUnlessProven(const Incident& incident, Analysis analysis) {
                                  " could never have won, and that is undetermined: ", reason, "."));
       break;
   }
-  ruling.AddEvidence(std::move(analysis), opponent);
+  ruling.RestOn(analysis, opponent);
   return ruling;
 }
 
-DeadPositionTest::DeadPositionTest(const Incident& incident, Analyst& analyst, Color first)
-    : first_side_(first),
-      first_(analyst.Analyze(incident.game.position(), incident.QueryFor(first))) {
-  if (first_.verdict() != Verdict::kUnwinnable) return;
-  second_ = analyst.Analyze(incident.game.position(), incident.QueryFor(Opponent(first)));
-}
-
-void DeadPositionTest::LookForAWin(const Incident& incident, Analyst& analyst) {
-  if (first_.verdict() != Verdict::kUndetermined) return;
-  second_ = analyst.Analyze(incident.game.position(), incident.QueryFor(Opponent(first_side_)));
-}
-
-bool DeadPositionTest::IsDead() const { return first_.proof() && second_ && second_->proof(); }
-
-bool DeadPositionTest::IsWinnable() const {
-  return first_.verdict() == Verdict::kWinnable ||
-         (second_ && second_->verdict() == Verdict::kWinnable);
-}
-
-std::string DeadPositionTest::WhyDead() const {
+std::string WhyDead(const Analysis& white, const Analysis& black) {
   constexpr char kDead[] = "neither side can ever win: ";
-  const bool is_one_kind = first_.proof()->index() == second_->proof()->index();
-  if (const char* reason = is_one_kind ? SharedReason(*first_.proof()) : nullptr) {
+  const bool is_one_kind = white.proof()->index() == black.proof()->index();
+  if (const char* reason = is_one_kind ? SharedReason(*white.proof()) : nullptr) {
     return absl::StrCat(kDead, reason);
   }
-  const std::string first = ExplainReason(first_, first_side_);
-  const std::string second = ExplainReason(*second_, Opponent(first_side_));
+  const std::string first = ExplainReason(white, kWhite);
+  const std::string second = ExplainReason(black, kBlack);
   return first == second ? kDead + first : absl::StrCat(kDead, first, "; and ", second);
 }
 
-Ruling DeadPositionTest::AddTo(Ruling ruling) && {
-  const bool is_open = !IsDead() && !IsWinnable();
-  // The main evidence is the side that settled the question or left it open. Of two proofs it is
-  // the harder one.
-  const bool second_leads =
-      second_ && (IsDead() ? first_.reason() == Reason::kMaterial
-                           : first_.proof() || second_->verdict() == Verdict::kWinnable);
-  if (second_leads) {
-    std::swap(first_, *second_);
-    first_side_ = Opponent(first_side_);
-  }
+Ruling DeadPositionOr(Ruling otherwise, const Incident& incident, Analyst& analyst) {
+  Ruling ruling = std::move(otherwise);
+  const Analysis white = analyst.Analyze(incident.QueryFor(kWhite));
+  std::optional<Analysis> black;
+  if (white.proof()) black = analyst.Analyze(incident.QueryFor(kBlack));
+  const bool is_dead = black && black->proof();
+  if (is_dead) ruling = Drawn(Cause::kDeadPosition, WhyDead(white, *black));
+
+  // The deciding side settled the question or left it open. Of two proofs it has the harder one.
+  const Color side = black && (!is_dead || white.reason() == Reason::kMaterial) ? kBlack : kWhite;
+  const Analysis& deciding = side == kBlack ? *black : white;
   // That the quick proofs found nothing is the usual answer after a move, and no news to a player.
-  if (is_open && (first_.reason() != Reason::kNoProof || ruling.IsDraw())) {
+  if (deciding.verdict() == Verdict::kUndetermined && deciding.reason() != Reason::kNoProof) {
     absl::StrAppend(&ruling.explanation, " Whether the position is dead is undetermined: ",
-                    ExplainReason(first_, first_side_), ".");
+                    ExplainReason(deciding, side), ".");
   }
-  ruling.AddEvidence(std::move(first_), first_side_);
-  if (second_) ruling.AddEvidence(*std::move(second_), Opponent(first_side_));
+  ruling.RestOn(deciding, side);
+  if (black) ruling.RestOn(side == kBlack ? white : *black, Opponent(side));
   return ruling;
 }
 

@@ -29,6 +29,7 @@ enum class Cause : uint8_t {
   kDeadPosition = 35,
   kInsufficientMaterial = 36,
   kClaimOpponentCannotWin = 37,
+  kBothFlags = 38,
 
   kFlag = 50,
   kResignation = 51,

@@ -23,13 +23,19 @@ std::optional<Ruling> ChesscomAutomaticDraw(const GameState& game) {
       (Several(pos.Men(kWhite, kKnight)) || Several(pos.Men(kBlack, kKnight)));
   if (two_knights_against_nothing ||
       (ChesscomTooLittle(pos, kWhite) && ChesscomTooLittle(pos, kBlack))) {
-    return Drawn(Cause::kInsufficientMaterial, "neither side has the material to force mate");
+    return Drawn(Cause::kInsufficientMaterial,
+                 "chess.com counts the material of both sides as insufficient");
   }
   if (auto ruling = DrawnByMoveCount(pos, kFiftyMovePlies)) return ruling;
   return DrawnByRepetition(game, 3);
 }
 
 }  // namespace
+
+bool IsChesscomRuleKnown(const Position& pos, Color winner, int year) {
+  const Bitboard pieces = pos.Men(winner) & ~pos.Men(kKing);
+  return year >= 2025 || !Several(pieces) || !ChesscomTooLittle(pos, winner);
+}
 
 Ruling RuleByChesscom(const Incident& incident, Analyst& /*analyst*/) {
   const Position& pos = incident.game.position();
@@ -41,6 +47,7 @@ Ruling RuleByChesscom(const Incident& incident, Analyst& /*analyst*/) {
     case Event::kResign:
       return Forfeit(incident);
     case Event::kFlag:
+    case Event::kBothFlags:
     case Event::kLeave:
     case Event::kIllegalMove:
       break;

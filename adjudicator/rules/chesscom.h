@@ -10,6 +10,9 @@ namespace flagfall {
 // Leaving and an illegal move count as a flag, and resigning always loses.
 Ruling RuleByChesscom(const Incident& incident, Analyst& analyst);
 
+// What the site made of several bishops of one colour is known only from 2025 on.
+bool IsChesscomRuleKnown(const Position& pos, Color winner, int year);
+
 // The site does not number its rules.
 inline constexpr Citation kChesscomCitations[] = {
     {Cause::kCheckmate, "chess.com: checkmate"},

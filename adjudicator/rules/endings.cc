@@ -1,5 +1,6 @@
 #include "adjudicator/rules/endings.h"
 
+#include <algorithm>
 #include <cassert>
 
 #include "absl/strings/str_cat.h"
@@ -63,6 +64,7 @@ ForfeitKind ForfeitKindOf(Event event) {
       return {" made an illegal move", GameStatus::kResign, Cause::kIllegalMove,
               GameStatus::kInsufficientMaterialClaim, Cause::kIllegalMoveOpponentCannotWin};
     case Event::kFlag:
+    case Event::kBothFlags:
     case Event::kDrawOffer:
     case Event::kMove:
       break;
@@ -96,13 +98,28 @@ std::optional<Ruling> EndingOnTheBoard(const Position& pos) {
 }
 
 std::optional<Ruling> FlagStillUp(const Incident& incident) {
-  if (incident.event != Event::kFlag || !incident.game.clock) return std::nullopt;
-  const int64_t left =
-      CentisLeft(*incident.game.clock, incident.player(), incident.game.position().turn);
-  if (left <= 0) return std::nullopt;
-  return PlayOn(Cause::kTimeLeft,
-                absl::StrFormat("%s still has %d.%02d seconds", ColorName(incident.player()),
-                                left / 100, left % 100));
+  if (!incident.game.clock) return std::nullopt;
+  for (Color side : kColors) {
+    const bool is_claimed = incident.event == Event::kBothFlags ||
+                            (incident.event == Event::kFlag && side == incident.player());
+    const int64_t left = CentisLeft(*incident.game.clock, side, incident.game.position().turn);
+    if (!is_claimed || left <= 0) continue;
+    return PlayOn(Cause::kTimeLeft, absl::StrFormat("%s still has %d.%02d seconds", ColorName(side),
+                                                    left / 100, left % 100));
+  }
+  return std::nullopt;
+}
+
+Ruling BothFlagsDown() {
+  return {GameStatus::kOutOfTime, Cause::kBothFlags, std::nullopt,
+          "The game is drawn because both flags are down in its last period, and it is not known "
+          "which fell first."};
+}
+
+Incident WithFiftyMovesAtLeast(Incident incident) {
+  int& limit = incident.limits.move_limit;
+  if (limit != 0) limit = std::max(limit, kFiftyMovePlies);
+  return incident;
 }
 
 Ruling Forfeit(const Incident& incident, const std::string& remark) {

@@ -17,8 +17,13 @@ inline constexpr int kSeventyFiveMovePlies = 150;
 // Mate, stalemate, or a variant's own ending.
 std::optional<Ruling> EndingOnTheBoard(const Position& pos);
 
-// "Play on", if the event is a flag and the clock says otherwise.
+// "Play on", if the event is a flag, or both, and the clock says otherwise.
 std::optional<Ruling> FlagStillUp(const Incident& incident);
+Ruling BothFlagsDown();
+
+// For books under which play always goes on for fifty moves, so that a proof under a shorter move
+// limit would be false.
+Incident WithFiftyMovesAtLeast(Incident incident);
 
 // The usual outcome of a flag, a resignation, leaving or an illegal move. `remark` is a further
 // sentence, or empty.

@@ -1,12 +1,12 @@
 // What a rule book is asked: how the game stands, what has just happened, and how long to think.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "adjudicator/board/position.h"
+#include "adjudicator/forced/win_search.h"
 #include "adjudicator/prover/analysis.h"
 #include "adjudicator/rules/clock.h"
 
@@ -32,6 +32,7 @@ enum class Event : uint8_t {
   kDrawOffer,    // An offer, which may also be an acceptance or a claim.
   kMove,         // A move was made: has the game ended by itself?
   kIllegalMove,  // The player forfeits the game for one. It is not among the game's moves.
+  kBothFlags,    // Both are down, and nobody knows which fell first.
 };
 
 struct Incident {
@@ -42,11 +43,18 @@ struct Incident {
   // For the rule books that search.
   SearchLimits limits = {};
   Effort effort = Effort::kFull;
-  std::atomic<int>* moves_cleared = nullptr;  // As in a WinQuery.
 
   Color player() const { return by.value_or(game.position().turn); }
   Color opponent() const { return Opponent(player()); }
   Query QueryFor(Color winner) const { return {winner, effort, limits}; }
+};
+
+// What a rule book may ask about the position on the board. The engine answers.
+class Analyst {
+ public:
+  virtual ~Analyst() = default;
+  virtual Analysis Analyze(const Query& query) = 0;
+  virtual ForcedWin FindForcedWin(Color winner, const SearchLimits& limits) = 0;
 };
 
 }  // namespace flagfall

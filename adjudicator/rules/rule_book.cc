@@ -9,6 +9,7 @@
 #include "adjudicator/rules/chesscom.h"
 #include "adjudicator/rules/endings.h"
 #include "adjudicator/rules/fide.h"
+#include "adjudicator/rules/fide_online.h"
 #include "adjudicator/rules/lichess/exact.h"
 #include "adjudicator/rules/lichess/lichess.h"
 #include "adjudicator/rules/uscf.h"
@@ -64,6 +65,15 @@ constexpr RuleBookDescriptor kRuleBookTable[] = {
      .ending_on_the_board = LichessEndingOnTheBoard,
      .rule = RuleByLichessExact,
      .citations = kLichessCitations},
+    {.book = RuleBook::kFideOnline,
+     .key = "fide-online",
+     .title = "FIDE online",
+     .protocol_value = 6,
+     .is_exact = true,
+     .covers = EveryVariant,
+     .ending_on_the_board = EndingOnTheBoard,
+     .rule = RuleByFideOnline,
+     .citations = kFideOnlineCitations},
 };
 
 constexpr bool HasEachBookAtItsIndex() {

@@ -1,4 +1,4 @@
-// The rule books, and the one table that describes them. Every door and the engine go through it.
+// The rule books, and the one table that describes them.
 //
 // To add a book: write its function, add it to RuleBook and kRuleBooks, give it a row in
 // rule_book.cc, and give it a value in the protocol's Rules.
@@ -22,9 +22,11 @@ class Analyst;
 struct Incident;
 struct Ruling;
 
-enum class RuleBook : uint8_t { kLichess, kFide, kUscf, kChesscom, kLichessExact };
-inline constexpr std::array kRuleBooks = {RuleBook::kLichess, RuleBook::kFide, RuleBook::kUscf,
-                                          RuleBook::kChesscom, RuleBook::kLichessExact};
+enum class RuleBook : uint8_t { kLichess, kFide, kUscf, kChesscom, kLichessExact, kFideOnline };
+inline constexpr std::array kRuleBooks = {RuleBook::kLichess,      RuleBook::kFide,
+                                          RuleBook::kUscf,         RuleBook::kChesscom,
+                                          RuleBook::kLichessExact, RuleBook::kFideOnline};
+inline constexpr RuleBook kDefaultRuleBook = RuleBook::kLichessExact;
 
 struct RuleBookDescriptor {
   RuleBook book;

@@ -1,7 +1,5 @@
 #include "adjudicator/rules/ruling.h"
 
-#include <utility>
-
 namespace flagfall {
 
 std::string GameStatusKey(GameStatus status) {
@@ -28,17 +26,9 @@ std::string GameStatusKey(GameStatus status) {
   return "";
 }
 
-SearchEnd SearchEndOf(const Analysis& analysis) {
-  if (analysis.reason() == Reason::kOutOfNodes) return SearchEnd::kOutOfNodes;
-  if (analysis.IsCutShort()) return SearchEnd::kInterrupted;
-  return SearchEnd::kComplete;
-}
-
-void Ruling::AddEvidence(Analysis evidence, Color side) {
-  const SearchEnd end = SearchEndOf(evidence);
-  if (end != SearchEnd::kComplete && search_end != SearchEnd::kInterrupted) search_end = end;
-  if (!analysis) analyzed = side;
-  (analysis ? other_analysis : analysis) = std::move(evidence);
+void Ruling::RestOn(const Analysis& analysis, Color side) {
+  sides_asked[sides_asked[0] ? 1 : 0] = side;
+  cut_short |= analysis.IsCutShort();
 }
 
 std::string Ruling::Result() const {

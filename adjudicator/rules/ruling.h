@@ -1,6 +1,7 @@
 // What a rule book answers.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,12 +31,6 @@ enum class GameStatus : uint8_t {
 // As in Lichess's API: "outoftime".
 std::string GameStatusKey(GameStatus status);
 
-// Unless a search ends with kOutOfNodes, a larger budget must give the very same ruling: the
-// daemon tries a small budget first.
-enum class SearchEnd : uint8_t { kComplete, kOutOfNodes, kInterrupted };
-
-SearchEnd SearchEndOf(const Analysis& analysis);
-
 struct Ruling {
   GameStatus status = GameStatus::kStarted;
   Cause cause = Cause::kNextTurn;
@@ -44,19 +39,15 @@ struct Ruling {
   std::string_view article = {};  // Always a literal, such as "FIDE 6.9".
   RuleBook book = RuleBook::kLichess;
 
-  // From a book that asks whether `analyzed` can still win.
-  std::optional<Analysis> analysis = std::nullopt;
-  Color analyzed = kWhite;
-  // If it asked about the other side too.
-  std::optional<Analysis> other_analysis = std::nullopt;
+  // The sides of which the book asked whether they can still win. The deciding one is first.
+  std::array<std::optional<Color>, 2> sides_asked = {};
   // From a book that asks for a forced win: its main line, or how many plies deep there is
   // none.
   std::vector<Move> forced_line = {};
   int forced_depth = 0;
-  SearchEnd search_end = SearchEnd::kComplete;
+  bool cut_short = false;  // A search that it rests on was interrupted.
 
-  // The first call sets `analysis`, and a second, for the other side, `other_analysis`.
-  void AddEvidence(Analysis evidence, Color side);
+  void RestOn(const Analysis& analysis, Color side);
 
   bool EndsGame() const { return status != GameStatus::kStarted; }
   bool IsDraw() const { return EndsGame() && !winner; }

@@ -1,5 +1,6 @@
 #include "adjudicator/rules/uscf.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -29,34 +30,39 @@ std::optional<ScantArmy> ScantArmyOf(const Position& pos, Color side) {
   return ScantArmy{"king and two knights against no pawn", "US Chess 14E3"};
 }
 
-std::string UscfShortfall(const WinReport& report) {
-  if (report.finding == WinReport::kNever) return "has no forced win";
-  return absl::StrCat("no forced win was found in a search ", report.moves,
-                      report.moves == 1 ? " move deep" : " moves deep",
-                      report.finding == WinReport::kInterrupted ? ", which was cut short" : "");
+// 14D4.
+Ruling UscfUnlessProven(const Incident& incident, Analyst& analyst) {
+  Ruling ruling =
+      ForfeitUnlessProven(incident, analyst.Analyze(incident.QueryFor(incident.opponent())));
+  return ruling.IsDraw() ? Citing("US Chess 14D4", std::move(ruling)) : ruling;
 }
 
-Ruling UscfRuleOnForcedWin(const Incident& incident, const ScantArmy& army) {
+Ruling UscfRuleOnForcedWin(const Incident& incident, const ScantArmy& army, Analyst& analyst) {
   const Position& pos = incident.game.position();
   const Color winner = incident.opponent();
-  WinSearch search(
-      {.winner = winner, .limits = incident.limits, .moves_cleared = incident.moves_cleared});
-  const WinReport report = search.Run(pos);
+  auto [report, line] = analyst.FindForcedWin(winner, incident.limits);
   const std::string holding = absl::StrCat(ColorName(winner), " has only ", army.pieces);
-  if (report.finding == WinReport::kWin) {
-    std::vector<Move> line = search.MainLine(pos);
-    Ruling ruling = Forfeit(
-        incident, absl::StrCat(holding, ", but can force mate: ", WriteSanLine(pos, line), "."));
-    ruling.forced_line = std::move(line);
+  Ruling ruling;
+  if (report.finding == WinReport::kInterrupted) {
+    // A forced win may lie just beyond the point that was reached, so only a proof draws.
+    ruling = UscfUnlessProven(incident, analyst);
+    ruling.cut_short = true;
+    ruling.explanation += " The search for a forced win was cut short.";
     return ruling;
   }
-  Ruling ruling = ForfeitDrawn(incident, absl::StrCat(holding, ", and ", UscfShortfall(report)));
-  if (report.finding != WinReport::kNever && report.moves > 0) {
-    ruling.forced_depth = 2 * report.moves - (pos.turn == winner);
+  if (report.finding == WinReport::kWin) {
+    ruling = Forfeit(incident,
+                     absl::StrCat(holding, ", but can force mate: ", WriteSanLine(pos, line), "."));
+    ruling.forced_line = std::move(line);
+  } else if (report.finding == WinReport::kNever) {
+    ruling = ForfeitDrawn(incident, holding + ", and has no forced win");
+  } else {
+    ruling = ForfeitDrawn(
+        incident, absl::StrCat(holding, ", and no forced win was found in a search ", report.moves,
+                               report.moves == 1 ? " move deep" : " moves deep"));
+    if (report.moves > 0) ruling.forced_depth = 2 * report.moves - (pos.turn == winner);
   }
-  if (report.finding == WinReport::kOutOfNodes) ruling.search_end = SearchEnd::kOutOfNodes;
-  if (report.finding == WinReport::kInterrupted) ruling.search_end = SearchEnd::kInterrupted;
-  return ruling;
+  return Citing(army.article, std::move(ruling));
 }
 
 Ruling UscfFlag(const Incident& incident, Analyst& analyst) {
@@ -66,30 +72,40 @@ Ruling UscfFlag(const Incident& incident, Analyst& analyst) {
     return Citing("US Chess 14E1",
                   ForfeitDrawn(incident, ColorName(opponent) + " has only a king"));
   }
-  if (const std::optional<ScantArmy> army = ScantArmyOf(pos, opponent)) {
-    return Citing(army->article, UscfRuleOnForcedWin(incident, *army));
-  }
-  DeadPositionTest test(incident, analyst, opponent);
-  if (!test.IsDead()) return std::move(test).AddTo(Forfeit(incident));
-  Ruling ruling = ForfeitDrawn(incident, test.WhyDead());
-  ruling.cause = Cause::kDeadPosition;
-  return std::move(test).AddTo(std::move(ruling));
+  const std::optional<ScantArmy> army = ScantArmyOf(pos, opponent);
+  return army ? UscfRuleOnForcedWin(incident, *army, analyst) : UscfUnlessProven(incident, analyst);
+}
+
+// The rule leaves these to the director; the book does as a director who applies it would.
+std::optional<Ruling> DrawnByDirector(const Incident& incident) {
+  if (auto ruling = DrawnBySeventyFiveMoves(incident)) return ruling;
+  // A position needs four plies to come back, so five occurrences in this many are consecutive.
+  constexpr size_t kConsecutivePositions = 17;
+  const std::span<const Position> history = incident.game.history;
+  return DrawnByRepetition({history.last(std::min(history.size(), kConsecutivePositions))}, 5);
 }
 
 }  // namespace
 
 Ruling RuleByUscf(const Incident& incident, Analyst& analyst) {
-  // The rule leaves these to the director; the book does as a director who applies it would.
-  if (auto ruling = FideAutomaticDraw(incident)) return Citing("US Chess 14K", *std::move(ruling));
+  if (auto ruling = DrawnByDirector(incident)) return Citing("US Chess 14K", *std::move(ruling));
   switch (incident.event) {
     case Event::kDrawOffer:
+      if (auto ruling = DrawnByAgreement(incident)) return *std::move(ruling);
+      if (auto ruling = DrawnByClaim(incident)) return *std::move(ruling);
+      return DeadPositionOr(OfferStands(incident), incident, analyst);
     case Event::kMove:
-      return RuleByFide(incident, analyst);
+      return DeadPositionOr(NextTurn(incident.game.position()), incident, analyst);
     case Event::kResign:
       return Forfeit(incident);
+    case Event::kIllegalMove: {
+      Ruling ruling = UscfFlag(incident, analyst);
+      ruling.explanation += " That is by the test for a flag: the blitz rules are not covered.";
+      return ruling;
+    }
     case Event::kFlag:
+    case Event::kBothFlags:
     case Event::kLeave:
-    case Event::kIllegalMove:
       break;
   }
   return UscfFlag(incident, analyst);

@@ -9,9 +9,9 @@ flagfall_library(
     ],
     deps = [
         "//adjudicator/base",
-        "//adjudicator/engine",
         "//adjudicator/formats",
         "//adjudicator/notation",
+        "//adjudicator/protocol",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//proto/flagfall/v1:shadow_cc_proto",

@@ -7,13 +7,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/system_error.h"
-#include "adjudicator/engine/codec.h"
-#include "adjudicator/engine/read_request.h"
-#include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/protocol/read_request.h"
+#include "adjudicator/protocol/ruling_message.h"
 
 namespace flagfall {
 namespace {
@@ -114,7 +114,7 @@ v1::Response ShadowComparison::RuleAgain(v1::Request request, bool for_people) {
   asked.set_rules(report_.rules());
   asked.set_shorten(for_people);
   asked.clear_certificate();
-  return engine_.Respond(request);
+  return handler_.Respond(request);
 }
 
 void ShadowComparison::AddGame(const v1::LogRecord& record, const std::string& path, int64_t line) {

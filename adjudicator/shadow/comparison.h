@@ -16,7 +16,7 @@
 #include <tuple>
 
 #include "absl/status/status.h"
-#include "adjudicator/engine/engine.h"
+#include "adjudicator/protocol/handler.h"
 #include "adjudicator/shadow/game_index.h"
 #include "proto/flagfall/v1/shadow.pb.h"
 
@@ -44,7 +44,7 @@ class ShadowComparison {
   v1::Response RuleAgain(v1::Request request, bool for_people);
   void AddGame(const v1::LogRecord& record, const std::string& path, int64_t line);
 
-  Engine engine_;
+  RequestHandler handler_;
   GameIndex games_;
   std::map<ChangeKind, ChangeCount> changes_;
   v1::ShadowReport report_;

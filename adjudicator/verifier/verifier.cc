@@ -114,7 +114,7 @@ absl::Status Verify(const v1::Certificate& certificate, const Limits& limits) {
     return Fault("fen: the side that is not to move is in check");
   }
 
-  Meter meter(limits.max_steps, limits.max_bytes, limits.interrupted);
+  Meter meter(limits.max_steps, limits.max_bytes, limits.interrupted, limits.take_memory);
   Checker checker(certificate, *variant, meter);
   absl::Status status = checker.CheckLemmas();
   if (status.ok()) status = checker.FollowEveryMove(*start);

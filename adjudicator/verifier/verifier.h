@@ -27,6 +27,8 @@ struct Limits {
   uint64_t max_bytes = uint64_t{1} << 30;
   // Asked about once a millisecond, if set.
   std::function<bool()> interrupted = nullptr;
+  // If set, it is asked for the tables' bytes, a megabyte at a time after the first.
+  std::function<bool(size_t bytes)> take_memory = nullptr;
 };
 
 // OK only if the certificate's winner cannot win from its position by any sequence of legal moves.

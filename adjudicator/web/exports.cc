@@ -6,14 +6,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "adjudicator/audit/judge/text_audit.h"
-#include "adjudicator/audit/report/html_report.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/engine/codec.h"
 #include "adjudicator/formats/pasted/pasted.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/web/page_json.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/report/html_report.h"
+#include "adjudicator/report/page_json.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
@@ -70,7 +71,7 @@ absl::StatusOr<std::string> EvidenceJson(const char* fen, const char* key, const
   v1::Analysis analysis;
   if (absl::Status status = Decode(Encoding::kJson, text, analysis); !status.ok()) return status;
   PageJson json;
-  json.Evidence(*pos, analysis);
+  json.WriteEvidence(ReadStoredEvidence(analysis, *pos));
   return json.ToString();
 }
 
@@ -78,7 +79,7 @@ absl::StatusOr<std::string> AuditPage(const char* name, std::string_view bytes) 
   const absl::StatusOr<TextAudit> audit = AuditText(name, bytes, v1::AuditSettings());
   if (!audit.ok()) return audit.status();
   std::string page = HtmlHead();
-  for (const v1::Finding& finding : audit->findings) page += FindingAsHtml(finding);
+  for (const Finding& finding : audit->findings) page += FindingAsHtml(finding);
   return page + HtmlTail(audit->summary);
 }
 

@@ -6,9 +6,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/text_audit.h"
-#include "adjudicator/audit/report/csv_report.h"
-#include "adjudicator/audit/report/text_report.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/report/csv_report.h"
+#include "adjudicator/report/phrases.h"
+#include "adjudicator/report/text_report.h"
 #include "tests/audit/running.h"
 
 namespace flagfall {
@@ -50,8 +51,9 @@ TEST(Findings, AnEndingThatIsNotUnderstoodIsExaminedAndListed) {
                                     GameFrom("", kKingAgainstRook, "Rh6 0-1") +
                                     GameFrom("", kKingAgainstRook, "Rh6 1/2-1/2"));
   ASSERT_EQ(audit.findings.size(), 1U);
-  EXPECT_EQ(audit.findings[0].ending(), v1::GAME_END_UNKNOWN);
-  EXPECT_HAS(audit.findings[0].explanation(), "Black lost for an unknown cause, but White could");
+  EXPECT_EQ(audit.findings[0].record.ending(), v1::GAME_END_UNKNOWN);
+  EXPECT_HAS(audit.findings[0].record.explanation(),
+             "Black lost for an unknown cause, but White could");
   EXPECT_HAS(SummaryAsText(audit.summary),
              "  2  … ha ganado por tiempo\n  1  (none stated)\n\n"
              "5 games, 0 timeouts, 3 unknown endings: 1 unfair win.");
@@ -91,7 +93,7 @@ TEST(Findings, NameTheWrongedPlayerAndTheCorrectResult) {
       {lichess + R"([Variant "Horde"])", "8/8/8/1q1K4/8/8/8/8 w", "0-1", "ann", "1/2-1/2"}};
   for (const Case& each : cases) {
     const v1::Finding finding =
-        AuditWith(GameFrom(each.tags, each.fen, each.movetext)).findings.at(0);
+        AuditWith(GameFrom(each.tags, each.fen, each.movetext)).findings.at(0).record;
     EXPECT_EQ(finding.wronged(), each.wronged) << each.fen;
     EXPECT_EQ(finding.correct_result(), each.correct_result) << each.fen;
   }
@@ -101,8 +103,9 @@ TEST(Findings, HoldWhatTheRecordSaysOfTheStakes) {
   const std::string tags = absl::StrCat(
       kTimeForfeit, R"([Event "Rated Blitz game"][TimeControl "300+2"][WhiteElo "1500"])",
       R"([BlackElo "1620"][WhiteRatingDiff "+12"][BlackRatingDiff "-9"])");
-  const v1::Finding finding = AuditWith(GameFrom(tags, kKingAgainstRook, "1-0")).findings.at(0);
-  EXPECT_HAS(FindingAsText(finding), "Wronged: bob (Black), who lost 9 rating points.");
+  const v1::Finding finding =
+      AuditWith(GameFrom(tags, kKingAgainstRook, "1-0")).findings.at(0).record;
+  EXPECT_HAS(FindingAsText({finding}), "Wronged: bob (Black), who lost 9 rating points.");
   EXPECT_HAS(CsvHeader(), "explanation,line,wronged,");
   EXPECT_HAS(FindingAsCsv(finding),
              ",bob,COLOR_BLACK,1/2-1/2,1500,1620,9,12,true,blitz,300+2,Rated Blitz game,");
@@ -115,7 +118,8 @@ TEST(Findings, HoldWhatTheRecordSaysOfTheStakes) {
 TEST(Findings, AnUnfairWinSaysSinceWhenTheWinnerHadNoChance) {
   const v1::Finding finding = AuditWith(GameFrom(kTimeForfeit, "4k3/7r/8/8/8/8/7P/K7 w - - 0 40",
                                                  "Kb1 Rxh2 Kc1 Rh3 Kd1 1-0"))
-                                  .findings.at(0);
+                                  .findings.at(0)
+                                  .record;
   EXPECT_EQ(finding.no_chance_after_ply(), 2U);
   EXPECT_HAS(finding.explanation(), "White had no chance after 40...Rxh2.");
 }
@@ -124,9 +128,9 @@ TEST(Findings, HoldShortLinesForcedMovesAndOnRequestACertificate) {
   const TextAudit audit = AuditWith(GameFrom(kTimeForfeit, "8/6k1/3n4/8/2P5/5K2/8/8 w", "1/2-1/2") +
                                         GameFrom(kTimeForfeit, "8/6P1/5k1K/7r/8/8/8/8 w", "0-1"),
                                     R"({"certificates":true})");
-  EXPECT_LE(audit.findings.at(0).analysis().line_size(), 22);
-  EXPECT_HAS(FindingAsText(audit.findings.at(1)), "1. Kxh5: ");
-  EXPECT_EQ(audit.findings.at(1).analysis().certificate().flagfall_certificate(), 1U);
+  EXPECT_LE(audit.findings.at(0).record.analysis().line_size(), 22);
+  EXPECT_HAS(FindingAsText(audit.findings.at(1)), "1. Kxh5, and ");
+  EXPECT_EQ(audit.findings.at(1).record.analysis().certificate().flagfall_certificate(), 1U);
 }
 
 // The last pawn is taken on the second ply, and the kings then walk for `plies` more.
@@ -145,7 +149,7 @@ TEST(Dead, GamesPlayedOnAreFoundAtTheirMoveAndRankedByLength) {
   const TextAudit audit = AuditWith(games, R"({"dead":true})");
   ASSERT_EQ(std::ssize(audit.findings), kLongest);
   uint32_t length = kLongest;
-  for (const v1::Finding& finding : audit.findings) {
+  for (const auto& [finding, evidence] : audit.findings) {
     EXPECT_EQ(finding.kind(), v1::KIND_PLAYED_ON);
     EXPECT_EQ(finding.dead_after_ply(), 2U);
     EXPECT_EQ(finding.deciding_move(), "60...Kxe7");
@@ -162,7 +166,7 @@ TEST(Dead, OnlyOneFindingOfAGameNamesTheWrongedPlayer) {
   const auto wronged = [](const std::string& tags) {
     std::vector<std::string> names;
     for (const auto& finding : AuditWith(DeadFor(3, tags, "1-0"), R"({"dead":true})").findings) {
-      names.push_back(finding.wronged());
+      names.push_back(finding.record.wronged());
     }
     return names;
   };
@@ -190,7 +194,8 @@ TEST(Filters, ChooseGamesWithoutReplayingTheOthers) {
       {R"({"speeds":["Bullet","blitz"]})", {1, 2}}};
   for (const auto& [settings, wanted] : cases) {
     std::vector<double> found;
-    for (const auto& finding : AuditWith(games, settings).findings) found.push_back(finding.game());
+    for (const auto& finding : AuditWith(games, settings).findings)
+      found.push_back(finding.record.game());
     EXPECT_EQ(found, wanted) << settings;
   }
   EXPECT_EQ(Totals(games, R"({"player":"eve"})"),

@@ -102,11 +102,11 @@ TEST(LichessHistory, APlayerWhoLeftExplainsWhatAFlagWouldNot) {
 absl::StatusOr<std::optional<Judgement>> JudgePgn(const std::string& tags, const std::string& fen,
                                                   const std::string& movetext,
                                                   const JudgeOptions& options = {}) {
-  static Prover prover;
+  static Engine engine;
   const std::string text = absl::StrCat(tags, "[FEN \"", fen, "\"]\n", movetext);
   PgnGame game;
   PgnReader(text).Next(game);
-  return JudgeGame(RecordOf(game), options, prover);
+  return JudgeGame(RecordOf(game), options, engine);
 }
 
 constexpr char kOnTime[] = R"([Termination "Time forfeit"])";
@@ -161,8 +161,8 @@ TEST(Judgement, FullEffortSettlesAWinOrSaysThatItCouldNot) {
   const auto judge = [](JudgeOptions options) {
     return JudgePgn(kOnTime, kKnightAgainstPawn, "1-0", options).value().value();
   };
-  EXPECT_EQ(judge({.effort = Effort::kQuick}).analysis.verdict(), Verdict::kUndetermined);
-  EXPECT_EQ(judge({}).analysis.verdict(), Verdict::kWinnable);
+  EXPECT_EQ(judge({.effort = Effort::kQuick}).verdict, Verdict::kUndetermined);
+  EXPECT_EQ(judge({}).verdict, Verdict::kWinnable);
   EXPECT_EQ(judge({.max_nodes = 1}).fairness, Fairness::kUndetermined);
 }
 

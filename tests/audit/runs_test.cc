@@ -12,7 +12,7 @@
 #include "adjudicator/audit/judge/text_audit.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/audit/run/progress_bar.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 #include "tests/audit/running.h"
 
 namespace flagfall {
@@ -156,7 +156,7 @@ TEST(Audit, ATextInMemoryGivesTheSameFindingsAsItsFile) {
   ASSERT_TRUE(Audit({kSample}, options).ok());
   const TextAudit audit = AuditText(kSample, TextOfFile(kSample), options.settings).value();
   std::string lines;
-  for (const v1::Finding& finding : audit.findings) lines += ToJson(finding) + "\n";
+  for (const Finding& finding : audit.findings) lines += ToJson(finding.record) + "\n";
   EXPECT_EQ(lines, TextOfFile(options.report.findings_path));
 }
 

@@ -185,7 +185,8 @@ TEST(Fixtures, PgnHasLegalMovesAndTheBooksResultOnTime) {
       "[FEN \"4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 b\"]\n[Result \"1-0\"]\n"
       "[Termination \"Time forfeit\"]\n\n1-0\n\n"
       "[FEN \"8/8\"]\n[Result \"*\"]\n\n*\n";
-  EXPECT_EQ(Grades("games", games), "1p 9d 12d 17d 23w 29p 34u");
+  EXPECT_EQ(Grades("games", games), "1p 9d 12d 17d 23p 29d 34u");
+  EXPECT_EQ(Grades("games", games, {.rules = RuleBook::kLichess}), "1p 9d 12d 17d 23w 29p 34u");
   EXPECT_EQ(Grades("games", games, {.rules = RuleBook::kFide}), "1p 9d 12d 17d 23w 29d 34u");
   EXPECT_EQ(Grades("a.pgn", "[Result \"1-0\"]\n1. e4 e5 {White forfeits on time} 1-0"), "1d");
   EXPECT_EQ(Grades("a.pgn", "[Result \"0-1\"]\n1. e4 e5 {White forfeits on time} 0-1"), "1p");

@@ -16,6 +16,11 @@ expect() {
 wall='4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3'
 printf '[Result "1-0"]\r\n[FEN "%s w"]\r\n\r\n1. Kd1 Kd8 {flag} 1-0\r\n' "$wall" >game.pgn
 expect 0 'Can Black still win? No' judge $wall w - - 0 1
+expect 0 '1/2-1/2 White ran out of time, but' judge "$wall w"
+expect 0 '1-0 Black ran out of time' judge --variant horde '8/8/8/8/4N3/B7/8/k1B5 b'
+expect 0 'scored 1-0' judge game.pgn
+expect 0 '"correctResult":"1/2-1/2"' judge game.pgn --json
+expect 0 '1/2-1/2 ' judge startpos --rules fide --event both-flags
 expect 0 'checker accepts' judge "https://lichess.org/editor/${wall}_w_-_-_0_1"
 expect 0 'Black ran out of time' judge game.pgn
 expect 0 'Black ran out of time' judge <game.pgn

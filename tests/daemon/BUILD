@@ -27,7 +27,7 @@ flagfall_test(
         "//adjudicator:version",
         "//adjudicator/base",
         "//adjudicator/daemon",
-        "//adjudicator/engine",
+        "//adjudicator/protocol",
         "//adjudicator/prover",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//tests/support:positions",

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 
 namespace flagfall {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "adjudicator/daemon/scheduling/responder.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {
@@ -78,7 +78,7 @@ std::string ExerciseDaemon(std::string_view input) {
   const auto setup = static_cast<uint8_t>(input[0]);
   input.remove_prefix(1);
   ServeOptions options{.encoding = setup & kJsonBit ? Encoding::kJson : Encoding::kBinary};
-  if (setup & kShadowBit) options.engine.shadow = RuleBook::kLichessExact;
+  if (setup & kShadowBit) options.handler.shadow = RuleBook::kLichess;
   if (setup & kLogBit) options.log_path = "never opened";
   const SplitStream split = SplitInReads(options.encoding, input, input.size(), kFuzzedFrameLimit);
   if (split !=
@@ -89,13 +89,12 @@ std::string ExerciseDaemon(std::string_view input) {
   SharedStatistics statistics;
   const Outbox outbox(nullptr, nullptr, statistics);
   Responder responder(options, outbox);
-  SearchSignals stopped{.stop = true};
   for (const auto& [bytes, oversized] : split.frames) {
     Replies replies;
     const Frame frame{bytes, oversized};
     if (const auto search =
             responder.Answer(frame, Now(), {100, std::chrono::seconds(1)}, replies)) {
-      responder.Resume(*search, 0, stopped, replies);
+      responder.GiveUp(*search, setup & kLogBit, replies);
     }
     std::string fault = CheckReplies(options.encoding, frame, replies);
     if (!fault.empty()) return fault;

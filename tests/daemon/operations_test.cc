@@ -11,7 +11,7 @@
 #include <fstream>
 
 #include "absl/strings/match.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 #include "tests/daemon/connection.h"
 #include "tests/daemon/requests.h"
 
@@ -27,7 +27,7 @@ using testing::IsSupersetOf;
 TEST(ServeShadow, ReportsAndLogsWhereFideDiffers) {
   const std::string path = testing::TempDir() + "/rulings.jsonl";
   std::ofstream(path) << "torn by a crash";
-  Connection daemon(Encoding::kBinary, {"--shadow", "--log", path});
+  Connection daemon(Encoding::kBinary, {"--shadow-rules", "fide", "--log", path});
   EXPECT_FALSE(daemon.Ask(FlagRequest("same")).ruling().has_shadow());
   const v1::Ruling differing = daemon.Ask(FlagRequest("differs", kWall)).ruling();
   EXPECT_EQ(differing.result(), "0-1");
@@ -57,13 +57,20 @@ TEST(ServeShadow, TakesAnyPairOfBooks) {
 }
 
 TEST(ServeVerify, ADrawRestsOnAProofThatTheCheckerAccepted) {
-  Connection daemon(Encoding::kBinary, {"--rules", "fide", "--verify"});
+  Connection daemon(Encoding::kBinary);
   const v1::Ruling ruling = daemon.Ask(FlagRequest("1", kWall)).ruling();
   EXPECT_EQ(ruling.result(), "1/2-1/2");
   EXPECT_TRUE(ruling.analysis().verified());
   const v1::Info info = daemon.Ask(R"({"info":{}})").info();
   EXPECT_TRUE(info.verify());
   EXPECT_EQ(info.counts().not_verified(), 0);
+}
+
+TEST(ServeVerify, CanBeTurnedOff) {
+  Connection daemon(Encoding::kBinary, {"--no-verify"});
+  const v1::Ruling ruling = daemon.Ask(FlagRequest("1", kWall)).ruling();
+  EXPECT_EQ(ruling.result(), "1/2-1/2");
+  EXPECT_FALSE(ruling.analysis().verified());
 }
 
 TEST(ServeLog, AHangupReopensItAndLosesNoRequest) {
@@ -157,8 +164,8 @@ TEST(ServeUsage, BadOptionsAreRefusedAtTheStart) {
   const std::vector<std::vector<std::string>> cases = {
       {"--log", testing::TempDir() + "/no/such/folder"},
       {"--log", "/dev/stdout"},
-      {"--shadow", "--rules", "fide"},
-      {"--shadow-rules", "lichess"},
+      {"--shadow-rules", "fide", "--rules", "fide"},
+      {"--shadow"},
       {"--metrics", testing::TempDir() + "/no/such/folder"},
       {"--metrics", "-"},
       {"--metrics", testing::TempDir() + "/both", "--log", testing::TempDir() + "/both"},

@@ -1,19 +1,21 @@
 // Drives the real binary through pipes. Nothing is timed: where the daemon must not wait, the thing
 // that it must not wait for never ends.
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
+#include <filesystem>
 #include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/codec.h"
-#include "adjudicator/engine/ruling_message.h"
-#include "adjudicator/prover/prover.h"
+#include "adjudicator/engine/engine.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/codec.h"
 #include "adjudicator/version.h"
 #include "tests/daemon/connection.h"
 #include "tests/daemon/requests.h"
@@ -48,7 +50,7 @@ TEST_P(Serve, RulesAnalyzesAndCounts) {
   EXPECT_EQ(info.variants_size(), 10);
   EXPECT_EQ(info.rule_books_size(), kRuleBooks.size());
   EXPECT_EQ(ToJson(info.counts()), R"({"requests":"3","rulings":"2","analyses":"1",)"
-                                   R"("draws":"1","playOn":"1","winnable":"1"})");
+                                   R"("draws":"1","playOn":"1","winnable":"1","unwinnable":"1"})");
   EXPECT_GT(info.latency().p50_micros(), 0);
   daemon.process().input().Reset();
   EXPECT_FALSE(daemon.Receive());
@@ -126,13 +128,30 @@ TEST_P(Serve, SkipsAnOversizedFrameWithoutHoldingIt) {
   EXPECT_LT(daemon.process().PeakMemoryKilobytes() - before, (kMebibytes << 10) / 2);
 }
 
+// Whether the process's output is full, and none of its threads has anything to do.
+bool IsHeldUpByItsReader(ChildProcess& child) {
+  const std::filesystem::path process = absl::StrCat("/proc/", child.pid());
+  const std::string pipe = absl::StrCat("/proc/self/fd/", child.output().get());
+  const Descriptor output(open(pipe.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+  pollfd room{output.get(), POLLOUT, 0};
+  return poll(&room, 1, 0) == 0 &&
+         std::ranges::all_of(
+             std::filesystem::directory_iterator(process / "task"), [](const auto& task) {
+               return absl::StrContains(LinesOf(task.path() / "stat").at(0), ") S ");
+             });
+}
+
 TEST_P(Serve, AFloodMeetsBackPressureAndLosesNothing) {
   Connection daemon(GetParam(), {"--threads", "3"});
-  const int input = daemon.process().input().get();
+  pollfd room{daemon.process().input().get(), POLLOUT, 0};
   int sent = 0;
-  for (pollfd room{input, POLLOUT, 0}; poll(&room, 1, 200) > 0; ++sent) {
+  while (true) {
     ASSERT_LT(sent, 50'000) << "the daemon reads on though its output is not read";
-    daemon.Send(FlagRequest(absl::StrCat(sent)));
+    if (poll(&room, 1, 1) > 0) {
+      daemon.Send(FlagRequest(absl::StrCat(sent++)));
+    } else if (IsHeldUpByItsReader(daemon.process()) && poll(&room, 1, 0) == 0) {
+      break;
+    }
   }
   daemon.process().input().Reset();
   EXPECT_EQ(daemon.ReceiveTheRest().size(), sent);
@@ -165,12 +184,13 @@ TEST(ServeFraming, ALostFrameEndsTheDaemonOnceTheRestIsAnswered) {
 }
 
 TEST(ServeSearches, HaveAPositionThatKeepsThemBusy) {
-  EXPECT_EQ(Prover().Analyze(Fen(kEndlessFen), {.limits = {.max_nodes = 60'000}}).reason(),
+  Engine engine;
+  EXPECT_EQ(Inquiry(engine, Fen(kEndlessFen)).Decide({.limits = {.max_nodes = 60'000}}).reason(),
             Reason::kOutOfNodes)
       << "the prover has learnt to decide kEndlessFen; the tests below need a harder position";
 }
 
-TEST(ServeSearches, RulingsOvertakeEndlessAnalysesWhichASignalCutsShort) {
+TEST(ServeSearches, RulingsOvertakeEndlessAnalysesWhichFailAtASignal) {
   Connection daemon(Encoding::kBinary, {"--threads", "1"});
   for (const char* id : {"a", "b", "c"}) daemon.Send(EndlessAnalysis(id));
   EXPECT_EQ(daemon.Ask(FlagRequest("cheap")).id(), "cheap");
@@ -183,11 +203,29 @@ TEST(ServeSearches, RulingsOvertakeEndlessAnalysesWhichASignalCutsShort) {
   auto responses = daemon.ReceiveTheRest();
   EXPECT_EQ(responses.size(), 4);
   EXPECT_EQ(responses["last"].ruling().result(), "1-0");
-  for (const char* id : {"a", "b", "c"}) EXPECT_TRUE(responses[id].analysis().cut_short()) << id;
+  for (const char* id : {"a", "b", "c"}) {
+    EXPECT_EQ(responses[id].error().code(), v1::ERROR_CODE_UNAVAILABLE) << id;
+  }
   EXPECT_EQ(daemon.process().Wait(), 0);
 }
 
-TEST(ServeSearches, ADeadlineGivesTheSafeRulingEvenFromTheQueue) {
+TEST(ServeSearches, RulingsWithinTheDefaultBudgetAreFinishedAfterASignal) {
+  constexpr int kRequests = 12;
+  Connection daemon(Encoding::kBinary, {"--threads", "1"});
+  for (int i = 0; i < kRequests; ++i) {
+    daemon.Send(
+        FlagRequest(absl::StrCat(i), R"("game":{"fen":"1k6/1P1p1p1p/BP6/1P6/8/8/3P1PKP/8 w"})"));
+  }
+  ASSERT_TRUE(daemon.Receive());
+  daemon.process().Signal(SIGTERM);
+  const auto responses = daemon.ReceiveTheRest();
+  EXPECT_EQ(responses.size(), kRequests - 1);
+  for (const auto& [id, response] : responses)
+    EXPECT_EQ(response.ruling().result(), "1/2-1/2") << id;
+  EXPECT_EQ(daemon.process().Wait(), 0);
+}
+
+TEST(ServeSearches, TheCallersDeadlineCutsARulingShortEvenInTheQueue) {
   Connection daemon(Encoding::kBinary, {"--threads", "1", "--drain-ms", "0"});
   daemon.Send(EndlessAnalysis("ahead"));
   const v1::Ruling ruling =
@@ -201,7 +239,7 @@ TEST(ServeSearches, ADeadlineGivesTheSafeRulingEvenFromTheQueue) {
   EXPECT_TRUE(absl::StrContains(ruling.explanation(), "cut short"));
 
   daemon.process().input().Reset();
-  EXPECT_TRUE(daemon.ReceiveTheRest()["ahead"].analysis().cut_short());
+  EXPECT_EQ(daemon.ReceiveTheRest()["ahead"].error().code(), v1::ERROR_CODE_UNAVAILABLE);
   EXPECT_EQ(daemon.process().Wait(), 0);
 }
 
@@ -245,10 +283,10 @@ TEST(ServeSearches, TheLanesGiveTheAnswerOfOneRunAndTheEndOfInputWaitsForIt) {
   }
   daemon.process().input().Reset();
   auto responses = daemon.ReceiveTheRest();
-  Prover prover;
+  Engine engine;
   for (const std::string& fen : fens) {
     v1::Analysis alone;
-    ToProto(prover.Analyze(Fen(fen), {.limits = {.max_nodes = kNodes}}), Fen(fen), kWhite, alone);
+    ToProto(Inquiry(engine, Fen(fen)).Explain({.limits = {.max_nodes = kNodes}}, {}), alone);
     EXPECT_EQ(ToJson(responses[fen].analysis()), ToJson(alone));
   }
 }

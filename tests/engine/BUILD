@@ -8,6 +8,7 @@ flagfall_test(
         "//adjudicator/engine",
         "//adjudicator/formats/pasted",
         "//adjudicator/notation",
+        "//adjudicator/protocol",
         "//adjudicator/verifier",
         "//proto/flagfall/v1:flagfall_cc_proto",
     ],

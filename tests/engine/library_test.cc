@@ -39,7 +39,13 @@ v1::Response CallBinary(flagfall_engine* engine, const std::string& request) {
 }
 
 TEST(Library, RulesUnderTheBookOfItsOptions) {
-  EXPECT_THAT(CallJson(NewEngine(nullptr).get(), kFlagAtAWall), HasSubstr(R"("result":"0-1")"));
+  const std::string by_default = CallJson(NewEngine(nullptr).get(), kFlagAtAWall);
+  EXPECT_THAT(by_default, HasSubstr(R"("result":"1/2-1/2")"));
+  EXPECT_THAT(by_default, HasSubstr(R"("verified":true)"));
+  EXPECT_THAT(CallJson(NewEngine(R"({"verify":false})").get(), kFlagAtAWall),
+              Not(HasSubstr("verified")));
+  EXPECT_THAT(CallJson(NewEngine(R"({"rules":"lichess"})").get(), kFlagAtAWall),
+              HasSubstr(R"("result":"0-1")"));
   for (const char* options : {R"({"rules":"fide"})", R"({"rules":"RULES_LICHESS_EXACT"})",
                               R"({"shadowRules":"fide","memoryMb":8})"}) {
     EXPECT_THAT(CallJson(NewEngine(options).get(), kFlagAtAWall), HasSubstr("1/2-1/2")) << options;

@@ -30,7 +30,7 @@ knight="8/8/8/8/8/p7/2K5/k1N5 b"
 small="Kbk/1pp/1P1/3/3/3/3/2R w"
 
 run 0 judge "$wall"
-shows "Lichess    0-1" "Can Black still win? No" "4 [P] . [P]" "(K)" "<k>"
+shows "Lichess exact  1/2-1/2" "Can Black still win? No" "4 [P] . [P]" "(K)" "<k>"
 run 0 judge "$wall" --rules fide --event move --json
 shows '{"result":"1/2-1/2","status":"draw"' '"REASON_BLOCKADE"'
 run 0 judge "$knight" --rules all

@@ -25,15 +25,15 @@ flags+=(--copt=-Wno-deprecated-declarations --copt=-fdelayed-template-parsing
 other run "${flags[@]}" //adjudicator/cli:flagfall -- \
   judge "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w" --rules fide --json | grep -q '"result":"1/2-1/2"'
 signature=$(<tests/search/signature.txt)
-[[ $(other run "${flags[@]}" //adjudicator/cli/bench:signature) == "$signature" ]] ||
+[[ $(other run "${flags[@]}" //adjudicator/engine/bench:signature) == "$signature" ]] ||
   die "clang's build has another node signature"
 
 # Debian has no Abseil for Arm on this machine, so that is compiled too.
 work=$(mktemp -d)
 trap 'other shutdown; rm -rf "$work"' EXIT
 sources=$(third_party/fetch_sources)
-build //adjudicator/cli/bench:signature # For the files that Bazel generates.
-bazel query --output=location 'filter("^//.*[.]cc$", deps(//adjudicator/cli/bench:signature))' 2>/dev/null |
+build //adjudicator/engine/bench:signature # For the files that Bazel generates.
+bazel query --output=location 'filter("^//.*[.]cc$", deps(//adjudicator/engine/bench:signature))' 2>/dev/null |
   sed -n 's|.*source file //\(.*\):\(.*\)|\1 \2|p' | while read -r package file; do
   echo "#include \"$package/$file\"" >>"$work/${package//\//_}.cc"
 done

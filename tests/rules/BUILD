@@ -7,6 +7,7 @@ flagfall_test(
         "//adjudicator/board",
         "//adjudicator/engine",
         "//adjudicator/notation",
+        "//adjudicator/protocol",
         "//adjudicator/prover",
         "//adjudicator/rules",
         "//tests/support:positions",

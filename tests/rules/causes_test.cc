@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "adjudicator/engine/ruling_message.h"
+#include "adjudicator/protocol/ruling_message.h"
 #include "tests/rules/situation.h"
 
 namespace flagfall {
@@ -66,7 +66,11 @@ std::vector<CauseCase> CauseCases() {
        {.fen = rook_ending + "60", .limits = {.move_limit = 60}}},
       {v1::CAUSE_REPETITION, kFide, "FIDE 9.2", {"", kDrawOffer, kStandard, kThreefold}},
       {v1::CAUSE_REPETITION, kFide, "FIDE 9.6.1", {"", kMove, kStandard, fivefold}},
-      {v1::CAUSE_AGREEMENT, kFide, "FIDE 5.2.3", {.fen = "", .event = kDrawOffer, .offer = kBlack}},
+      {v1::CAUSE_AGREEMENT,
+       kFide,
+       "FIDE 5.2.3",
+       {.fen = "", .event = kDrawOffer, .moves = "e4 e5", .offer = kBlack}},
+      {v1::CAUSE_BOTH_FLAGS, kFide, "FIDE Guidelines III.3.1", {"", kBothFlags}},
       {v1::CAUSE_DEAD_POSITION, kLichessExact, "FIDE 5.2.2", {kPawnWall, kMove}},
       {v1::CAUSE_INSUFFICIENT_MATERIAL,
        kLichess,
@@ -103,7 +107,7 @@ TEST(Causes, EachOfTheProtocolsIsGivenWithItsArticle) {
   std::set<v1::Cause> seen = {v1::CAUSE_UNSPECIFIED};
   for (const auto& [cause, book, article, situation] : CauseCases()) {
     v1::Ruling message;
-    ToProto(RuleOn(book, situation), Fen(situation.fen, situation.variant), message);
+    ToProto(DecideOn(book, situation).value(), situation.variant, message);
     EXPECT_EQ(v1::Cause_Name(message.cause()), v1::Cause_Name(cause));
     EXPECT_EQ(message.article(), article) << v1::Cause_Name(cause);
     seen.insert(cause);
@@ -114,7 +118,7 @@ TEST(Causes, EachOfTheProtocolsIsGivenWithItsArticle) {
 TEST(Causes, EveryBookCitesSomethingForEachOfItsRulings) {
   for (const CauseCase& row : CauseCases()) {
     for (RuleBook book : kRuleBooks) {
-      if (!DescriptorOf(book).covers(row.situation.variant)) continue;
+      if (!DecideOn(book, row.situation).ok()) continue;
       EXPECT_NE(RuleOn(book, row.situation).article, "")
           << RuleBookKey(book) << " " << v1::Cause_Name(row.cause);
     }

@@ -184,24 +184,66 @@ TEST(Fide, CrazyhouseHasNoMoveLimitEvenWhenAsked) {
 
 TEST(Fide, WithoutAProofTheFlaggedPlayerLosesAndIsToldSo) {
   const Situation situation{.fen = "7k/8/8/8/8/8/8/KBN5 b", .limits = {.max_nodes = 1}};
-  const Ruling ruling = RuleOn(RuleBook::kFide, situation);
+  const auto [ruling, evidence] = DecideOn(RuleBook::kFide, situation).value();
   EXPECT_EQ(ruling.winner, kWhite);
-  EXPECT_EQ(ruling.search_end, SearchEnd::kOutOfNodes);
+  EXPECT_EQ(evidence.at(0).reason, Reason::kOutOfNodes);
   EXPECT_NE(ruling.explanation.find("undetermined"), std::string::npos);
 }
 
 TEST(RuleBooks, ADeadPositionHasBothProofsAndOneSentence) {
   for (RuleBook book : {RuleBook::kFide, RuleBook::kUscf, RuleBook::kLichessExact}) {
     for (const char* fen : {kPawnWall, "7k/8/8/8/8/8/8/KB6 b", "6Rk/8/7K/8/8/8/8/8 b"}) {
-      const Ruling ruling = RuleOn(book, {fen, Event::kMove});
+      const auto [ruling, evidence] = DecideOn(book, {fen, Event::kMove}).value();
       EXPECT_EQ(ruling.cause, Cause::kDeadPosition) << fen;
-      EXPECT_TRUE(ruling.analysis.value().proof() && ruling.other_analysis.value().proof()) << fen;
+      EXPECT_TRUE(evidence.at(0).verified && evidence.at(1).verified) << fen;
       EXPECT_EQ(ruling.explanation.find('.'), ruling.explanation.size() - 1) << ruling.explanation;
     }
   }
-  const Ruling forced = RuleOn(RuleBook::kFide, {"6Rk/8/7K/8/8/8/8/8 b", Event::kMove});
-  EXPECT_EQ(forced.analyzed, kWhite);
-  EXPECT_EQ(forced.other_analysis->reason(), Reason::kMaterial);
+  const Decision forced = DecideOn(RuleBook::kFide, {"6Rk/8/7K/8/8/8/8/8 b", Event::kMove}).value();
+  EXPECT_EQ(forced.evidence.at(0).side, kWhite);
+  EXPECT_EQ(forced.evidence.at(1).reason, Reason::kMaterial);
+}
+
+TEST(Fide, AgreesNoDrawBeforeBothHaveMoved) {
+  const auto accepted_after = [](const char* moves, Color offer) {
+    return RuleOn(RuleBook::kFide,
+                  {.fen = "", .event = Event::kDrawOffer, .moves = moves, .offer = offer});
+  };
+  EXPECT_EQ(accepted_after("", kBlack).Result(), "*");
+  EXPECT_EQ(accepted_after("e4", kWhite).Result(), "*");
+  EXPECT_EQ(accepted_after("e4", kWhite).article, "FIDE 5.2.3");
+  EXPECT_EQ(accepted_after("Nf3 Nf6", kBlack).Result(), "1/2-1/2");
+}
+
+TEST(FideOnline, DiffersFromTheLawsInAutomaticDrawsAndResignation) {
+  const struct {
+    Situation situation;
+    const char* fide;
+    const char* online;
+  } cases[] = {
+      {{kPawnWall}, "1/2-1/2", "1/2-1/2"},
+      {{kRookUpBlackToMove}, "1-0", "1-0"},
+      {{"", Event::kMove, Variant::kStandard, kThreefold}, "*", "1/2-1/2"},
+      {{"7k/8/6K1/8/8/8/8/R7 b - - 100 90", Event::kMove}, "*", "1/2-1/2"},
+      {{kRookUpWhiteToMove, Event::kResign}, "1/2-1/2", "0-1"},
+      {{kPawnWall, Event::kResign}, "1/2-1/2", "1/2-1/2"},
+  };
+  for (const auto& [situation, fide, online] : cases) {
+    EXPECT_EQ(RuleOn(RuleBook::kFide, situation).Result(), fide) << situation.fen;
+    EXPECT_EQ(RuleOn(RuleBook::kFideOnline, situation).Result(), online) << situation.fen;
+  }
+}
+
+TEST(RuleBooks, BothFlagsDrawUnderTheBooksThatRuleOnThem) {
+  for (RuleBook book : {RuleBook::kFide, RuleBook::kUscf}) {
+    EXPECT_EQ(RuleOn(book, {kRookUpBlackToMove, Event::kBothFlags}).Result(), "1/2-1/2");
+    EXPECT_EQ(RuleOn(book, {"", Event::kBothFlags, Variant::kStandard, "f3 e5 g4 Qh4#"}).Result(),
+              "0-1");
+  }
+  for (RuleBook book : {RuleBook::kLichess, RuleBook::kLichessExact, RuleBook::kChesscom}) {
+    EXPECT_TRUE(
+        absl::IsUnimplemented(DecideOn(book, {kRookUpBlackToMove, Event::kBothFlags}).status()));
+  }
 }
 
 TEST(RuleBooks, AreKnownByKeyAndTitle) {

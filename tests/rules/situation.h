@@ -8,9 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "adjudicator/board/board.h"
+#include "adjudicator/engine/engine.h"
 #include "adjudicator/notation/moves.h"
-#include "adjudicator/prover/prover.h"
-#include "adjudicator/rules/adjudicate.h"
 #include "tests/support/positions.h"
 
 namespace flagfall {
@@ -32,16 +31,20 @@ struct Situation {
   Effort effort = Effort::kFull;
 };
 
-inline Ruling RuleOn(RuleBook book, const Situation& situation, Analyst&& analyst = Prover()) {
+inline absl::StatusOr<Decision> DecideOn(RuleBook book, const Situation& situation) {
   std::vector<Position> history = {Fen(situation.fen, situation.variant)};
   const std::vector<std::string> moves = absl::StrSplit(situation.moves, ' ', absl::SkipEmpty());
   for (const std::string& move : moves) {
     history.push_back(Played(history.back(), ParseMove(history.back(), move).value()));
   }
   const GameState game{history, situation.clock, situation.offer};
-  return Adjudicate(book, {game, situation.event, situation.by, situation.limits, situation.effort},
-                    analyst)
-      .value();
+  Engine engine;
+  return Inquiry(engine, history.back())
+      .Rule(book, {game, situation.event, situation.by, situation.limits, situation.effort}, {});
+}
+
+inline Ruling RuleOn(RuleBook book, const Situation& situation) {
+  return DecideOn(book, situation).value().ruling;
 }
 
 // "1-0 outoftime 35"

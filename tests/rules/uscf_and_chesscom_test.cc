@@ -1,9 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "adjudicator/notation/moves.h"
-#include "adjudicator/prover/prover.h"
-#include "adjudicator/rules/adjudicate.h"
-#include "tests/support/positions.h"
+#include "adjudicator/rules/chesscom.h"
+#include "tests/rules/situation.h"
 
 namespace flagfall {
 namespace {
@@ -11,17 +10,8 @@ namespace {
 constexpr char kKnightMatesByForce[] = "8/8/8/8/8/p7/2K5/k1N5 b";
 
 Ruling RulingAt(RuleBook book, const char* fen, Event event = Event::kFlag,
-                const SearchLimits& limits = {.max_nodes = 5000},
-                std::atomic<int>* cleared = nullptr) {
-  const Position pos = Fen(fen);
-  Prover prover;
-  return Adjudicate(book,
-                    {.game = GameState::At(pos),
-                     .event = event,
-                     .limits = limits,
-                     .moves_cleared = cleared},
-                    prover)
-      .value();
+                const SearchLimits& limits = {.max_nodes = 5000}) {
+  return RuleOn(book, {.fen = fen, .event = event, .limits = limits});
 }
 
 TEST(MaterialBooks, RuleOnBlacksFlag) {
@@ -54,12 +44,10 @@ TEST(MaterialBooks, LetAResignationLoseWhateverIsLeft) {
 }
 
 TEST(MaterialBooks, RefuseOtherVariants) {
-  Prover prover;
   for (RuleBook book : {RuleBook::kUscf, RuleBook::kChesscom}) {
     for (Variant variant : kVariants) {
-      const Incident incident{.game = GameState::At(StartPosition(variant))};
       EXPECT_EQ(
-          Adjudicate(book, incident, prover).status().code(),
+          DecideOn(book, {"", Event::kFlag, variant}).status().code(),
           HasStandardRules(variant) ? absl::StatusCode::kOk : absl::StatusCode::kUnimplemented);
     }
   }
@@ -68,45 +56,61 @@ TEST(MaterialBooks, RefuseOtherVariants) {
 TEST(Uscf, GivesTheLineOfAForcedWin) {
   const Ruling ruling = RulingAt(RuleBook::kUscf, kKnightMatesByForce);
   EXPECT_EQ(WriteSanLine(Fen(kKnightMatesByForce), ruling.forced_line), "1... a2 2. Nb3#");
-  EXPECT_EQ(ruling.search_end, SearchEnd::kComplete);
+  EXPECT_FALSE(ruling.cut_short);
 }
 
 TEST(Uscf, SaysHowFarItLooked) {
   const Ruling ruling = RulingAt(RuleBook::kUscf, "7k/7p/8/8/8/8/8/KN6 b");
-  EXPECT_EQ(ruling.search_end, SearchEnd::kOutOfNodes);
+  EXPECT_FALSE(ruling.cut_short);
   EXPECT_GE(ruling.forced_depth, 4);
   EXPECT_NE(ruling.explanation.find(std::to_string(ruling.forced_depth / 2) + " moves deep"),
             std::string::npos);
 }
 
-TEST(Uscf, DrawsWhenTheSearchIsCutShort) {
+TEST(Uscf, ASearchThatIsCutShortDrawsOnlyWithAProof) {
   const std::atomic<bool> stop = true;
   const Ruling ruling =
       RulingAt(RuleBook::kUscf, "7k/7p/8/8/8/8/8/KN6 b", Event::kFlag, {.stop = &stop});
-  EXPECT_TRUE(ruling.IsDraw());
-  EXPECT_EQ(ruling.search_end, SearchEnd::kInterrupted);
+  EXPECT_EQ(ruling.Result(), "1-0");
+  EXPECT_TRUE(ruling.cut_short);
+  EXPECT_TRUE(
+      RulingAt(RuleBook::kUscf, "7k/7q/8/8/8/8/8/KN6 b", Event::kFlag, {.stop = &stop}).IsDraw());
 }
 
-TEST(Uscf, ASearchThatIsCutShortReportsTheDepthOfAnEarlierRun) {
-  constexpr char kFen[] = "7k/7p/8/8/8/8/8/KN6 b";
-  std::atomic<bool> stop = false;
-  std::atomic<int> cleared = 0;
-  const SearchLimits limits = {.max_nodes = 20'000, .stop = &stop};
-  const int depth = RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits, &cleared).forced_depth;
-  stop = true;
-  EXPECT_LT(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, {.stop = &stop}).forced_depth, depth);
-  EXPECT_EQ(RulingAt(RuleBook::kUscf, kFen, Event::kFlag, limits, &cleared).forced_depth, depth);
-}
-
-TEST(Uscf, AFlagInADeadPositionIsADraw) {
-  for (const char* fen : {"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", "7k/8/8/8/8/8/8/KB1B4 b"}) {
-    const Ruling ruling = RulingAt(RuleBook::kUscf, fen);
+TEST(Uscf, AFlagIsADrawWheneverTheOpponentCannotMate) {
+  for (const char* fen : {kPawnWall, "7k/8/8/8/8/8/8/KB1B4 b", "8/8/4k3/8/2r5/4B3/3B4/4K3 b"}) {
+    const auto [ruling, evidence] = DecideOn(RuleBook::kUscf, {fen}).value();
     EXPECT_TRUE(ruling.IsDraw()) << fen;
     EXPECT_EQ(ruling.status, GameStatus::kOutOfTime);
-    EXPECT_EQ(ruling.cause, Cause::kDeadPosition);
     EXPECT_EQ(ruling.article, "US Chess 14D4");
-    EXPECT_TRUE(ruling.analysis.value().proof() && ruling.other_analysis.value().proof());
+    EXPECT_TRUE(evidence.at(0).verified);
   }
+}
+
+TEST(Uscf, FiveRepetitionsMustBeConsecutive) {
+  const auto after = [](const std::string& moves) {
+    return RuleOn(RuleBook::kUscf, {"", Event::kMove, Variant::kStandard, moves}).Result();
+  };
+  EXPECT_EQ(after(absl::StrCat(kThreefold, " ", kThreefold)), "1/2-1/2");
+  EXPECT_EQ(after(absl::StrCat(kThreefold, " Nf3 Nf6 Ng5 Ng4 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")),
+            "*");
+}
+
+TEST(Uscf, CitesNoFideArticle) {
+  for (const char* fen : {kPawnWall, kRookUpBlackToMove, kRookUpWhiteToMove,
+                          "7k/8/6K1/8/8/8/8/R7 b - - 100 90", "7k/8/6K1/8/8/8/8/R7 b - - 150 90"}) {
+    for (Event event : {Event::kFlag, Event::kResign, Event::kLeave, Event::kDrawOffer,
+                        Event::kMove, Event::kIllegalMove, Event::kBothFlags}) {
+      EXPECT_TRUE(RulingAt(RuleBook::kUscf, fen, event).article.starts_with("US Chess")) << fen;
+    }
+  }
+}
+
+TEST(Chesscom, ItsRuleForBishopsOfOneColourIsKnownFrom2025) {
+  const Position bishops = Fen("7k/7p/8/8/8/8/8/KB1B4 b");
+  EXPECT_FALSE(IsChesscomRuleKnown(bishops, kWhite, 2024));
+  EXPECT_TRUE(IsChesscomRuleKnown(bishops, kWhite, 2025));
+  EXPECT_TRUE(IsChesscomRuleKnown(Fen("7k/7p/8/8/8/8/8/KB6 b"), kWhite, 2024));
 }
 
 TEST(Uscf, AnAutomaticDrawComesBeforeTheFlag) {

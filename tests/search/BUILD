@@ -18,10 +18,10 @@ sh_test(
     name = "signature_test",
     size = "small",
     srcs = ["signature_test.sh"],
-    args = ["$(location //adjudicator/cli/bench:signature)"],
+    args = ["$(location //adjudicator/engine/bench:signature)"],
     data = [
         "signature.txt",
-        "//adjudicator/cli/bench:signature",
+        "//adjudicator/engine/bench:signature",
     ],
 )
 

@@ -6,6 +6,6 @@ pinned=$(<tests/search/signature.txt)
 found=$("$1")
 if [[ $found != "$pinned" ]]; then
   echo "The node signature is $found, not $pinned. If a search was meant to change, run:"
-  echo "  bazel run //adjudicator/cli/bench:signature >tests/search/signature.txt"
+  echo "  bazel run //adjudicator/engine/bench:signature >tests/search/signature.txt"
   exit 1
 fi

@@ -16,6 +16,7 @@ flagfall_library(
         "//adjudicator/engine",
         "//adjudicator/material",
         "//adjudicator/notation",
+        "//adjudicator/protocol",
         "//adjudicator/prover",
         "//adjudicator/verifier",
         "//adjudicator/verifier:parts",

@@ -5,9 +5,9 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/certifier/certifier.h"
-#include "adjudicator/engine/codec.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/protocol/codec.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/verifier/verifier.h"
 #include "tests/prover/soundness/analyzers.h"

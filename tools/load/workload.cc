@@ -6,8 +6,6 @@
 #include "adjudicator/base/system_error.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/daemon/transport/framing.h"
-#include "adjudicator/engine/analysis_message.h"
-#include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/containers/read_file.h"
 #include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/replay.h"
@@ -15,6 +13,8 @@
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/ruling_message.h"
 
 namespace flagfall {
 namespace {
@@ -128,7 +128,7 @@ Workload::Kind Workload::AppendNext(uint64_t number, std::string& stream) {
     return kNameless;
   }
   if (per_mille == 0) {
-    AppendRequest(number, std::string(2 * kMaxRequestBytes, 'x'), stream);
+    AppendRequest(number, std::string(2 * kMostRequestBytes, 'x'), stream);
   } else {
     AppendRequest(number, Pick(malformed_), stream);
   }

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/protocol/ruling_message.h"
 
 namespace flagfall {
 namespace {
@@ -49,6 +49,8 @@ absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
                 .resignations = settings.resignations(),
                 .unknown_endings = true,
                 .forfeits = settings.all_endings()};
+  plan.engine.verify = !settings.no_verify();
+  plan.evidence = {Wanted::kShorter, settings.certificates()};
   return plan;
 }
 

@@ -17,6 +17,8 @@ struct AuditPlan {
   ReadOptions read;
   GameFilter filter;
   JudgeOptions judge;
+  EngineOptions engine;
+  Wanted evidence;
 };
 
 }  // namespace flagfall

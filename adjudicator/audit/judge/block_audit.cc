@@ -5,7 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "adjudicator/audit/judge/correct_result.h"
 #include "adjudicator/audit/judge/findings.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/formats/replay.h"
@@ -16,15 +15,15 @@
 namespace flagfall {
 namespace {
 
-Breakdown::Counter CounterOf(Occasion occasion) {
-  switch (occasion) {
-    case Occasion::kResignation:
+Breakdown::Counter CounterOf(EndingKind ending) {
+  switch (ending) {
+    case EndingKind::kResignation:
       return Breakdown::kResignations;
-    case Occasion::kUnknownEnding:
+    case EndingKind::kUnknown:
       return Breakdown::kUnknownEndings;
-    case Occasion::kForfeit:
+    case EndingKind::kForfeit:
       return Breakdown::kForfeits;
-    case Occasion::kTimeout:
+    case EndingKind::kTimeout:
       break;
   }
   return Breakdown::kTimeouts;
@@ -57,18 +56,18 @@ bool EndsInLichessMate(const GameRecord& record) {
 
 class BlockAuditor {
  public:
-  BlockAuditor(const AuditPlan& plan, Prover& prover, BlockAudit& audit)
-      : plan_(plan), prover_(prover), audit_(audit) {}
+  BlockAuditor(const AuditPlan& plan, Engine& engine, BlockAudit& audit)
+      : plan_(plan), engine_(engine), audit_(audit) {}
 
   void AuditGame(const GameRecord& record) {
     ++audit_.games;
     const bool test_dead = plan_.settings.dead() && !record.moves_missing && !record.fen_is_final;
-    if (record.status.ok() && !test_dead && !OccasionOf(record, plan_.judge)) return;
+    if (record.status.ok() && !test_dead && !EndingToJudge(record, plan_.judge)) return;
     if (!plan_.filter.Admits(record)) {
       ++RowWithoutFinding(record)[Breakdown::kFilteredOut];
       return;
     }
-    const auto judged = JudgeGame(record, plan_.judge, prover_);
+    auto judged = JudgeGame(record, plan_.judge, engine_);
     if (!judged.ok()) {
       AddFinding(record, UnreadableFinding(record, judged.status()))[Breakdown::kTimeouts] +=
           IsTimeout(record.termination);
@@ -78,7 +77,7 @@ class BlockAuditor {
     if (*judged) Count(record, **judged);
     if (!test_dead) return;
     const bool alive =
-        *judged ? (*judged)->analysis.verdict() == Verdict::kWinnable : EndsInLichessMate(record);
+        *judged ? (*judged)->verdict == Verdict::kWinnable : EndsInLichessMate(record);
     if (alive) {
       ++RowWithoutFinding(record)[Breakdown::kTestedDead];
     } else {
@@ -87,30 +86,28 @@ class BlockAuditor {
   }
 
  private:
-  void Count(const GameRecord& record, const Judgement& judgement) {
+  void Count(const GameRecord& record, Judgement& judgement) {
     Breakdown::Row& row =
         KindOf(judgement) == v1::KIND_UNSPECIFIED
             ? RowWithoutFinding(record)
-            : AddFinding(record, JudgementFinding(record, judgement, plan_.settings.certificates(),
-                                                  prover_));
-    ++row[CounterOf(judgement.occasion)];
+            : AddFinding(record, JudgementFinding(record, judgement, plan_.evidence, engine_));
+    ++row[CounterOf(judgement.ending)];
     ++row[CounterOf(judgement.rule_check)];
-    if (judgement.occasion == Occasion::kUnknownEnding) {
+    if (judgement.ending == EndingKind::kUnknown) {
       audit_.breakdown.AddEnding(ShortUtf8(EndingWords(record)), 1);
     }
   }
 
   void TestDead(const GameRecord& record, bool has_finding) {
-    const auto found = FindPlayedOn(record, plan_.judge, prover_);
+    const auto found = FindPlayedOn(record, plan_.judge, plan_.evidence, engine_);
     if (!found.ok()) {
       AddFinding(record, UnreadableFinding(record, found.status()));
       return;
     }
     ++RowWithoutFinding(record)[Breakdown::kTestedDead];
     if (!*found || (has_finding && !(*found)->IsProved())) return;
-    v1::Finding finding = PlayedOnFinding(record, **found, plan_.settings.certificates(), prover_);
-    if (!has_finding || !audit_.findings.back().wronged_color()) NameWronged(finding);
-    AddFinding(record, std::move(finding));
+    const bool is_named = has_finding && audit_.findings.back().record.wronged_color();
+    AddFinding(record, PlayedOnFinding(record, **found, !is_named));
   }
 
   Breakdown::Row& RowOf(const std::string& variant, GameDate date, const std::string& reason) {
@@ -130,16 +127,17 @@ class BlockAuditor {
     return *last_row_;
   }
 
-  Breakdown::Row& AddFinding(const GameRecord& record, v1::Finding finding) {
+  Breakdown::Row& AddFinding(const GameRecord& record, Finding found) {
+    v1::Finding& finding = found.record;
     finding.set_game(static_cast<double>(audit_.games_before + audit_.games));
     Breakdown::Row& row = RowOf(finding.variant(), record.date, finding.reason());
     ++row[Breakdown::CounterOf(finding.kind())];
-    audit_.findings.push_back(std::move(finding));
+    audit_.findings.push_back(std::move(found));
     return row;
   }
 
   const AuditPlan& plan_;
-  Prover& prover_;
+  Engine& engine_;
   BlockAudit& audit_;
   std::tuple<std::string, int, int> last_key_;
   Breakdown::Row* last_row_ = nullptr;
@@ -148,7 +146,7 @@ class BlockAuditor {
 }  // namespace
 
 void BlockAudit::AppendTo(v1::AuditedFile& file, uint32_t file_number) {
-  for (v1::Finding& finding : findings) {
+  for (auto& [finding, evidence] : findings) {
     finding.set_file(file.file());
     finding.set_file_number(file_number);
     finding.set_game(file.games_before() + file.games() + finding.game());
@@ -159,10 +157,10 @@ void BlockAudit::AppendTo(v1::AuditedFile& file, uint32_t file_number) {
 }
 
 BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& plan,
-                      Prover& prover) {
+                      Engine& engine) {
   BlockAudit audit;
   if (!games.text.empty()) {
-    BlockAuditor auditor(plan, prover, audit);
+    BlockAuditor auditor(plan, engine, audit);
     const auto reader = GameReader::For(games, plan.read);
     GameRecord record;
     for (std::string_view game; !(game = reader->Next(record)).empty();) {

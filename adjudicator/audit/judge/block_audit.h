@@ -10,7 +10,7 @@
 #include "adjudicator/audit/judge/audit_plan.h"
 #include "adjudicator/audit/judge/tally.h"
 #include "adjudicator/formats/game_reader.h"
-#include "proto/flagfall/v1/audit.pb.h"
+#include "adjudicator/report/finding.h"
 
 namespace flagfall {
 
@@ -28,12 +28,12 @@ struct BlockAudit {
   uint64_t games_before = 0;  // Games before the wanted range, which are only counted.
   uint64_t games = 0;
   Breakdown breakdown;
-  std::vector<v1::Finding> findings;  // At first numbered from the start of the block.
+  std::vector<Finding> findings;  // At first numbered from the start of the block.
   std::vector<std::string> warnings;
 };
 
 // Audits the games that begin in `wanted`, a range of the text.
 BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& plan,
-                      Prover& prover);
+                      Engine& engine);
 
 }  // namespace flagfall

@@ -1,20 +1,17 @@
 #include "adjudicator/audit/judge/findings.h"
 
-#include <span>
-#include <vector>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "adjudicator/audit/judge/correct_result.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/engine/evidence.h"
-#include "adjudicator/engine/ruling_message.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/prover/explain.h"
+#include "adjudicator/protocol/analysis_message.h"
+#include "adjudicator/protocol/ruling_message.h"
 
 namespace flagfall {
 namespace {
@@ -109,55 +106,39 @@ void DescribePosition(const Position& pos, bool colors_swapped, v1::Finding& fin
   finding.set_colors_swapped(colors_swapped);
 }
 
-// An archive may have thousands of winning lines, and most of the gain comes from the first nodes.
-// So only a line that then is still hard to follow gets the whole budget.
-std::vector<Move> ShortLine(const Position& pos, const Query& query, std::span<const Move> line,
-                            Prover& prover) {
-  constexpr uint64_t kFirstNodes = 8'000;
-  constexpr size_t kLongestEasyLine = 20;
-  std::vector<Move> shorter = prover.Shorten(pos, query, line, kFirstNodes);
-  return shorter.size() <= kLongestEasyLine ? shorter : prover.Shorten(pos, query, shorter);
-}
-
-v1::Analysis WithEvidence(Analysis analysis, const Position& pos, const Query& query,
-                          bool certificate, Prover& prover) {
-  if (!analysis.line().empty()) {
-    analysis.outcome = Win{ShortLine(pos, query, analysis.line(), prover)};
-  }
-  v1::Analysis message;
-  const EvidenceWanted wanted{.for_people = analysis.line().empty(), .certificate = certificate};
-  ToProtoWithEvidence(analysis, pos, query, wanted, prover, message);
-  return message;
+Finding WithEvidence(v1::Finding record, std::vector<Evidence> evidence) {
+  ToProto(evidence.front(), *record.mutable_analysis());
+  if (evidence.size() > 1) ToProto(evidence.back(), *record.mutable_other_analysis());
+  return {std::move(record), std::move(evidence)};
 }
 
 // What follows the name of the side that lost, or that was let off with a draw.
 std::string WhatHappened(const GameRecord& record, const Judgement& judgement) {
-  switch (judgement.occasion) {
-    case Occasion::kTimeout:
+  switch (judgement.ending) {
+    case EndingKind::kTimeout:
       return absl::StrCat(
           record.termination == Termination::kLeft ? "left the game" : "ran out of time",
           judgement.drawn ? " and drew" : " and lost");
-    case Occasion::kResignation:
+    case EndingKind::kResignation:
       return "resigned and lost";
-    case Occasion::kForfeit:
+    case EndingKind::kForfeit:
       if (record.termination == Termination::kIllegalMove) return "lost by an illegal move";
       return record.termination == Termination::kAdjudication ? "lost by adjudication"
                                                               : "lost by forfeit";
-    case Occasion::kUnknownEnding:
+    case EndingKind::kUnknown:
       break;
   }
   return "lost for an unknown cause";
 }
 
 std::string ExplainJudgement(const GameRecord& record, const Judgement& judgement,
-                             const v1::Finding& finding) {
+                             const std::string& why, const v1::Finding& finding) {
   const std::string winner = ColorName(judgement.winner);
-  const std::string& why = finding.analysis().explanation();
   std::string text =
       absl::StrCat(ColorName(Opponent(judgement.winner)), " ", WhatHappened(record, judgement));
   if (judgement.fairness == Fairness::kUndetermined) {
     absl::StrAppend(&text, ". Whether ", winner, " could have won is undetermined: ", why, ".");
-  } else if (judgement.analysis.verdict() == Verdict::kUnwinnable) {
+  } else if (judgement.verdict == Verdict::kUnwinnable) {
     absl::StrAppend(&text, judgement.drawn ? ", and " : ", but ", winner,
                     " could never have won: ", why, ".");
   } else if (judgement.drawn) {
@@ -182,7 +163,7 @@ std::string ExplainPlayedOn(const PlayedOn& played_on) {
   const int length = played_on.plies - played_on.death.ply;
   const std::string& move = played_on.death.move;
   return absl::StrCat(move.empty() ? "From the first position" : "After " + move, ", ",
-                      played_on.WhyDead(), ". That is a draw at once (FIDE 5.2.2), but ",
+                      played_on.why_dead, ". That is a draw at once (FIDE 5.2.2), but ",
                       length == 1
                           ? "one more move was played."
                           : absl::StrCat("the players made ", length, " more moves between them."));
@@ -219,66 +200,59 @@ v1::Kind KindOf(const Judgement& judgement) {
   return judgement.rule_check == RuleCheck::kBroken ? v1::KIND_AGAINST_RULE : v1::KIND_UNSPECIFIED;
 }
 
-v1::Finding JudgementFinding(const GameRecord& record, const Judgement& judgement,
-                             bool certificates, Prover& prover) {
+Finding JudgementFinding(const GameRecord& record, Judgement& judgement, const Wanted& wanted,
+                         Engine& engine) {
+  Evidence evidence = judgement.inquiry->Explain(judgement.query, wanted);
   v1::Finding finding = DescribeRecord(record);
   DescribePosition(judgement.pos, judgement.colors_swapped, finding);
   finding.set_kind(KindOf(judgement));
-  if (judgement.occasion == Occasion::kResignation) finding.set_ending(v1::GAME_END_RESIGNATION);
-  finding.set_reason(finding.kind() == v1::KIND_AGAINST_RULE
-                         ? "rule_book"
-                         : ReasonKey(judgement.analysis.reason()));
+  if (judgement.ending == EndingKind::kResignation) finding.set_ending(v1::GAME_END_RESIGNATION);
+  finding.set_reason(finding.kind() == v1::KIND_AGAINST_RULE ? "rule_book"
+                                                             : ReasonKey(evidence.reason));
   finding.set_rule_check(ToProto(judgement.rule_check));
   if (judgement.book) finding.set_rules(flagfall::ToProto(*judgement.book));
   finding.set_rules_of_the_day(judgement.book_is_dated);
-  *finding.mutable_analysis() =
-      WithEvidence(judgement.analysis, judgement.pos, judgement.query, certificates, prover);
   if (!record.fen_is_final) finding.set_plies(judgement.plies);
   if (finding.kind() == v1::KIND_UNFAIR_WIN) {
-    if (const std::optional<TurningPoint> gone = LastChanceGone(record, judgement, prover)) {
+    if (const std::optional<TurningPoint> gone = LastChanceGone(record, judgement, engine)) {
       finding.set_no_chance_after_ply(gone->ply);
       finding.set_deciding_move(gone->move);
     }
   }
-  finding.set_explanation(ExplainJudgement(record, judgement, finding));
-  CorrectResult(finding);
-  return finding;
+  finding.set_explanation(ExplainJudgement(record, judgement, evidence.explanation, finding));
+  SetCorrectResult(judgement.CorrectResult(), judgement.Wronged(), finding);
+  return WithEvidence(std::move(finding), {std::move(evidence)});
 }
 
-v1::Finding PlayedOnFinding(const GameRecord& record, const PlayedOn& played_on, bool certificates,
-                            Prover& prover) {
+Finding PlayedOnFinding(const GameRecord& record, const PlayedOn& played_on, bool name_wronged) {
   v1::Finding finding = DescribeRecord(record);
-  const Position& pos = played_on.death.pos;
-  DescribePosition(pos, played_on.colors_swapped, finding);
+  DescribePosition(played_on.death.pos, played_on.colors_swapped, finding);
   finding.set_plies(played_on.plies);
-  const auto evidence = [&](Color side) {
-    return WithEvidence(played_on.analyses[side], pos, {.winner = side}, certificates, prover);
-  };
   // The harder half of the question gives the finding its reason.
-  const Analysis& white = played_on.analyses[kWhite];
+  const auto& [white, black] = played_on.evidence;
   const bool black_is_harder =
-      white.reason() == Reason::kMaterial || (white.proof() && !played_on.analyses[kBlack].proof());
-  const Color harder = black_is_harder ? kBlack : kWhite;
-  finding.set_reason(ReasonKey(played_on.analyses[harder].reason()));
-  if (played_on.IsProved()) {
-    finding.set_kind(v1::KIND_PLAYED_ON);
-    finding.set_dead_after_ply(played_on.death.ply);
-    finding.set_deciding_move(played_on.death.move);
-    finding.set_correct_result(std::string(GameResultText(GameResult::kDraw)));
-    *finding.mutable_analysis() = evidence(kWhite);
-    *finding.mutable_other_analysis() = evidence(kBlack);
-    finding.set_explanation(ExplainPlayedOn(played_on));
-  } else {
+      white.reason == Reason::kMaterial ||
+      (white.verdict == Verdict::kUnwinnable && black.verdict != Verdict::kUnwinnable);
+  const Evidence& harder = black_is_harder ? black : white;
+  finding.set_reason(ReasonKey(harder.reason));
+  const char* swapped = played_on.colors_swapped ? kColorsSwapped : "";
+  if (!played_on.IsProved()) {
     finding.set_kind(v1::KIND_UNDETERMINED);
-    *finding.mutable_analysis() = evidence(harder);
-    finding.set_explanation(absl::StrCat("Whether the last position is dead is undetermined: ",
-                                         finding.analysis().explanation(), "."));
+    finding.set_explanation(absl::StrCat(
+        "Whether the last position is dead is undetermined: ", harder.explanation, ".", swapped));
+    return WithEvidence(std::move(finding), {harder});
   }
-  if (played_on.colors_swapped) *finding.mutable_explanation() += kColorsSwapped;
-  return finding;
+  finding.set_kind(v1::KIND_PLAYED_ON);
+  finding.set_dead_after_ply(played_on.death.ply);
+  finding.set_deciding_move(played_on.death.move);
+  finding.set_explanation(ExplainPlayedOn(played_on) + swapped);
+  SetCorrectResult(GameResult::kDraw,
+                   name_wronged ? WrongedBy(record.result, GameResult::kDraw) : std::nullopt,
+                   finding);
+  return WithEvidence(std::move(finding), {white, black});
 }
 
-v1::Finding UnreadableFinding(const GameRecord& record, const absl::Status& fault) {
+Finding UnreadableFinding(const GameRecord& record, const absl::Status& fault) {
   v1::Finding finding = DescribeRecord(record);
   const absl::StatusOr<Variant> variant = VariantOf(record);
   // A record that could not be parsed at all has no variant either.
@@ -288,7 +262,7 @@ v1::Finding UnreadableFinding(const GameRecord& record, const absl::Status& faul
   finding.set_kind(v1::KIND_UNREADABLE);
   finding.set_reason("unreadable");
   finding.set_explanation(ToUtf8(std::string(fault.message())));
-  return finding;
+  return {std::move(finding)};
 }
 
 }  // namespace flagfall

@@ -15,8 +15,8 @@ absl::StatusOr<TextAudit> AuditText(const std::string& name, std::string_view te
   if (!plan.ok()) return plan.status();
   std::string bytes(text);
   const GameText games = GamesIn(bytes);
-  Prover prover;
-  BlockAudit block = AuditBlock(games, {}, *plan, prover);
+  Engine engine(plan->engine);
+  BlockAudit block = AuditBlock(games, {}, *plan, engine);
 
   TextAudit audit;
   *audit.summary.mutable_settings() = plan->settings;
@@ -27,7 +27,8 @@ absl::StatusOr<TextAudit> AuditText(const std::string& name, std::string_view te
   block.AppendTo(file, 1);
   block.breakdown.Summarize(audit.summary);
   audit.findings = std::move(block.findings);
-  std::ranges::sort(audit.findings, {}, FindingPlace::Of);
+  std::ranges::sort(audit.findings, {},
+                    [](const Finding& found) { return FindingPlace::Of(found.record); });
   return audit;
 }
 

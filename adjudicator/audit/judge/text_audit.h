@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "proto/flagfall/v1/audit.pb.h"
+#include "adjudicator/report/finding.h"
 
 namespace flagfall {
 
 struct TextAudit {
-  std::vector<v1::Finding> findings;
+  std::vector<Finding> findings;
   v1::Summary summary;
 };
 

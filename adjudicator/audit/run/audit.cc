@@ -109,7 +109,8 @@ class AuditRun {
       return status;
     });
     if (!read.ok()) return read;
-    return sorter.VisitInOrder([&](const v1::Finding& finding) { return report_.Add(finding); });
+    return sorter.VisitInOrder(
+        [&](const v1::Finding& finding) { return report_.AddStored(finding); });
   }
 
   absl::Status AuditRemainingFiles() {
@@ -126,10 +127,12 @@ class AuditRun {
     }
     ProgressBar bar(options_.show_progress, total_bytes,
                     {progress_.bytes + begun_bytes, progress_.games});
-    std::vector<Prover> provers(options_.threads);
+    std::vector<Engine> engines;
+    engines.reserve(options_.threads);
+    for (int i = 0; i < options_.threads; ++i) engines.emplace_back(plan_.engine);
     for (size_t i = 0; i < inputs_.size(); ++i) {
       if (!starts_[i] || inputs_[i].range.empty()) continue;
-      absl::Status status = AuditFile(inputs_[i], *starts_[i], plan_, provers,
+      absl::Status status = AuditFile(inputs_[i], *starts_[i], plan_, engines,
                                       [&](FileStep& step) { return Take(i, step, bar); });
       if (!status.ok()) return status;
       progress_.bytes += BytesToRead(inputs_[i]);
@@ -153,7 +156,7 @@ class AuditRun {
       status = Save(index, step);
     } else if (!step.audit.findings.empty()) {
       bar.Erase();
-      for (const v1::Finding& finding : step.audit.findings) status.Update(report_.Add(finding));
+      for (const Finding& finding : step.audit.findings) status.Update(report_.Add(finding));
       status.Update(report_.Flush());
     }
     progress_.games += step.audit.games;
@@ -165,8 +168,8 @@ class AuditRun {
   absl::Status Save(size_t index, FileStep& step) {
     constexpr std::chrono::milliseconds kInterval(250);
     constexpr int kMostUnsavedFindings = 1'000;
-    for (v1::Finding& finding : step.audit.findings) {
-      unsaved_.mutable_findings()->Add(std::move(finding));
+    for (Finding& finding : step.audit.findings) {
+      unsaved_.mutable_findings()->Add(std::move(finding.record));
     }
     unsaved_breakdown_.Add(step.audit.breakdown);
     const auto now = std::chrono::steady_clock::now();

@@ -14,7 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/base/system_error.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 
 namespace flagfall {
 namespace {

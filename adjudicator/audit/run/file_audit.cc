@@ -74,12 +74,12 @@ ByteRange InText(ByteRange range, const Block& block) {
 }  // namespace
 
 absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const AuditPlan& plan,
-                       std::span<Prover> provers,
+                       std::span<Engine> engines,
                        const std::function<absl::Status(FileStep&)>& take) {
   constexpr size_t kStepsAheadPerThread = 16;
   BlockReader reader(input.path, start);
-  StepSequencer sequencer(take, kStepsAheadPerThread * provers.size());
-  const auto work = [&](Prover& prover) {
+  StepSequencer sequencer(take, kStepsAheadPerThread * engines.size());
+  const auto work = [&](Engine& engine) {
     Block block;
     while (reader.Next(block)) {
       if (input.in_folder && start.text_done == 0 && block.index == 0 &&
@@ -89,15 +89,15 @@ absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const Aud
         block.status = absl::InvalidArgumentError("most of it is neither games nor FENs");
       }
       const uint64_t bytes_done = block.piece.file_end;
-      FileStep step{AuditBlock(block, InText(input.range, block), plan, prover), block.end,
+      FileStep step{AuditBlock(block, InText(input.range, block), plan, engine), block.end,
                     bytes_done, block.last || bytes_done >= input.range.end, block.status};
       if (!sequencer.Put(block.index, std::move(step))) reader.Stop();
     }
   };
   {
     std::vector<std::jthread> helpers;
-    for (Prover& prover : provers.subspan(1)) helpers.emplace_back(work, std::ref(prover));
-    work(provers[0]);
+    for (Engine& engine : engines.subspan(1)) helpers.emplace_back(work, std::ref(engine));
+    work(engines[0]);
   }
   return sequencer.status();
 }

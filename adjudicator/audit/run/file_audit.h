@@ -20,10 +20,10 @@ struct FileStep {
   absl::Status status;  // As in Block.
 };
 
-// Goes from `start` to the end of the input's range, with a thread for each prover. `take` is
+// Goes from `start` to the end of the input's range, with a thread for each engine. `take` is
 // called by one thread at a time, and an error from it ends the work and is returned.
 absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const AuditPlan& plan,
-                       std::span<Prover> provers,
+                       std::span<Engine> engines,
                        const std::function<absl::Status(FileStep&)>& take);
 
 }  // namespace flagfall

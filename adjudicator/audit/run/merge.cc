@@ -7,14 +7,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
-#include "adjudicator/audit/report/wording.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/audit/run/inputs.h"
 #include "adjudicator/audit/run/merged_summary.h"
 #include "adjudicator/base/system_error.h"
-#include "adjudicator/engine/codec.h"
 #include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -78,7 +78,8 @@ class Merger {
     }
     if (status.ok()) status = CheckEachGivenOnce();
     if (!status.ok()) return status;
-    status = findings_.VisitInOrder([&](const v1::Finding& each) { return report.Add(each); });
+    status =
+        findings_.VisitInOrder([&](const v1::Finding& each) { return report.AddStored(each); });
     if (!status.ok()) return status;
     return report.Finish(summary_.summary());
   }

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
 
 namespace flagfall {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "adjudicator/audit/report/wording.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "adjudicator/audit/judge/correct_result.h"
-#include "adjudicator/audit/report/html_report.h"
-#include "adjudicator/audit/report/text_report.h"
-#include "adjudicator/audit/report/wording.h"
-#include "adjudicator/engine/codec.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/report/html_report.h"
+#include "adjudicator/report/phrases.h"
+#include "adjudicator/report/text_report.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -60,28 +60,32 @@ absl::Status ReportFiles::Open(const ReportOptions& options) {
   return absl::OkStatus();
 }
 
-absl::Status ReportFiles::Add(const v1::Finding& finding) {
-  return finding.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(finding) : WriteFinding(finding);
+absl::Status ReportFiles::Add(const Finding& found) {
+  return found.record.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(found.record)
+                                                   : WriteFinding(found, found.record);
 }
 
-absl::Status ReportFiles::WriteFinding(const v1::Finding& stored) {
-  // An earlier release's findings do not name the wronged player. As JSON they stay as they were.
-  v1::Finding finding = stored;
-  CorrectResult(finding);
+absl::Status ReportFiles::AddStored(const v1::Finding& stored) {
+  return stored.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(stored)
+                                             : WriteFinding(Finding::FromStored(stored), stored);
+}
+
+absl::Status ReportFiles::WriteFinding(const Finding& found, const v1::Finding& json) {
+  const v1::Finding& finding = found.record;
   absl::Status status;
   for (Output& output : outputs_) {
     switch (output.layout) {
       case Layout::kText:
-        status.Update(output.Write(FindingAsText(finding)));
+        status.Update(output.Write(FindingAsText(found)));
         break;
       case Layout::kJsonLines:
-        status.Update(output.Write(ToJson(stored) + "\n"));
+        status.Update(output.Write(ToJson(json) + "\n"));
         break;
       case Layout::kCsv:
         status.Update(output.Write(FindingAsCsv(finding)));
         break;
       case Layout::kHtml:
-        status.Update(output.Write(FindingAsHtml(finding)));
+        status.Update(output.Write(FindingAsHtml(found)));
         break;
       case Layout::kPlayers:
         players_.Add(finding);
@@ -115,8 +119,9 @@ std::string ReportFiles::TailOf(Layout layout, const v1::Summary& summary) const
 }
 
 absl::StatusOr<AuditOutcome> ReportFiles::Finish(const v1::Summary& summary) {
-  absl::Status status =
-      played_on_.VisitInOrder([&](const v1::Finding& finding) { return WriteFinding(finding); });
+  absl::Status status = played_on_.VisitInOrder([&](const v1::Finding& finding) {
+    return WriteFinding(Finding::FromStored(finding), finding);
+  });
   for (Output& output : outputs_) {
     if (status.ok()) status = output.Write(TailOf(output.layout, summary));
     if (status.ok()) status = output.file.Flush();

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/audit/report/csv_report.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/games/output_guard.h"
-#include "proto/flagfall/v1/audit.pb.h"
+#include "adjudicator/report/csv_report.h"
+#include "adjudicator/report/finding.h"
 
 namespace flagfall {
 
@@ -41,7 +41,8 @@ class ReportFiles {
   absl::Status Open(const ReportOptions& options);
 
   // In the order of their games. Those that were played on are held back, to be ranked.
-  absl::Status Add(const v1::Finding& finding);
+  absl::Status Add(const Finding& found);
+  absl::Status AddStored(const v1::Finding& stored);
   // Shows what has been added to whoever is watching.
   absl::Status Flush();
   // Replaces no file before all are written, and none with the report of an audit that could not
@@ -62,7 +63,8 @@ class ReportFiles {
     bool begun = false;
   };
 
-  absl::Status WriteFinding(const v1::Finding& stored);
+  // JSON Lines get `json`, so that what was stored is passed on as it is.
+  absl::Status WriteFinding(const Finding& found, const v1::Finding& json);
   std::string TailOf(Layout layout, const v1::Summary& summary) const;
 
   std::list<Output> outputs_;

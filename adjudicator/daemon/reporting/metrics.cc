@@ -23,13 +23,13 @@ constexpr int kLatencyBoundsMicros[] = {25,   50,     100,     250,     500,    
 class MetricsText {
  public:
   MetricsText(const ServeOptions& options, const Statistics& statistics) : statistics_(statistics) {
-    const EngineOptions& engine = options.engine;
+    const HandlerOptions& handler = options.handler;
     Family("info", "gauge", "The version and the rule books in use.");
-    Sample(
-        absl::StrFormat(R"({version="%s",rules="%s",shadow_rules="%s",verify="%s"})", kVersion,
-                        RuleBookKey(engine.rules), engine.shadow ? RuleBookKey(*engine.shadow) : "",
-                        engine.verify ? "true" : "false"),
-        1);
+    Sample(absl::StrFormat(R"({version="%s",rules="%s",shadow_rules="%s",verify="%s"})", kVersion,
+                           RuleBookKey(handler.rules),
+                           handler.shadow ? RuleBookKey(*handler.shadow) : "",
+                           handler.verify ? "true" : "false"),
+           1);
     Family("updated_timestamp_seconds", "gauge", "When this file was written.");
     Sample("", absl::ToUnixSeconds(absl::Now()));
     Family("uptime_seconds", "gauge", "Since the daemon started.");

@@ -9,9 +9,9 @@ namespace flagfall {
 namespace {
 
 // Enough for more than 99% of the positions in which real games end on time.
-constexpr Trial kTrial{1000, std::chrono::microseconds(400)};
-// For the rest of a batch after a hard search, since whole trials of many would hold it up.
-constexpr std::chrono::microseconds kShortTrialTime{100};
+constexpr FirstTry kFirstTry{1000, std::chrono::microseconds(400)};
+// For the rest of a batch after a hard search, since whole tries of many would hold it up.
+constexpr std::chrono::microseconds kShortTryTime{100};
 
 constexpr size_t kBatchFrames = 64;
 constexpr size_t kBatchBytes = 8 << 10;
@@ -62,10 +62,10 @@ void Dispatcher::HandOver() {
 void Dispatcher::Work(Batch& batch, Responder& responder, Replies& replies) {
   TimePoint send_by = Now() + kLongestHold;
   std::string_view bytes = batch.bytes;
-  Trial trial = kTrial;
+  FirstTry first_try = kFirstTry;
   for (const Batch::Entry& entry : batch.entries) {
     std::optional<Search> search = responder.Answer({bytes.substr(0, entry.size), entry.oversized},
-                                                    batch.received, trial, replies);
+                                                    batch.received, first_try, replies);
     bytes.remove_prefix(entry.size);
     if (search || Now() >= send_by) {
       outbox_.Send(replies);
@@ -73,7 +73,7 @@ void Dispatcher::Work(Batch& batch, Responder& responder, Replies& replies) {
     }
     if (!search) continue;
     lanes_.Submit(*std::move(search));
-    trial.time = kShortTrialTime;
+    first_try.time = kShortTryTime;
   }
   outbox_.Send(replies);
   batch.bytes.clear();

@@ -13,10 +13,10 @@
 #include <thread>
 #include <vector>
 
-#include "adjudicator/daemon/reporting/outbox.h"
 #include "adjudicator/daemon/scheduling/responder.h"
 #include "adjudicator/daemon/scheduling/search_lanes.h"
 #include "adjudicator/daemon/transport/framing.h"
+#include "adjudicator/daemon/transport/outbox.h"
 
 namespace flagfall {
 

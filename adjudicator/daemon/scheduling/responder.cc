@@ -2,16 +2,14 @@
 
 #include <google/protobuf/arena.h>
 
-#include <algorithm>
 #include <array>
 #include <tuple>
 
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "adjudicator/daemon/reporting/info.h"
-#include "adjudicator/engine/codec.h"
-#include "adjudicator/engine/decode_request.h"
-#include "adjudicator/engine/engine.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/protocol/decode_request.h"
 
 namespace flagfall {
 namespace {
@@ -24,15 +22,14 @@ constexpr int kLogVersion = 1;
 class Responder::Exchange {
  public:
   Exchange(const ServeOptions& options, const Outbox& outbox)
-      : options_(options), outbox_(outbox), engine_(options.engine) {}
+      : options_(options), outbox_(outbox), handler_(options.handler) {}
 
-  std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies) {
+  std::optional<Search> Answer(Frame frame, TimePoint received, FirstTry first_try,
+                               Replies& replies) {
     if (Read(frame)) {
       const std::chrono::milliseconds patience(request_->deadline_ms());
       const TimePoint deadline = patience.count() != 0 ? received + patience : kNever;
-      const TimePoint trial_end = Now() + trial.time;
-      if (!Respond({trial.nodes, std::min(deadline, trial_end), nullptr}, trial_end < deadline,
-                   replies)) {
+      if (!Respond({.trial = {first_try.nodes, Now() + first_try.time}}, replies)) {
         request_->DiscardUnknownFields();
         return Search{request_->SerializeAsString(), received, deadline, attempt_.budget};
       }
@@ -41,10 +38,14 @@ class Responder::Exchange {
     return std::nullopt;
   }
 
-  bool Resume(const Search& search, const Allowance& allowance, Replies& replies) {
+  bool Resume(const Search& search, const Allowance& allowance, bool may_be_cut_short,
+              Replies& replies) {
     Begin();
     std::ignore = request_->ParseFromString(search.request);  // Answer() serialised it.
-    if (!Respond(allowance, false, replies)) return false;
+    if (!Respond(allowance, replies)) return false;
+    if (attempt_.hindrance == Hindrance::kInterrupted && !may_be_cut_short) {
+      Refuse(absl::UnavailableError("the daemon is shutting down"), *response_);
+    }
     Reply(search.received, replies);
     return true;
   }
@@ -67,17 +68,15 @@ class Responder::Exchange {
     return false;
   }
 
-  // False if the allowance, not the request, kept the search from its answer. In a trial the
-  // deadline is not the request's own.
-  bool Respond(const Allowance& allowance, bool is_trial, const Replies& unsent) {
-    attempt_ = engine_.Try(*request_, allowance, *response_);
+  // False if the trial ended before the search did.
+  bool Respond(const Allowance& allowance, const Replies& unsent) {
+    attempt_ = handler_.Try(*request_, allowance, *response_);
     if (response_->has_info()) {
       Statistics statistics = outbox_.statistics();
       for (const Tally& tally : unsent.tallies) statistics.Add(tally, Now());
       FillInfo(options_, statistics, *response_->mutable_info());
     }
-    if (attempt_.end == SearchEnd::kInterrupted) return !is_trial;
-    return attempt_.end == SearchEnd::kComplete || attempt_.budget <= allowance.node_cap;
+    return attempt_.hindrance != Hindrance::kTrialEnded;
   }
 
   void Reply(TimePoint received, Replies& replies) {
@@ -95,7 +94,7 @@ class Responder::Exchange {
 
   const ServeOptions& options_;
   const Outbox& outbox_;
-  Engine engine_;
+  RequestHandler handler_;
   alignas(8) std::array<char, 8 << 10> first_block_;
   google::protobuf::Arena arena_{first_block_.data(), first_block_.size()};
   v1::Request* request_ = nullptr;  // Both are in the arena.
@@ -108,17 +107,19 @@ Responder::Responder(const ServeOptions& options, const Outbox& outbox)
 
 Responder::~Responder() = default;
 
-std::optional<Search> Responder::Answer(Frame frame, TimePoint received, Trial trial,
+std::optional<Search> Responder::Answer(Frame frame, TimePoint received, FirstTry first_try,
                                         Replies& replies) {
-  return exchange_->Answer(frame, received, trial, replies);
+  return exchange_->Answer(frame, received, first_try, replies);
 }
 
-bool Responder::Resume(const Search& search, uint64_t node_cap, SearchSignals& signals,
+bool Responder::Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
                        Replies& replies) {
-  // Were the stop flag noticed late, no cap may turn this final answer into "try again".
-  if (signals.stop) node_cap = search.max_nodes;
-  return exchange_->Resume(search, {node_cap, std::nullopt, &signals.stop, &signals.moves_cleared},
-                           replies);
+  return exchange_->Resume(search, {.trial = {node_cap}, .stop = &stop}, false, replies);
+}
+
+void Responder::GiveUp(const Search& search, bool by_deadline, Replies& replies) {
+  const std::atomic<bool> stopped = true;
+  exchange_->Resume(search, {.stop = &stopped}, by_deadline, replies);
 }
 
 }  // namespace flagfall

@@ -9,9 +9,9 @@
 #include <string>
 
 #include "adjudicator/daemon/options.h"
-#include "adjudicator/daemon/reporting/outbox.h"
 #include "adjudicator/daemon/steady_time.h"
 #include "adjudicator/daemon/transport/framing.h"
+#include "adjudicator/daemon/transport/outbox.h"
 
 namespace flagfall {
 
@@ -23,14 +23,8 @@ struct Search {
   uint64_t max_nodes = 0;
 };
 
-// What the threads that work on one search tell each other.
-struct SearchSignals {
-  std::atomic<bool> stop = false;
-  std::atomic<int> moves_cleared = 0;  // As in a WinQuery.
-};
-
 // How far a search is tried before it counts as long.
-struct Trial {
+struct FirstTry {
   uint64_t nodes;
   std::chrono::microseconds time;
 };
@@ -44,9 +38,14 @@ class Responder {
   ~Responder();
 
   // Either adds the response to `replies` or returns the search that is needed.
-  std::optional<Search> Answer(Frame frame, TimePoint received, Trial trial, Replies& replies);
-  // Returns whether it added the response, as it always does if `stop` is raised beforehand.
-  bool Resume(const Search& search, uint64_t node_cap, SearchSignals& signals, Replies& replies);
+  std::optional<Search> Answer(Frame frame, TimePoint received, FirstTry first_try,
+                               Replies& replies);
+  // Returns whether it added the response. One that `stop` interrupts is not to be sent.
+  bool Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
+              Replies& replies);
+  // Adds the response for a search that may not go on. Unless that is by its own deadline, it is an
+  // error if it would differ from the finished one.
+  void GiveUp(const Search& search, bool by_deadline, Replies& replies);
 
  private:
   class Exchange;

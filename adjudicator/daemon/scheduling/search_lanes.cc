@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <optional>
+#include <memory>
 
 #include "adjudicator/base/memory_pool.h"
 #include "adjudicator/daemon/threads.h"
@@ -48,13 +48,13 @@ void SearchLanes::Submit(Search search) {
   for (const Cutoff& cutoff : cutoffs_) {
     if (job->search.max_nodes > cutoff.nodes) BringForward(ticket, *job, cutoff.time);
   }
-  const bool is_sender_late = job->due != kNever && NextDraftTime() < sender_wakes_;
+  const bool is_sender_late = std::min(job->due, NextDraftTime()) < sender_wakes_;
   lock.unlock();
   work_.front().notify_one();
   if (is_sender_late) delivery_.notify_one();
 }
 
-void SearchLanes::CutShortAt(TimePoint time, uint64_t nodes) {
+void SearchLanes::GiveUpAt(TimePoint time, uint64_t nodes) {
   const std::lock_guard lock(mutex_);
   cutoffs_.push_back({time, nodes});
   for (const auto& [ticket, job] : jobs_) {
@@ -69,7 +69,7 @@ void SearchLanes::BringForward(Ticket ticket, Job& job, TimePoint due) {
   undrafted_.erase({job.due, ticket});
   job.due = due;
   deadlines_.emplace(due, ticket);
-  undrafted_.emplace(due, ticket);
+  if (due == job.search.deadline) undrafted_.emplace(due, ticket);
 }
 
 std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
@@ -79,7 +79,7 @@ std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
   deadlines_.erase({job->due, ticket});
   undrafted_.erase({job->due, ticket});
   bytes_ -= job->Bytes();
-  job->signals.stop = true;
+  job->stop = true;
   return job;
 }
 
@@ -87,7 +87,7 @@ void SearchLanes::RunSearcher(size_t lane) {
   // On Linux each thread has a niceness of its own.
   setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + kLanes[lane].niceness);
   const bool is_last_lane = lane + 1 == kLanes.size();
-  std::optional<Responder> responder;
+  std::unique_ptr<Responder> responder;
   std::unique_lock lock(mutex_);
   while (true) {
     if (is_last_lane && responder && waiting_[lane].empty()) {
@@ -101,9 +101,9 @@ void SearchLanes::RunSearcher(size_t lane) {
     const Ticket ticket = waiting_[lane].extract(waiting_[lane].begin()).value();
     const std::shared_ptr<Job> job = jobs_.at(ticket);
     lock.unlock();
-    if (!responder) responder.emplace(options_, outbox_);
+    if (!responder) responder = std::make_unique<Responder>(options_, outbox_);
     const bool answered =
-        responder->Resume(job->search, kLanes[lane].node_cap, job->signals, job->replies);
+        responder->Resume(job->search, kLanes[lane].node_cap, job->stop, job->replies);
     lock.lock();
     if (!jobs_.contains(ticket)) continue;
     (answered ? finished_ : waiting_[lane + 1]).insert(ticket);
@@ -115,17 +115,14 @@ void SearchLanes::RunSearcher(size_t lane) {
 }
 
 TimePoint SearchLanes::NextDraftTime() const {
-  // Several times what a draft in JSON takes, as the sender shares its core.
-  constexpr std::chrono::microseconds kTimePerDraft{200};
+  // Twice what a draft in JSON takes, as the sender shares its core.
+  constexpr std::chrono::microseconds kTimePerDraft{600};
   if (undrafted_.empty()) return kNever;
   return undrafted_.begin()->first - kTimePerDraft * std::ssize(undrafted_);
 }
 
 const Replies& SearchLanes::DraftCutShortReply(Job& job, Responder& responder) {
-  if (job.draft.tallies.empty()) {
-    SearchSignals stopped{true, job.signals.moves_cleared.load()};
-    responder.Resume(job.search, 0, stopped, job.draft);
-  }
+  if (job.draft.tallies.empty()) responder.GiveUp(job.search, /*by_deadline=*/true, job.draft);
   return job.draft;
 }
 
@@ -148,7 +145,13 @@ void SearchLanes::RunSender() {
       const bool is_finished = finished_.contains(ticket);
       const std::shared_ptr<Job> job = Withdraw(ticket);
       lock.unlock();
-      replies.Append(is_finished ? job->replies : DraftCutShortReply(*job, responder));
+      if (is_finished) {
+        replies.Append(job->replies);
+      } else if (job->due == job->search.deadline) {
+        replies.Append(DraftCutShortReply(*job, responder));
+      } else {
+        responder.GiveUp(job->search, /*by_deadline=*/false, replies);
+      }
       lock.lock();
     } else if (NextDraftTime() <= Now()) {
       const std::shared_ptr<Job> job =

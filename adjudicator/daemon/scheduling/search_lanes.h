@@ -22,8 +22,8 @@
 #include <vector>
 
 #include "adjudicator/base/search_limits.h"
-#include "adjudicator/daemon/reporting/outbox.h"
 #include "adjudicator/daemon/scheduling/responder.h"
+#include "adjudicator/daemon/transport/outbox.h"
 
 namespace flagfall {
 
@@ -40,8 +40,8 @@ class SearchLanes {
 
   // Waits while the lanes are full.
   void Submit(Search search);
-  // Brings forward the deadline of every search, present or future, whose budget is over `nodes`.
-  void CutShortAt(TimePoint time, uint64_t nodes);
+  // At that time every search, present or future, whose budget is over `nodes` is refused.
+  void GiveUpAt(TimePoint time, uint64_t nodes);
   // Waits until every search is answered. None may be submitted from then on.
   void Drain();
 
@@ -57,9 +57,9 @@ class SearchLanes {
   struct Job {
     Search search;
     TimePoint due = kNever;
-    SearchSignals signals;
+    std::atomic<bool> stop = false;
     Replies replies;  // The searcher's, until the job is in `finished_`.
-    Replies draft;    // The sender's.
+    Replies draft;    // The sender's, for the case that the deadline passes.
 
     // The second term allows for the bookkeeping and the draft.
     size_t Bytes() const { return search.request.size() + 1024; }

@@ -7,23 +7,24 @@
 #include <chrono>
 #include <span>
 
+#include "adjudicator/daemon/steady_time.h"
+
 namespace flagfall {
 
 class EagerPoller {
  public:
   // False if it was interrupted.
   bool Wait(std::span<pollfd> events) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point sleep_at = Clock::now() + kMoment;
+    const TimePoint sleep_at = Now() + kMoment;
     const bool looks = was_prompt_ && --waits_to_sit_out_ < 0;
     int ready = 0;
-    while (looks && ready == 0 && Clock::now() < sleep_at) {
+    while (looks && ready == 0 && Now() < sleep_at) {
       ready = poll(events.data(), events.size(), 0);
     }
     // Looking in vain may have kept the caller itself off the processor.
     if (looks) waits_to_sit_out_ = ready == 0 ? kWaitsAfterMiss : 0;
     if (ready == 0) ready = poll(events.data(), events.size(), -1);
-    was_prompt_ = Clock::now() < sleep_at;
+    was_prompt_ = Now() < sleep_at;
     return ready > 0;
   }
 

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "adjudicator/engine/encoding.h"
-#include "adjudicator/engine/id_finder.h"
+#include "adjudicator/protocol/encoding.h"
+#include "adjudicator/protocol/id_finder.h"
 
 namespace flagfall {
 
@@ -28,7 +28,7 @@ class FrameSplitter {
   // The frame's bytes last until the sink returns.
   using Sink = std::function<void(Frame)>;
 
-  FrameSplitter(Encoding encoding, Sink sink, size_t limit = kMaxRequestBytes);
+  FrameSplitter(Encoding encoding, Sink sink, size_t limit = kMostRequestBytes);
 
   // After an error there is no telling where the next frame starts.
   absl::Status Feed(std::string_view bytes);

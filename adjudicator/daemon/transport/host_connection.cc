@@ -54,8 +54,10 @@ HostConnection::HostConnection()
 }
 
 void HostConnection::Write(std::string_view frames) {
+  writers_.fetch_add(1, std::memory_order_relaxed);
   if (absl::Status status = WriteAll(output_.get(), frames); !status.ok()) Abandon(status);
   writes_.fetch_add(1, std::memory_order_relaxed);
+  writers_.fetch_sub(1, std::memory_order_relaxed);
 }
 
 void HostConnection::Watch(const std::function<void()>& on_stop_signal) {
@@ -74,7 +76,7 @@ void HostConnection::Watch(const std::function<void()>& on_stop_signal) {
       stopping_.Raise();
     }
     const uint64_t writes = writes_.load(std::memory_order_relaxed);
-    if (events[2].revents || (signalled && writes != writes_seen)) {
+    if (events[2].revents || (signalled && (writes != writes_seen || writers_ == 0))) {
       give_up_at = Now() + kStuckWriteLimit;
     }
     writes_seen = writes;

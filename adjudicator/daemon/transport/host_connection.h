@@ -40,6 +40,7 @@ class HostConnection {
   Beacon stopping_;
   Beacon finished_;
   std::atomic<uint64_t> writes_ = 0;
+  std::atomic<int> writers_ = 0;  // Threads in Write().
 };
 
 }  // namespace flagfall

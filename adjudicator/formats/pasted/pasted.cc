@@ -40,6 +40,7 @@ void StartFrom(const Position& pos, PastedGame& pasted) {
   pasted.game.set_fen(WriteFen(pos));
   pasted.game.clear_moves();
   pasted.position = pos;
+  pasted.history.push_back(pos);
 }
 
 // A null move has no UCI, so the game starts again after it.
@@ -50,6 +51,7 @@ void MoveTo(const Position& next, PastedGame& pasted) {
     if (played.Occupied() != next.Occupied() || WriteFen(played) != fen) continue;
     pasted.game.add_moves(WriteUci(next.variant, move));
     pasted.position = next;
+    pasted.history.push_back(next);
     return;
   }
   StartFrom(next, pasted);
@@ -82,12 +84,13 @@ absl::Status ReadPastedLink(std::string_view text, Variant variant, PastedGame& 
 }
 
 absl::Status ReadPastedPgn(std::string_view text, Variant variant, PastedGame& pasted) {
-  const std::unique_ptr<GameReader> reader =
-      GameReader::For({GameFormat::kPgn, text}, {.detail = Detail::kAllGames});
-  GameRecord record;
-  if (reader->Next(record).empty()) return absl::InvalidArgumentError("the PGN holds no game");
-  const std::string key = VariantKey(variant);
-  if (record.variant.empty()) record.variant = key;
+  static const ReadOptions kAllGames{.detail = Detail::kAllGames};
+  pasted.reader = GameReader::For({GameFormat::kPgn, text}, kAllGames);
+  GameRecord& record = pasted.record.emplace();
+  if (pasted.reader->Next(record).empty())
+    return absl::InvalidArgumentError("the PGN holds no game");
+  pasted.variant_key = std::make_shared<const std::string>(VariantKey(variant));
+  if (record.variant.empty()) record.variant = *pasted.variant_key;
   const ReplayedGame game = Replay(record);
   if (!game.status.ok()) return game.status;
   StartFrom(game.positions.front(), pasted);
@@ -96,7 +99,10 @@ absl::Status ReadPastedPgn(std::string_view text, Variant variant, PastedGame& p
     pasted.loser = game.colors_swapped ? *winner : Opponent(*winner);
   }
   pasted.resigned = record.termination == Termination::kResignation;
-  pasted.more_games = !reader->Next(record).empty();
+  const std::unique_ptr<GameReader> again = GameReader::For({GameFormat::kPgn, text}, kAllGames);
+  GameRecord next;
+  again->Next(next);
+  pasted.more_games = !again->Next(next).empty();
   return absl::OkStatus();
 }
 
@@ -119,8 +125,10 @@ absl::Status ReadAnyForm(const std::string& text, Variant variant, PastedGame& p
 absl::StatusOr<PastedGame> ReadPasted(std::string_view text, Variant variant,
                                       std::string_view more_moves) {
   PastedGame pasted;
-  absl::Status status = ReadAnyForm(Unwrapped(text), variant, pasted);
+  pasted.text = std::make_shared<const std::string>(Unwrapped(text));
+  absl::Status status = ReadAnyForm(*pasted.text, variant, pasted);
   if (!status.ok()) return status;
+  if (!more_moves.empty()) pasted.record.reset();
   status = PlayList(Unwrapped(more_moves), pasted);
   if (!status.ok()) return absl::InvalidArgumentError(absl::StrCat("moves: ", status.message()));
   return pasted;

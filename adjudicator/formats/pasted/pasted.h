@@ -1,18 +1,28 @@
 // A position or a game as a person pastes it.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "adjudicator/board/position.h"
+#include "adjudicator/formats/game_reader.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {
 
 struct PastedGame {
-  v1::Game game;      // With its moves in UCI.
-  Position position;  // After those moves.
+  v1::Game game;                  // With its moves in UCI.
+  Position position;              // After those moves.
+  std::vector<Position> history;  // From the first position to that one.
+  // A PGN game as the audit reads it, unless more moves follow. It refers to the next three.
+  std::optional<GameRecord> record;
+  std::shared_ptr<const std::string> text;
+  std::shared_ptr<const std::string> variant_key;
+  std::shared_ptr<GameReader> reader;
   // What a PGN says about its end.
   std::optional<Color> loser = std::nullopt;
   bool resigned = false;

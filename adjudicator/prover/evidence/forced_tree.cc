@@ -10,6 +10,7 @@
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/explain.h"
+#include "adjudicator/prover/prover.h"
 
 namespace flagfall {
 namespace {
@@ -29,7 +30,7 @@ bool RestsOnMoves(const Proof& proof) {
 }
 
 // Empty if the line goes on.
-std::string EndOfLine(const Position& pos, Query query, Analyst& prover, uint64_t& nodes) {
+std::string EndOfLine(const Position& pos, Query query, Prover& prover, uint64_t& nodes) {
   const Ending ending = EndingOf(pos);
   if (ending.kind == Ending::kStalemate) return "it is stalemate";
   if (ending.kind == Ending::kCheckmate) return ColorName(pos.turn) + " is checkmated";
@@ -71,7 +72,7 @@ std::vector<Line> MainLines(const std::vector<Line>& lines) {
 }  // namespace
 
 ForcedTree ListForcedLines(const Position& pos, const Query& query, const Proof& proof,
-                           Analyst& prover) {
+                           Prover& prover) {
   if (!RestsOnMoves(proof)) return {};
   std::vector<std::pair<Position, std::vector<Move>>> queue = {{pos, {}}};
   std::set<std::string> seen = {RepetitionKey(pos)};

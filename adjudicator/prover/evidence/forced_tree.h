@@ -9,6 +9,8 @@
 
 namespace flagfall {
 
+class Prover;
+
 struct ForcedTree {
   struct Line {
     std::vector<Move> moves;
@@ -22,7 +24,7 @@ struct ForcedTree {
 
 // Has no lines if `proof` does not rest on moves, or if there are too many to be of help.
 ForcedTree ListForcedLines(const Position& pos, const Query& query, const Proof& proof,
-                           Analyst& prover);
+                           Prover& prover);
 
 // A clause to follow "because", if the tree is a single line; else empty.
 std::string ExplainOnlyLine(const Position& pos, const ForcedTree& tree);

@@ -20,7 +20,7 @@ class MemoryAccount {
     return account;
   }
 
-  const MemoryPool& pool() const { return pool_; }
+  MemoryPool& pool() const { return pool_; }
   size_t held() const { return held_; }
 
   [[nodiscard]] bool Take(size_t bytes) {
@@ -59,7 +59,10 @@ Block<T> Allocate(size_t count, MemoryAccount& account) {
   const size_t bytes = count * sizeof(T);
   if (!account.Take(bytes)) return nullptr;
   Block<T> block(static_cast<T*>(std::malloc(bytes)), {&account, bytes});
-  if (!block) account.Give(bytes);
+  if (!block) {
+    account.Give(bytes);
+    account.pool().NoteFailure();
+  }
   return block;
 }
 

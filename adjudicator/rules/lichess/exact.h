@@ -1,8 +1,7 @@
 // Lichess's events, statuses and claims, with every "can this side still win?" put to the prover.
-// Where the prover is undetermined, Lichess's own ruling stands.
+// A draw for want of a win needs a proof.
 #pragma once
 
-#include "adjudicator/prover/analysis.h"
 #include "adjudicator/rules/incident.h"
 #include "adjudicator/rules/ruling.h"
 

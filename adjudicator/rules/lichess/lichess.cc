@@ -11,15 +11,6 @@
 namespace flagfall {
 namespace {
 
-bool LichessCannotLose(const Incident& incident) {
-  const Position& pos = incident.game.position();
-  return incident.player() == pos.turn ? LichessOpponentCannotWin(pos) : LichessMoverCannotWin(pos);
-}
-
-std::string LichessReason(const Incident& incident) {
-  return absl::StrCat(ColorName(incident.opponent()), " has no means left to win");
-}
-
 std::optional<Ruling> FlagWithDrawOffer(const Incident& incident) {
   if (incident.game.draw_offer_by != incident.opponent()) return std::nullopt;
   Ruling ruling = ForfeitDrawn(
@@ -54,6 +45,7 @@ std::optional<Ruling> LichessRulingWithoutTest(const Incident& incident) {
     case Event::kMove:
       if (auto ruling = DrawnByMoveCount(pos, kFiftyMovePlies)) return ruling;
       return DrawnByRepetition(incident.game, 5);
+    case Event::kBothFlags:
     case Event::kResign:
     case Event::kIllegalMove:
       break;
@@ -61,23 +53,10 @@ std::optional<Ruling> LichessRulingWithoutTest(const Incident& incident) {
   return std::nullopt;
 }
 
-Ruling LichessRulingByTest(const Incident& incident) {
+bool LichessTestDraws(const Incident& incident) {
   const Position& pos = incident.game.position();
-  switch (incident.event) {
-    case Event::kMove:
-      if (!LichessDrawnByMaterial(pos)) return NextTurn(pos);
-      return Drawn(Cause::kInsufficientMaterial, "neither side has the means left to win");
-    case Event::kDrawOffer:
-      if (!LichessCannotLose(incident)) return OfferStands(incident);
-      return LichessClaimGranted(incident, LichessReason(incident));
-    case Event::kFlag:
-    case Event::kResign:
-    case Event::kLeave:
-    case Event::kIllegalMove:
-      break;
-  }
-  return LichessCannotLose(incident) ? ForfeitDrawn(incident, LichessReason(incident))
-                                     : Forfeit(incident);
+  if (incident.event == Event::kMove) return LichessDrawnByMaterial(pos);
+  return incident.player() == pos.turn ? LichessOpponentCannotWin(pos) : LichessMoverCannotWin(pos);
 }
 
 Ruling LichessClaimGranted(const Incident& incident, const std::string& reason) {
@@ -88,7 +67,18 @@ Ruling LichessClaimGranted(const Incident& incident, const std::string& reason) 
 
 Ruling RuleByLichess(const Incident& incident, Analyst& /*analyst*/) {
   if (auto ruling = LichessRulingWithoutTest(incident)) return *std::move(ruling);
-  return LichessRulingByTest(incident);
+  const bool is_move = incident.event == Event::kMove;
+  const bool is_offer = incident.event == Event::kDrawOffer;
+  if (!LichessTestDraws(incident)) {
+    if (is_move) return NextTurn(incident.game.position());
+    return is_offer ? OfferStands(incident) : Forfeit(incident);
+  }
+  // The test has known mistakes, so its finding is never worded as a fact.
+  const std::string reason =
+      absl::StrCat("Lichess's test counts ",
+                   is_move ? "both sides" : ColorName(incident.opponent()), " as unable to win");
+  if (is_move) return Drawn(Cause::kInsufficientMaterial, reason);
+  return is_offer ? LichessClaimGranted(incident, reason) : ForfeitDrawn(incident, reason);
 }
 
 }  // namespace flagfall

@@ -17,8 +17,8 @@ Ruling RuleByLichess(const Incident& incident, Analyst& analyst);
 
 // The ruling, if it does not depend on whether a side can still win.
 std::optional<Ruling> LichessRulingWithoutTest(const Incident& incident);
-// In every other case: the ruling by Lichess's own test of that.
-Ruling LichessRulingByTest(const Incident& incident);
+// In every other case: whether Lichess's own test of that gives a draw.
+bool LichessTestDraws(const Incident& incident);
 // The draw that a player who cannot lose gets for offering one.
 Ruling LichessClaimGranted(const Incident& incident, const std::string& reason);
 

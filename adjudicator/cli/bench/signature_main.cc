@@ -1,6 +1,0 @@
-// Prints the node signature, as `flagfall bench` does.
-#include <iostream>
-
-#include "adjudicator/cli/bench/corpus.h"
-
-int main() { std::cout << flagfall::NodeSignature() << '\n'; }

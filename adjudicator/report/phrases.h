@@ -1,0 +1,24 @@
+// The sentences that the reports share.
+#pragma once
+
+#include <string>
+
+#include "adjudicator/games/scoring.h"
+#include "proto/flagfall/v1/audit.pb.h"
+
+namespace flagfall {
+
+std::string KindTitle(const v1::Finding& finding);  // "unfair win"
+// The variant's title for its key.
+std::string VariantTitleOfKey(const std::string& key);
+// A sentence on whether the rule book was followed; empty for an unreadable game.
+std::string RuleCheckSentence(const v1::Finding& finding);
+// Who was wronged and what the result should be; empty if neither is known.
+std::string CorrectionSentence(const v1::Finding& finding);
+// How a game was scored, and whether that was right.
+std::string ScoringSentence(const Scoring& scoring);
+// "5 games, 4 timeouts: 3 unfair wins.", and whatever the audit may have missed. It gives no
+// all-clear if nothing was examined or a file could not be read.
+std::string TotalsSentence(const v1::Summary& summary);
+
+}  // namespace flagfall

@@ -1,0 +1,109 @@
+// `audit`, `check` and `judge` must name the same wronged player, whatever the game.
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <array>
+#include <fstream>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "adjudicator/base/child_process.h"
+#include "adjudicator/board/board.h"
+#include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/moves.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/protocol/codec.h"
+#include "proto/flagfall/v1/audit.pb.h"
+#include "proto/flagfall/v1/commands.pb.h"
+#include "tests/support/random_positions.h"
+
+namespace flagfall {
+namespace {
+
+constexpr std::array kSites = {"", R"([Site "https://lichess.org/abcdefgh"][UTCDate "2026.10.01"])",
+                               R"([Site "Chess.com"][Date "2026.10.01"])"};
+constexpr std::array kEndings = {
+    "Time forfeit",     "Time forfeit", "White won on time", "Normal", "Abandoned",
+    "Rules infraction", "Adjudication", "resignation",       "",       "cosmic rays"};
+constexpr std::array kResults = {"1-0", "0-1", "1/2-1/2"};
+constexpr int kGamesOfEachEnding = 3;
+
+std::string OutputOf(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin() + 1, {"--max-nodes", "3000"});
+  arguments.insert(arguments.begin(), "adjudicator/cli/flagfall");
+  ChildProcess child;
+  EXPECT_EQ(child.Start(arguments), absl::OkStatus());
+  std::string output;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = read(child.output().get(), buffer.data(), buffer.size())) > 0;) {
+    output.append(buffer.data(), size);
+  }
+  EXPECT_LT(child.Wait(), 2) << output;
+  return output;
+}
+
+// Few men make many positions in which one side cannot win.
+std::string AnyGame(Dice& dice, Variant variant, const std::string& ending) {
+  const Position start = ComposedPosition(dice, variant, dice.Between(1, 3));
+  Position pos = start;
+  std::vector<Move> line;
+  for (int plies = dice.Between(1, 4); plies > 0 && !EndingOf(pos).IsOver(); --plies) {
+    line.push_back(dice.Pick(LegalMoves(pos)));
+    pos = Played(pos, line.back());
+  }
+  const char* result = ending == "White won on time" ? "1-0" : dice.Pick(kResults);
+  return absl::StrCat("[Event \"?\"]", dice.Pick(kSites), "\n[Variant \"", VariantTitle(variant),
+                      "\"]\n[FEN \"", WriteFen(start), "\"]\n[Result \"", result, "\"]\n",
+                      ending.empty() ? "" : absl::StrCat("[Termination \"", ending, "\"]\n"), "\n",
+                      WriteSanLine(start, line), " ", result, "\n\n");
+}
+
+// By the game's number, counted from 1.
+std::map<int64_t, v1::Color> WrongedByAudit(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"audit", "--format", "jsonl"});
+  std::map<int64_t, v1::Color> wronged;
+  const std::vector<std::string> lines =
+      absl::StrSplit(OutputOf(arguments), '\n', absl::SkipEmpty());
+  for (const std::string& line : lines) {
+    v1::Finding finding;
+    EXPECT_EQ(FromStoredJson(line, finding), absl::OkStatus());
+    if (finding.wronged_color() != v1::COLOR_UNSPECIFIED)
+      wronged[finding.game()] = finding.wronged_color();
+  }
+  return wronged;
+}
+
+class OneJudge : public testing::TestWithParam<Variant> {};
+INSTANTIATE_TEST_SUITE_P(EveryVariant, OneJudge, testing::ValuesIn(kVariants));
+
+TEST_P(OneJudge, AuditCheckAndJudgeNameTheSameWrongedPlayers) {
+  Dice dice(static_cast<uint64_t>(GetParam()));
+  const std::string path = absl::StrCat(testing::TempDir(), "/", VariantKey(GetParam()), ".pgn");
+  std::vector<std::string> games;
+  std::ofstream file(path);
+  for (const char* ending : kEndings) {
+    for (int i = 0; i < kGamesOfEachEnding; ++i)
+      file << games.emplace_back(AnyGame(dice, GetParam(), ending));
+  }
+  file.close();
+
+  const std::map<int64_t, v1::Color> by_default = WrongedByAudit({path});
+  std::map<int64_t, v1::Color> of_all_endings = WrongedByAudit({path, "--all-endings"});
+  EXPECT_FALSE(of_all_endings.empty());
+  const std::string failures = OutputOf({"check", path});
+  for (int number = 1; number <= std::ssize(games); ++number) {
+    const std::string& game = games[number - 1];
+    SCOPED_TRACE(game);
+    EXPECT_EQ(failures.find(absl::StrCat(" game ", number, ":")) != std::string::npos,
+              by_default.contains(number));
+    v1::ScoredGame scored;
+    EXPECT_EQ(FromStoredJson(OutputOf({"judge", "--json", "--", game}), scored), absl::OkStatus());
+    EXPECT_EQ(scored.wronged_color(), of_all_endings[number]);
+  }
+}
+
+}  // namespace
+}  // namespace flagfall
