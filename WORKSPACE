@@ -14,6 +14,7 @@ system_libraries(
         "bz2": "-lbz2",
         "cli11": "CLI11",
         "gtest_main": "gmock_main",
+        "icu": "-licuuc",
         "protobuf": "protobuf",
         "rapidjson": "RapidJSON",
         "zlib": "zlib",

@@ -2,12 +2,18 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 package(default_visibility = ["//adjudicator:programs"])
 
-# Games to findings and counts. It needs no threads, files or decompression, so the
+# Games to findings, counts and corrections. It needs no threads, files or decompression, so the
 # web page can use them.
 flagfall_library(
     name = "judge",
-    srcs = glob(["judge/*.cc"]),
-    hdrs = glob(["judge/*.h"]),
+    srcs = glob([
+        "fix/*.cc",
+        "judge/*.cc",
+    ]),
+    hdrs = glob([
+        "fix/*.h",
+        "judge/*.h",
+    ]),
     deps = [
         "//adjudicator/board",
         "//adjudicator/engine",
@@ -17,6 +23,7 @@ flagfall_library(
         "//adjudicator/protocol",
         "//adjudicator/report",
         "//adjudicator/rules",
+        "//adjudicator/wording",
         "//proto/flagfall/v1:audit_cc_proto",
         "@system//:absl",
         "@system//:protobuf",
@@ -34,7 +41,6 @@ flagfall_library(
         "//adjudicator/base",
         "//adjudicator/engine",
         "//adjudicator/formats",
-        "//adjudicator/games:output_guard",
         "//adjudicator/notation",
         "//adjudicator/protocol",
         "//adjudicator/report",

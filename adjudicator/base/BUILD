@@ -22,7 +22,6 @@ flagfall_library(
         "//adjudicator:front_ends",
         "//adjudicator:programs",
         "//adjudicator/formats:__subpackages__",
-        "//adjudicator/games:__subpackages__",
     ],
     deps = [
         ":limits",

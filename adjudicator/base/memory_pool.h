@@ -1,6 +1,7 @@
 // An allowance of memory that the tables of several searches share.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <limits>
@@ -31,6 +32,14 @@ class MemoryPool {
     return false;
   }
   virtual void Give(size_t bytes) { taken_ -= bytes; }
+  // For what is held for long, so that no search waits for it. Some is left for them.
+  [[nodiscard]] bool Reserve(size_t bytes) {
+    if (capacity_ == kUnlimited) return true;
+    if (bytes > capacity_ - std::min<size_t>(capacity_ / 2, 16 << 20)) return false;
+    capacity_ -= bytes;
+    return true;
+  }
+  void Unreserve(size_t bytes) { capacity_ += capacity_ == kUnlimited ? 0 : bytes; }
   // The pool allowed it, but the system had no memory to give.
   virtual void NoteFailure() {}
 

@@ -11,7 +11,6 @@
 #include <csignal>
 #include <cstdint>
 #include <random>
-#include <system_error>
 #include <tuple>
 #include <utility>
 
@@ -64,26 +63,7 @@ void RemoveDraftsOnSignals() {
   }
 }
 
-// /dev/stdout and /dev/fd/3 lead there. They stand for a file that is open, not for its name.
-bool IsInProc(const std::filesystem::path& path) { return path.native().starts_with("/proc/"); }
-
 }  // namespace
-
-std::filesystem::path OutputFile::Destination(const std::string& path) {
-  namespace fs = std::filesystem;
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  fs::path place = fs::absolute(path, error);
-  for (int links = 0; links < kMostLinks; ++links) {
-    const fs::path folder = fs::canonical(place.parent_path(), error);
-    if (error) break;
-    place = folder / place.filename();
-    const fs::path target = fs::read_symlink(place, error);
-    if (error || IsInProc(place)) break;
-    place = folder / target;
-  }
-  return place;
-}
 
 void OutputFile::RemoveDrafts() {
   for (const Draft& draft : Draft::all) {
@@ -91,16 +71,17 @@ void OutputFile::RemoveDrafts() {
   }
 }
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
-  if (path_ == "-") {
+OutputFile::OutputFile(PlannedOutput output) : output_(std::move(output)) {
+  if (output_.path == "-") {
     file_ = stdout;
     return;
   }
-  destination_ = Destination(path_);
+  if (!CheckGuard()) return;
+  destination_ = DestinationOf(output_.path);
   struct stat about {};
   const bool exists = lstat(destination_.c_str(), &about) == 0;
-  if (IsInProc(destination_) || (exists && !S_ISREG(about.st_mode))) {
-    file_ = std::fopen(path_.c_str(), "we");
+  if (IsDescriptor(destination_) || (exists && !S_ISREG(about.st_mode))) {
+    file_ = std::fopen(output_.path.c_str(), "ae");
   } else if (exists || errno == ENOENT) {
     OpenDraft();
   }
@@ -135,10 +116,15 @@ OutputFile::~OutputFile() {
   draft_->state = Draft::kFree;
 }
 
+bool OutputFile::CheckGuard() {
+  status_.Update(At(output_.path, CheckReplaceable(output_)));
+  return status_.ok();
+}
+
 const absl::Status& OutputFile::Check(bool done, const char* action) {
   if (!done) {
     const absl::Status error = SystemError(action);
-    status_.Update(At(path_ == "-" ? "standard output" : path_, error));
+    status_.Update(At(output_.path == "-" ? "standard output" : output_.path, error));
   }
   return status_;
 }
@@ -154,15 +140,21 @@ const absl::Status& OutputFile::Flush() {
 
 const absl::Status& OutputFile::Close() {
   if (!Flush().ok() || !file_ || file_ == stdout) return status_;
+  // Else a power cut could leave neither the old file nor the new.
+  if (replaces_content_ && (output_.force || output_.purpose.is_costly) &&
+      !Check(fsync(fileno(file_)) == 0, "write").ok()) {
+    return status_;
+  }
   if (Check(std::fclose(std::exchange(file_, nullptr)) == 0, "write").ok() && draft_ &&
+      CheckGuard() &&
       Check(std::rename(draft_->path.data(), destination_.c_str()) == 0, "create").ok()) {
     std::exchange(draft_, nullptr)->state = Draft::kFree;
   }
   return status_;
 }
 
-absl::Status WriteFile(const std::string& path, std::string_view text) {
-  OutputFile file(path);
+absl::Status WriteFile(const PlannedOutput& output, std::string_view text) {
+  OutputFile file(output);
   file.Write(text).IgnoreError();
   return file.Close();
 }

@@ -28,11 +28,8 @@ Bitboard MisplacedPawns(const Position& setup) {
 uint8_t PossibleCastlingFiles(const Position& setup, Color color) {
   const Bitboard king = setup.Men(color, kKing) & RelativeRankMask(color, 0);
   if (!king || setup.IsSmallBoard() || !setup.traits().castling) return 0;
-  const Bitboard rooks = setup.CastlingRooks(color) & setup.Men(color, kRook) & ~setup.promoted;
-  uint8_t files = 0;
-  if (const Bitboard west = rooks & (king - 1)) files |= 1 << FileOf(First(west));
-  if (const Bitboard east = rooks & ~(king - 1)) files |= 1 << FileOf(Last(east));
-  return files;
+  // Even a promoted rook keeps its right, and so do two on one wing, although no game leads there.
+  return (setup.CastlingRooks(color) & setup.Men(color, kRook)) >> (56 * color);
 }
 
 bool IsPossibleEnPassant(const Position& setup) {

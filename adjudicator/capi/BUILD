@@ -9,12 +9,17 @@ flagfall_library(
     name = "capi",
     srcs = [
         "flagfall.cc",
+        "fork_guard.h",
         "options.cc",
         "options.h",
+        "verdicts.cc",
+        "verdicts.h",
     ],
     hdrs = ["flagfall.h"],
     deps = [
         "//adjudicator:version",
+        "//adjudicator/engine",
+        "//adjudicator/notation",
         "//adjudicator/protocol",
         "//adjudicator/rules",
         "//proto/flagfall/v1:library_cc_proto",

@@ -10,7 +10,9 @@
 #include <string_view>
 #include <tuple>
 
+#include "adjudicator/capi/fork_guard.h"
 #include "adjudicator/capi/options.h"
+#include "adjudicator/capi/verdicts.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/protocol/decode_request.h"
 #include "adjudicator/protocol/handler.h"
@@ -25,13 +27,31 @@ struct flagfall_engine {
 
   // The response lasts until the next call.
   const flagfall::v1::Response& Call(flagfall::Encoding encoding, std::string_view bytes) {
-    stop_ = false;
+    Begin();
     if (DecodeRequest(encoding, bytes, request_, response_)) {
       response_ = handler_.Respond(request_, &stop_);
     }
     return response_;
   }
 
+  int Decide(std::string_view fen, std::string_view variant, std::optional<flagfall::Color> side,
+             uint64_t max_nodes) try {
+    using namespace flagfall;
+    if (!side) return FLAGFALL_REFUSED;
+    const Query query{*side,
+                      Effort::kFull,
+                      {.max_nodes = max_nodes ? max_nodes : kAnalysisNodes, .stop = &stop_}};
+    const std::optional<Verdict> verdict = VerdictOn(handler_.engine(), fen, variant, query);
+    static_assert(FLAGFALL_WINNABLE == static_cast<int>(Verdict::kWinnable) &&
+                  FLAGFALL_UNWINNABLE == static_cast<int>(Verdict::kUnwinnable));
+    return !verdict                            ? FLAGFALL_REFUSED
+           : verdict == Verdict::kUndetermined ? FLAGFALL_UNDETERMINED
+                                               : static_cast<int>(*verdict);
+  } catch (const std::exception&) {
+    return FLAGFALL_REFUSED;
+  }
+
+  void Begin() { stop_ = false; }
   void Cancel() { stop_ = true; }
 
  private:
@@ -44,6 +64,13 @@ struct flagfall_engine {
 
 namespace {
 
+[[maybe_unused]] const int kForkGuardStatus = flagfall::ForkGuard::Install();
+
+std::string_view TextOfRow(const flagfall_texts& texts, size_t row) {
+  const int64_t* ends = texts.offsets + (texts.is_constant ? 0 : row);
+  return {texts.bytes + ends[0], texts.bytes + ends[1]};
+}
+
 // Not a string, as it must be written when memory has run out.
 thread_local std::array<char, 400> new_error;
 
@@ -55,6 +82,7 @@ flagfall_engine* FailNew(const char* cause) {
 }  // namespace
 
 flagfall_engine* flagfall_new(const char* options_json) try {
+  const flagfall::ForkGuard guard;
   const absl::StatusOr<flagfall::LibraryOptions> options =
       flagfall::ReadLibraryOptions(options_json ? options_json : "");
   if (!options.ok()) return FailNew(std::string(options.status().message()).c_str());
@@ -67,6 +95,7 @@ const char* flagfall_new_error() { return new_error.data(); }
 
 char* flagfall_call_json(flagfall_engine* engine, const char* request) try {
   if (engine == nullptr) return nullptr;
+  const flagfall::ForkGuard guard;
   return strdup(
       flagfall::ToJson(engine->Call(flagfall::Encoding::kJson, request ? request : "")).c_str());
 } catch (const std::exception&) {
@@ -78,6 +107,7 @@ void* flagfall_call(flagfall_engine* engine, const void* request, size_t request
   if (response_size == nullptr) return nullptr;
   *response_size = 0;
   if (engine == nullptr) return nullptr;
+  const flagfall::ForkGuard guard;
   const flagfall::v1::Response& response =
       engine->Call(flagfall::Encoding::kBinary,
                    {request ? static_cast<const char*>(request) : "", request ? request_size : 0});
@@ -89,6 +119,33 @@ void* flagfall_call(flagfall_engine* engine, const void* request, size_t request
   return bytes;
 } catch (const std::exception&) {
   return nullptr;
+}
+
+void flagfall_verdicts(flagfall_engine* engine, size_t count, const flagfall_texts* fens,
+                       const flagfall_texts* sides, const flagfall_texts* variants,
+                       uint64_t max_nodes, int8_t* verdicts) {
+  if (engine == nullptr) return;
+  const flagfall::ForkGuard guard;
+  engine->Begin();
+  for (size_t row = 0; row < count; ++row) {
+    if (verdicts[row] != 0) continue;
+    verdicts[row] =
+        static_cast<int8_t>(engine->Decide(TextOfRow(*fens, row), TextOfRow(*variants, row),
+                                           flagfall::SideNamed(TextOfRow(*sides, row)), max_nodes));
+  }
+}
+
+int flagfall_board_verdict(flagfall_engine* engine, const uint64_t bitboards[8], const char* rest,
+                           const char* variant, int side_is_white, uint64_t max_nodes) try {
+  if (engine == nullptr) return FLAGFALL_REFUSED;
+  const flagfall::ForkGuard guard;
+  engine->Begin();
+  std::array<uint64_t, 8> aligned{};
+  std::memcpy(aligned.data(), bitboards, sizeof aligned);
+  return engine->Decide(flagfall::BoardText(aligned) + rest, variant,
+                        side_is_white ? flagfall::kWhite : flagfall::kBlack, max_nodes);
+} catch (const std::exception&) {
+  return FLAGFALL_REFUSED;
 }
 
 void flagfall_cancel(flagfall_engine* engine) {

@@ -28,6 +28,7 @@
  *
  * Threads. An engine serves one call at a time, so give each thread its own. Engines share nothing
  * and start no threads. Only flagfall_cancel may be called on an engine that another thread uses.
+ * fork() waits for the calls in progress, so a child can use its own thread's engines or new ones.
  *
  * Time. Request.max_nodes bounds a search, in the same way on every machine. Request.deadline_ms
  * and flagfall_cancel are safety nets: the answer is then "undetermined", with cut_short set.
@@ -36,6 +37,7 @@
 #define FLAGFALL_H_
 
 #include <stddef.h> /* NOLINT(modernize-deprecated-headers) */
+#include <stdint.h> /* NOLINT(modernize-deprecated-headers) */
 
 #ifdef __cplusplus
 extern "C" {
@@ -69,6 +71,30 @@ char* flagfall_call_json(flagfall_engine* engine, const char* request);
  * length in front. The response's is stored in `*response_size`. */
 void* flagfall_call(flagfall_engine* engine, const void* request, size_t request_size,
                     size_t* response_size);
+
+enum { FLAGFALL_WINNABLE = 1, FLAGFALL_UNWINNABLE, FLAGFALL_UNDETERMINED, FLAGFALL_REFUSED };
+
+/* Texts end to end, as in a column of Arrow's large strings: the i-th runs from offsets[i] to
+ * offsets[i + 1]. If `is_constant`, the first stands for every row. */
+typedef struct flagfall_texts {
+  const char* bytes;
+  const int64_t* offsets;
+  int is_constant;
+} flagfall_texts;
+
+/* Whether a side can still win, for `count` rows and without messages. A side is "white" or
+ * "black", and an empty variant is the one that the FEN shows. Each verdict that is 0 becomes one
+ * of the four values above; a request about a row that was refused gives the reason. `max_nodes` is
+ * for each row, and 0 is the default of an analysis. */
+void flagfall_verdicts(flagfall_engine* engine, size_t count, const flagfall_texts* fens,
+                       const flagfall_texts* sides, const flagfall_texts* variants,
+                       uint64_t max_nodes, int8_t* verdicts);
+
+/* The same for one position of a program that has bitboards, in which a1 is bit 0. `bitboards` are
+ * the pawns, knights, bishops, rooks, queens, kings, White's pieces and the promoted pieces. `rest`
+ * is what follows the board in a FEN. */
+int flagfall_board_verdict(flagfall_engine* engine, const uint64_t bitboards[8], const char* rest,
+                           const char* variant, int side_is_white, uint64_t max_nodes);
 
 /* Cuts short the call that `engine` is serving, if any, from any thread. Later calls are not
  * affected. */

@@ -149,9 +149,11 @@ class PositionChecker {
 
 void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink) {
   TextStream stream(path);
-  const bool has_cases = IsPgn(path, stream.Peek())
-                             ? CheckGames(stream, options.rules, options.max_nodes, sink)
-                             : PositionChecker(options, sink).Run(stream);
+  const bool has_cases =
+      IsPgn(path, stream.Peek())
+          ? CheckGames(stream, options.rules, options.max_nodes,
+                       options.piece_letters ? &*options.piece_letters : nullptr, sink)
+          : PositionChecker(options, sink).Run(stream);
   if (!stream.status().ok()) {
     sink({Grade::kUnreadable, 0, "file", std::string(stream.status().message())});
   } else if (!has_cases) {

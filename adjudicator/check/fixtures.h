@@ -7,13 +7,15 @@
 
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/outcome.h"
+#include "adjudicator/formats/piece_letters.h"
 
 namespace flagfall {
 
 struct FixtureOptions {
-  // By default position files are held to the truth, which is FIDE's rule, and PGN to Lichess's.
+  // By default position files are held to the truth, which is FIDE's rule, and PGN to the audit.
   std::optional<RuleBook> rules = std::nullopt;
   std::optional<Variant> variant = std::nullopt;  // For rows that name none.
+  std::optional<PieceLetters> piece_letters = std::nullopt;
   // Below full effort, "winnable" passes unless it is disproved.
   Effort effort = Effort::kFull;
   uint64_t max_nodes = kAnalysisNodes;

@@ -89,8 +89,8 @@ GameFault CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee
   return fault;
 }
 
-GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, bool by_book, Referee& referee) {
-  const GameRecord record = RecordOf(game);
+GameFault CheckGame(const PgnGame& game, const GameRecord& record, uint64_t max_nodes, bool by_book,
+                    Referee& referee) {
   if (!record.status.ok()) return FaultOf(Grade::kUnreadable, record.status);
   if (!ReplayToEnd(record).ok()) {
     const ReplayedGame replayed = Replay(record);
@@ -101,10 +101,10 @@ GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, bool by_book, Refer
     return fault;
   }
   GameFault fault;
-  if (record.flagged && record.flagged == WinnerOf(record.result)) {
+  if (IsTimeout(record.termination) && record.player && record.player == WinnerOf(record.result)) {
     fault = {Grade::kDisagreement,
              absl::StrCat("the result on time is ", std::string(GameResultText(record.result)),
-                          ", but it is ", ColorName(*record.flagged), " who ran out of time")};
+                          ", but it is ", ColorName(*record.player), " who ran out of time")};
   } else {
     fault = by_book ? CheckAgainstBook(record, max_nodes, referee)
                     : CheckForWrongedPlayer(record, max_nodes, referee.engine());
@@ -116,7 +116,7 @@ GameFault CheckGame(const PgnGame& game, uint64_t max_nodes, bool by_book, Refer
 }  // namespace
 
 bool CheckGames(TextStream& stream, std::optional<RuleBook> book, uint64_t max_nodes,
-                const OutcomeSink& sink) {
+                const PieceLetters* letters, const OutcomeSink& sink) {
   Referee referee(book.value_or(RuleBook::kFide));
   int64_t games = 0;
   const auto report = [&](GameFault fault, int64_t line) {
@@ -126,27 +126,33 @@ bool CheckGames(TextStream& stream, std::optional<RuleBook> book, uint64_t max_n
           std::move(fault.evidence)});
   };
   bool has_text = false;
-  int64_t json_line = 0;
+  bool has_moves = false;
+  std::optional<Outcome> unread;
   while (stream.Next(LastPgnGameStart)) {
     int64_t line = stream.line();
     if (stream.oversized()) report(FaultOf(Grade::kUnreadable, OversizedRecord().status), line);
     has_text |= !Trim(stream.text()).empty();
+    has_moves = has_moves || AnyGameHasMoves(stream.text());
     PgnReader reader(stream.text());
     const char* counted_to = stream.text().data();
     for (PgnGame game; reader.Next(game);) {
       line += std::count(counted_to, game.text.data(), '\n');
       counted_to = game.text.data();
-      const GameFault fault = CheckGame(game, max_nodes, book.has_value(), referee);
+      GameRecord record = RecordOf(game, has_moves);
+      record.piece_letters = letters;
+      if (record.variant.empty()) record.variant = VariantNameShownBy(record.fen);
+      const GameFault fault = CheckGame(game, record, max_nodes, book.has_value(), referee);
       report(fault, line + (fault.place.empty() ? 0 : LineOf(game.text, fault.place) - 1));
     }
-    if (json_line == 0 && !reader.json().empty()) {
-      json_line = stream.line() + LineOf(stream.text(), reader.json()) - 1;
+    if (!unread && !reader.unread().what.empty()) {
+      unread = {Grade::kUnreadable, stream.line() + LineOf(stream.text(), reader.unread().text) - 1,
+                "file", reader.unread().Message()};
     }
   }
   if (games == 0 && has_text) {
     sink({Grade::kUnreadable, 0, "file", "there is no PGN game in it"});
-  } else if (json_line > 0) {
-    sink({Grade::kUnreadable, json_line, "JSON", kJsonAmongPgn});
+  } else if (unread) {
+    sink(*unread);
   }
   return games > 0 || has_text;
 }

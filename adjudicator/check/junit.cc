@@ -36,8 +36,8 @@ absl::Status TemporaryFileError() { return SystemError("use a temporary file for
 
 }  // namespace
 
-JunitWriter::JunitWriter(const std::string& path)
-    : file_(path), cases_(std::tmpfile()), status_(file_.status()) {
+JunitWriter::JunitWriter(const PlannedOutput& output)
+    : file_(output), cases_(std::tmpfile()), status_(file_.status()) {
   if (!cases_) status_.Update(TemporaryFileError());
 }
 

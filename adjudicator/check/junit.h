@@ -19,7 +19,7 @@ namespace flagfall {
 // The counts come before the cases, so those wait in a temporary file.
 class JunitWriter {
  public:
-  explicit JunitWriter(const std::string& path);
+  explicit JunitWriter(const PlannedOutput& output);
 
   const absl::Status& status() const { return status_; }
 

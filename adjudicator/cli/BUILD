@@ -11,6 +11,7 @@ flagfall_library(
     visibility = ["//adjudicator:programs"],
     deps = [
         "//adjudicator:version",
+        "//adjudicator/base",
         "@system//:absl",
         "@system//:cli11",
     ],
@@ -47,7 +48,6 @@ flagfall_binary(
         "//adjudicator/formats",
         "//adjudicator/formats/pasted",
         "//adjudicator/games",
-        "//adjudicator/games:output_guard",
         "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/protocol",
@@ -56,8 +56,13 @@ flagfall_binary(
         "//adjudicator/shadow",
         "//adjudicator/verifier",
         "//adjudicator/wording",
+        "//proto/flagfall/v1:audit_cc_proto",
         "//proto/flagfall/v1:bench_cc_proto",
         "//proto/flagfall/v1:commands_cc_proto",
         "@system//:absl",
-    ],
+        "@system//:rapidjson",
+    ] + select({
+        "//third_party:shared_libraries": [],
+        "//conditions:default": ["//third_party:icu_converter_tables"],
+    }),
 )

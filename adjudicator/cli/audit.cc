@@ -9,13 +9,12 @@
 #include <memory>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_split.h"
 #include "adjudicator/audit/run/merge.h"
 #include "adjudicator/base/memory_pool.h"
+#include "adjudicator/cli/audit_arguments.h"
 #include "adjudicator/cli/command.h"
-#include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
-#include "adjudicator/protocol/ruling_message.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/wording/text.h"
 
 namespace flagfall {
@@ -29,11 +28,14 @@ struct AuditReportArguments {
     command
         .Choice("--format", format, {"text", "jsonl", "csv"},
                 "How to write the findings; text by default")
-        .Text("-o,--output", options.findings_path, "Where to write them; - is stdout")
-        .Text("--summary", options.summary_path, "Write the counts to this JSON file")
-        .Text("--html", options.html_path, "Write a self-contained page to this file")
-        .Text("--players", options.players_path,
-              "Write what wrong results cost each player to this CSV file");
+        .Text("-o,--output", "FILE", options.findings_path, "Where to write them; - is stdout")
+        .Text("--summary", "FILE", options.summary_path, "Write the counts to this JSON file")
+        .Text("--html", "FILE", options.html_path, "Write a self-contained page to this file")
+        .Text("--players", "FILE", options.players_path,
+              "Write what wrong results cost each player to this CSV file")
+        .Text("--ledger", "FILE", options.ledger_path,
+              "Write both players of each wrongly scored game to this CSV file")
+        .Force(options.force);
   }
 
   ReportOptions Parse() const {
@@ -64,49 +66,16 @@ struct AuditReportArguments {
 struct AuditArguments {
   std::vector<std::string> paths;
   AuditReportArguments report;
-  std::string effort;
-  int64_t max_nodes = 0;
-  std::string rules;
-  bool resignations = false;
-  bool all_endings = false;
-  bool dead = false;
+  SettingsArguments settings;
+  std::vector<std::string> columns;
   bool certificates = false;
-  bool no_verify = false;
-  std::string variant;
-  std::string piece_letters;
-  std::string player;
-  std::string since;
-  std::string until;
-  std::string speeds;
+  bool every_game = false;
   int64_t threads = 0;
   MemoryArgument memory;
   std::string shard;
   std::string checkpoint;
   bool no_progress = false;
 };
-
-v1::AuditSettings SettingsOf(const AuditArguments& arguments) {
-  v1::AuditSettings settings;
-  if (!arguments.effort.empty()) {
-    settings.set_effort(arguments.effort == "quick" ? v1::EFFORT_QUICK : v1::EFFORT_FULL);
-  }
-  settings.set_max_nodes(arguments.max_nodes);
-  if (!arguments.rules.empty()) settings.set_rules(ToProto(*ParseRuleBook(arguments.rules)));
-  settings.set_resignations(arguments.resignations);
-  settings.set_all_endings(arguments.all_endings);
-  settings.set_dead(arguments.dead);
-  settings.set_certificates(arguments.certificates);
-  settings.set_no_verify(arguments.no_verify);
-  settings.set_variant(arguments.variant);
-  settings.set_piece_letters(arguments.piece_letters);
-  settings.set_player(arguments.player);
-  settings.set_since(arguments.since);
-  settings.set_until(arguments.until);
-  for (absl::string_view speed : absl::StrSplit(arguments.speeds, ',', absl::SkipWhitespace())) {
-    settings.add_speeds(std::string(absl::StripAsciiWhitespace(speed)));
-  }
-  return settings;
-}
 
 // Counts only the cores that a batch scheduler has granted.
 int DefaultAuditThreads() {
@@ -127,20 +96,19 @@ int FitAuditThreads(const AuditArguments& arguments) {
 }
 
 int ConcludeAudit(const absl::StatusOr<AuditOutcome>& outcome, const ReportOptions& report) {
-  if (!outcome.ok()) {
-    return Fail("", absl::UnknownError(Printable(std::string(outcome.status().message()))));
-  }
-  for (const std::string& warning : outcome->warnings) std::cerr << "flagfall: " << warning << '\n';
-  if (report.format != FindingsFormat::kText || report.findings_path != "-") {
+  if (outcome.ok() && (report.format != FindingsFormat::kText || report.findings_path != "-")) {
+    for (const std::string& note : outcome->notes) std::cerr << "flagfall: " << note << '\n';
     std::cerr << outcome->totals << '\n';
   }
-  for (const std::string& error : outcome->errors) Fail("", absl::DataLossError(error));
-  return outcome->errors.empty() ? kExitDone : kExitBadInput;
+  return ExitStatusOf(outcome);
 }
 
 int RunAudit(const AuditArguments& arguments) {
   AuditOptions options;
-  options.settings = SettingsOf(arguments);
+  options.settings = arguments.settings.Parse();
+  options.settings.set_certificates(arguments.certificates);
+  options.settings.set_every_game(arguments.every_game);
+  for (const std::string& column : arguments.columns) options.settings.add_columns(ToUtf8(column));
   if (!arguments.shard.empty()) {
     const absl::StatusOr<ShardChoice> shard = ParseShard(arguments.shard);
     if (!shard.ok()) return Fail("", shard.status());
@@ -166,33 +134,22 @@ void AddAudit(Command root) {
              "PGN, JSON, CSV, FENs or a daemon's log, compressed or not; a folder; - is stdin")
       .Require("FILE");
   arguments->report.AddTo(command);
-  command.Flag("--resignations", arguments->resignations, "Audit resignations too (FIDE 5.1.2)")
-      .Flag("--all-endings", arguments->all_endings,
-            "Audit resignations, illegal moves, disconnections and other forfeits too")
-      .Flag("--dead", arguments->dead,
-            "Also find games that went on after neither side could win (FIDE 5.2.2)")
-      .Text("--player", arguments->player, "Only this player's games")
-      .Text("--since", arguments->since, "Only games from this date on: 2026-01-31, 2026-01, 2026")
-      .Text("--until", arguments->until, "Only games up to and including this date")
-      .Text("--speed", arguments->speeds,
-            "Only ultraBullet, bullet, blitz, rapid, classical or correspondence games; "
-            "several with commas between")
-      .Choice("--rules", arguments->rules, RuleBookKeys(),
-              "Check results against this book, not against the site's rule of the day")
+  arguments->settings.AddTo(command);
+  command
+      .Texts("--column", arguments->columns,
+             "What a column or key holds, such as result=outcome or moves=game; may be repeated",
+             "FACT=NAME")
+      .Flag("--every-game", arguments->every_game,
+            "Also give a finding for each examined game that was fair")
       .Flag("--certificates", arguments->certificates,
             "Give each proof a certificate for `flagfall verify`; needs --format jsonl")
-      .Flag("--no-verify", arguments->no_verify, kNoVerifyHelp)
-      .Choice("--effort", arguments->effort, {"quick", "full"},
-              "full, the default, settles every game; quick may miss some unfair wins")
-      .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 50, "The budget of a search")
-      .Text("--variant", arguments->variant, "For games and FENs that name none")
-      .Text("--piece-letters", arguments->piece_letters,
-            "The letters of king, queen, rook, bishop and knight: KDTLS for German moves")
       .Number("--threads", arguments->threads, 1, 256, "Default: one a core, at most 16");
   arguments->memory.AddTo(command);
-  command.Text("--shard", arguments->shard, "I/N: audit the I-th of N parts, for `flagfall merge`")
-      .Text("--checkpoint", arguments->checkpoint,
-            "Save progress in this file, and resume from it; findings come at the end")
+  command
+      .Text("--shard", "I/N", arguments->shard,
+            "I/N: audit the I-th of N parts, for `flagfall merge`")
+      .Text("--checkpoint", "FILE", arguments->checkpoint,
+            "Keep the work in this file, so that a later run reads only what is new")
       .Flag("--no-progress", arguments->no_progress, "Show no progress bar")
       .Example("flagfall audit tournament.pgn")
       .Example("flagfall audit month.pgn.zst --dead --html report.html --players players.csv")

@@ -94,11 +94,12 @@ int RunBench(const BenchArguments& arguments) {
 void AddBench(Command root) {
   auto arguments = std::make_shared<BenchArguments>();
   root.Subcommand("bench", "Time the prover on a position file, on one thread")
-      .Text("FILE", arguments->file,
+      .ForDevelopers()
+      .Text("FILE", "", arguments->file,
             "Rows of variant, FEN, side and answer (default: built-in positions, with their node "
             "signature)")
       .Choice("--effort", arguments->effort, kEffortChoices, "How hard to try")
-      .Text("--variant", arguments->variant, "Only the rows of this variant")
+      .Text("--variant", "NAME", arguments->variant, "Only the rows of this variant")
       .Number("--max-nodes", arguments->max_nodes, 1, std::numeric_limits<int64_t>::max(),
               "The budget at full effort")
       .Number("--rounds", arguments->rounds, 1, 100,

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "adjudicator/base/output_file.h"
+#include "adjudicator/base/output_guard.h"
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/fixtures.h"
 #include "adjudicator/check/junit.h"
@@ -16,7 +17,6 @@
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
-#include "adjudicator/games/output_guard.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 
@@ -43,6 +43,8 @@ struct CheckArguments {
   int64_t count = 0;
   int64_t seed = 1;
   int64_t timeout = 10;
+  std::string piece_letters;
+  bool force = false;
   bool strict = false;
   bool skip_unrelated = false;
   MemoryArgument memory;
@@ -96,6 +98,11 @@ class CheckRun {
       return Refuse("--variant", "files take only one");
     if (!variants_.empty()) fixture_options_.variant = variants_.front();
     if (!arguments_.rules.empty()) fixture_options_.rules = *ParseRuleBook(arguments_.rules);
+    if (!arguments_.piece_letters.empty()) {
+      absl::StatusOr<PieceLetters> letters = PieceLetters::Parse(arguments_.piece_letters);
+      if (!letters.ok()) return Fail("--piece-letters", letters.status());
+      fixture_options_.piece_letters = *std::move(letters);
+    }
     fixture_options_.effort = ChosenEffort(arguments_.effort);
     fixture_options_.max_nodes = arguments_.max_nodes;
     fixture_options_.threads = arguments_.threads > 0
@@ -108,15 +115,18 @@ class CheckRun {
   int OpenOutputs() {
     std::vector<std::string> inputs = arguments_.files;
     if (!arguments_.baseline.empty()) inputs.push_back(arguments_.baseline);
-    const absl::Status allowed =
-        CheckOutputs({{"--junit", arguments_.junit},
-                      {"--save", arguments_.save, /*may_replace_positions=*/true}},
-                     inputs);
+    for (const auto& word :
+         absl::StrSplit(arguments_.against, absl::ByAnyChar(" \t'\"<;|&"), absl::SkipEmpty())) {
+      inputs.emplace_back(word);
+    }
+    const PlannedOutput junit{arguments_.junit, purpose::kJunit, arguments_.force};
+    const PlannedOutput save{arguments_.save, purpose::kBaseline, arguments_.force};
+    const absl::Status allowed = CheckOutputs({junit, save}, inputs);
     if (!allowed.ok()) return Fail("", allowed);
-    if (!arguments_.junit.empty() && !junit_.emplace(arguments_.junit).status().ok()) {
+    if (!arguments_.junit.empty() && !junit_.emplace(junit).status().ok()) {
       return Fail("--junit", junit_->status());
     }
-    if (!arguments_.save.empty() && !saved_.emplace(arguments_.save).status().ok()) {
+    if (!arguments_.save.empty() && !saved_.emplace(save).status().ok()) {
       return Fail("--save", saved_->status());
     }
     return kExitDone;
@@ -215,11 +225,11 @@ void AddCheck(Command root) {
       .Choice(
           "--rules", arguments->rules, RuleBookKeys(),
           "The rule book; by default fide, and a game fails where `audit` names a wronged player")
-      .Text("--variant", arguments->variants,
+      .Text("--variant", "NAME", arguments->variants,
             "For rows that name none; with --against, the only ones to ask, with commas between")
       .Flag("--strict", arguments->strict,
             "Fail on warnings too: undetermined cases, missed draws and empty files")
-      .Text("--junit", arguments->junit, "Also write the outcome to this file as JUnit XML")
+      .Text("--junit", "FILE", arguments->junit, "Also write the outcome to this file as JUnit XML")
       .Choice("--effort", arguments->effort, kEffortChoices,
               "For position files; below full, \"winnable\" passes unless it is disproved")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 60,
@@ -228,18 +238,21 @@ void AddCheck(Command root) {
               "For position files; by default one a core, up to 8")
       .Flag("--skip-unrelated", arguments->skip_unrelated,
             "Pass over files that are not PGN and state no answers")
-      .Text("--against", arguments->against,
+      .Text("--against", "COMMAND", arguments->against,
             "A shell command that answers questions on standard input")
       .Choice("--question", arguments->question, {"side", "dead"},
               "Ask whether one side can win, or whether either can")
-      .Text("--baseline", arguments->baseline,
+      .Text("--baseline", "FILE", arguments->baseline,
             "Accept the kinds of difference that --save wrote to this file")
       .Number("--count", arguments->count, 1, 2'000'000,
               "How many questions to ask; by default one round")
       .Number("--seed", arguments->seed, 0, std::numeric_limits<int64_t>::max(),
               "The same seed gives the same questions")
       .Number("--timeout", arguments->timeout, 1, 86'400, "Seconds to wait for each answer")
-      .Text("--save", arguments->save, "Write a position of each kind of difference to this file")
+      .Text("--save", "FILE", arguments->save,
+            "Write a position of each kind of difference to this file")
+      .Text("--piece-letters", "LETTERS", arguments->piece_letters, kPieceLettersHelp)
+      .Force(arguments->force)
       .Example("flagfall check --strict fixtures/*.tsv games/*.pgn")
       .Example("flagfall check --against 'python3 adapter.py' --save .flagfall-baseline")
       .Example("flagfall check --against 'python3 adapter.py' --baseline .flagfall-baseline")

@@ -3,18 +3,38 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <filesystem>
 #include <iostream>
 #include <utility>
 
+#include "adjudicator/base/output_file.h"
 #include "adjudicator/cli/suggestion.h"
 #include "adjudicator/version.h"
 
 namespace flagfall {
 
+namespace {
+
+// CLI11 takes a word in square brackets for a list. No argument can have this byte of its own.
+constexpr char kGuard = '\0';
+
+std::string WithoutGuard(std::string word) {
+  if (word.ends_with(kGuard)) word.pop_back();
+  return word;
+}
+
+}  // namespace
+
+Command& Command::ForDevelopers() {
+  app_->group("For developers");
+  return *this;
+}
+
 Command Command::Subcommand(const std::string& name, const std::string& help) {
   app_->require_subcommand(0, 1);
-  return {app_->add_subcommand(name, help)->footer(""), chosen_};
+  return {app_->add_subcommand(name, help)->footer("")->group("Subcommands"), chosen_};
 }
 
 Command& Command::Flag(const std::string& name, bool& target, const std::string& help) {
@@ -22,22 +42,33 @@ Command& Command::Flag(const std::string& name, bool& target, const std::string&
   return *this;
 }
 
-Command& Command::Text(const std::string& name, std::string& target, const std::string& help) {
-  app_->add_option(name, target, help)->capture_default_str();
+Command& Command::Text(const std::string& name, const char* kind, std::string& target,
+                       const std::string& help) {
+  app_->add_option(name, target, help)
+      ->transform(WithoutGuard)
+      ->type_name(kind)
+      ->capture_default_str();
   return *this;
 }
 
 Command& Command::Texts(const std::string& name, std::vector<std::string>& target,
-                        const std::string& help) {
-  app_->add_option(name, target, help);
+                        const std::string& help, const char* kind) {
+  app_->add_option(name, target, help)
+      ->transform(WithoutGuard)
+      ->type_name(kind)
+      ->allow_extra_args(name[0] != '-');
   return *this;
+}
+
+Command& Command::Force(bool& target) {
+  return Flag("--force", target, "Replace a file that Flagfall did not write");
 }
 
 Command& Command::Choice(const std::string& name, std::string& target,
                          const std::vector<std::string>& choices, const std::string& help) {
   app_->add_option(name, target, help)
-      ->transform(CLI::IsMember(choices, CLI::ignore_case))
-      ->type_name("")
+      ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""))
+      ->type_name("{" + CLI::detail::join(choices) + "}")
       ->capture_default_str();
   return *this;
 }
@@ -83,7 +114,7 @@ Usage Command::Describe() const {
     argument.required = option->get_required();
     argument.repeats = option->get_items_expected_max() > 1;
     argument.default_value = option->get_default_str();
-    // CLI11 gives the choices away only as text: ":{a,b}".
+    // CLI11 gives the choices away only as text: "{a,b}".
     const std::string type = option->get_type_name();
     argument.is_number = type == "N";
     if (const size_t open = type.find('{'); open != std::string::npos) {
@@ -121,6 +152,7 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
         std::filesystem::is_regular_file(word, ignored)) {
       word.insert(0, "./");
     }
+    if (word.starts_with('[') && word.ends_with(']')) word += kGuard;
   }
   const Usage usage = Command(&app, &chosen).Describe();
   if (const absl::Status status = CheckCommandName(usage, words); !status.ok())
@@ -136,6 +168,20 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
     std::cerr << app.help();
     return kExitBadInput;
   }
+  // Any thread may meet a limit on the process's addresses.
+  std::set_terminate([] {
+    OutputFile::RemoveDrafts();
+    try {
+      if (const std::exception_ptr thrown = std::current_exception())
+        std::rethrow_exception(thrown);
+    } catch (const std::bad_alloc&) {
+      std::fputs("flagfall: the system has no more memory for this run\n", stderr);
+      std::_Exit(kExitBadInput);
+    } catch (const std::exception& error) {
+      std::fprintf(stderr, "flagfall: %s\n", error.what());
+    }
+    std::abort();
+  });
   const int status = chosen();
   if (!std::cout.flush() || std::fflush(stdout) != 0) {
     return Fail("standard output", absl::DataLossError("the write failed"));

@@ -44,11 +44,17 @@ struct Usage {
 class Command {
  public:
   Command Subcommand(const std::string& name, const std::string& help);
+  // --help then lists this subcommand apart.
+  Command& ForDevelopers();
 
   Command& Flag(const std::string& name, bool& target, const std::string& help);
-  Command& Text(const std::string& name, std::string& target, const std::string& help);
-  Command& Texts(const std::string& name, std::vector<std::string>& target,
-                 const std::string& help);
+  // `kind` is what --help calls the value.
+  Command& Text(const std::string& name, const char* kind, std::string& target,
+                const std::string& help);
+  // Any number of positional words, or an option that may be repeated.
+  Command& Texts(const std::string& name, std::vector<std::string>& target, const std::string& help,
+                 const char* kind = "");
+  Command& Force(bool& target);
   // In any letter case; the target gets the spelling of `choices`.
   Command& Choice(const std::string& name, std::string& target,
                   const std::vector<std::string>& choices, const std::string& help);

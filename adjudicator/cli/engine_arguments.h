@@ -11,6 +11,9 @@ namespace flagfall {
 
 inline constexpr char kNoVerifyHelp[] = "Use proofs without the independent checker";
 
+inline constexpr char kPieceLettersHelp[] =
+    "The letters of king, queen, rook, bishop and knight: KDTLS for German moves";
+
 inline const std::vector<std::string> kEffortChoices = {"material", "quick", "full"};
 inline Effort ChosenEffort(const std::string& choice) {
   if (choice == "material") return Effort::kMaterial;

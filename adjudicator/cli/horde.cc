@@ -62,13 +62,13 @@ int RunHordePositions(const HordePositionsArguments& arguments) {
 }  // namespace
 
 void AddHorde(Command root) {
-  Command horde =
-      root.Subcommand("horde", "Derive Horde's mating patterns, or make test positions");
+  Command horde = root.Subcommand("horde", "Derive Horde's mating patterns, or make test positions")
+                      .ForDevelopers();
   horde.Example("flagfall horde patterns --white R");
 
   auto patterns = std::make_shared<HordePatternsArguments>();
   horde.Subcommand("patterns", "Show the least material with which the horde can mate")
-      .Text("--white", patterns->white,
+      .Text("--white", "PIECES", patterns->white,
             "Only for these white pieces, such as Q, RB or NN; L and D are light and dark bishops")
       .Choice("--format", patterns->format, {"text", "json", "markdown", "source"},
               "Diagrams, JSON, the table of the docs, or that of the source code")

@@ -59,9 +59,7 @@ class JudgeRun {
   }
 
  private:
-  GameResult RecordedResult() const {
-    return pasted_.record ? pasted_.record->result : GameResult::kUnknown;
-  }
+  GameResult RecordedResult() const { return pasted_.record.result; }
 
   // As `audit --all-endings` does.
   absl::Status JudgeRecord() {
@@ -71,26 +69,29 @@ class JudgeRun {
                                .resignations = true,
                                .unknown_endings = true,
                                .forfeits = true};
-    auto judged = JudgeGame(*pasted_.record, options, engine_);
+    auto judged = JudgeGame(pasted_.record, options, engine_);
     if (judged.ok()) judgement_ = *std::move(judged);
     return judged.status();
   }
 
   // What the command line leaves open is taken from the game.
   void SetQuestion() {
-    incident_.game = {.history = pasted_.history,
-                      .draw_offer_by = ChosenSide(arguments_.draw_offer_by)};
-    incident_.by = pasted_.loser;
-    if (pasted_.resigned) incident_.event = Event::kResign;
+    const GameRecord& record = pasted_.record;
+    const std::vector<Position>& history = pasted_.game.positions;
+    incident_.game = {.history = history, .draw_offer_by = ChosenSide(arguments_.draw_offer_by)};
+    incident_.by = LoserOf(pasted_);
+    incident_.event = EventOf(record.termination);
     if (judgement_) {
       if (judgement_->late_move) {
-        incident_.game.history = incident_.game.history.first(pasted_.history.size() - 1);
+        incident_.game.history = incident_.game.history.first(history.size() - 1);
       }
       incident_.by = Opponent(judgement_->winner);
       incident_.event = judgement_->event();
       inquiry_ = std::move(judgement_->inquiry);
     } else {
-      inquiry_.emplace(engine_, incident_.game.position());
+      inquiry_.emplace(engine_, history.back()).HoldTo([&] {
+        return GivenGameOf(record, history.size());
+      });
     }
     if (!arguments_.player.empty()) incident_.by = ChosenSide(arguments_.player);
     if (!arguments_.event.empty()) incident_.event = kJudgeEvents.at(arguments_.event);
@@ -186,12 +187,12 @@ class JudgeRun {
 
 int RunJudge(const JudgeArguments& arguments) {
   arguments.memory.Apply();
-  const absl::StatusOr<PastedGame> pasted = arguments.game.Read();
+  const auto pasted = arguments.game.Read();
   if (!pasted.ok()) return Fail("", pasted.status());
-  if (pasted->more_games) {
+  if ((*pasted)->more_games) {
     std::cerr << "flagfall: only the first game is judged; `flagfall audit` examines them all\n";
   }
-  const absl::StatusOr<std::string> output = JudgeRun(arguments, *pasted).Output();
+  const absl::StatusOr<std::string> output = JudgeRun(arguments, **pasted).Output();
   if (!output.ok()) return Fail("", output.status());
   std::cout << *output;
   return kExitDone;

@@ -5,6 +5,7 @@ namespace flagfall {
 // Each is defined in the file of its name.
 void AddAudit(Command root);
 void AddMerge(Command root);  // Beside AddAudit.
+void AddFix(Command root);
 void AddCheck(Command root);
 void AddBench(Command root);
 void AddHorde(Command root);
@@ -20,20 +21,16 @@ void AddVerify(Command root);
 
 int main(int argc, char** argv) {
   return flagfall::Command::Main(argc, argv, [](flagfall::Command root) {
-    AddServe(root);
-    AddShadow(root);
-    AddAudit(root);
-    AddMerge(root);
-    AddCheck(root);
-    AddHorde(root);
-    AddJudge(root);
-    AddVerify(root);
-    AddSolve(root);
-    AddPerft(root);
-    AddBench(root);
-    AddManual(root);
+    for (const auto add :
+         {flagfall::AddJudge, flagfall::AddAudit, flagfall::AddFix, flagfall::AddServe,
+          flagfall::AddCheck, flagfall::AddVerify, flagfall::AddShadow, flagfall::AddMerge,
+          flagfall::AddSolve, flagfall::AddManual, flagfall::AddHorde, flagfall::AddPerft,
+          flagfall::AddBench}) {
+      add(root);
+    }
     root.Example("flagfall judge \"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w\" --rules all")
         .Example("flagfall audit games.pgn --html report.html")
+        .Example("flagfall fix games.pgn -o corrected.pgn")
         .Example("flagfall help judge");
   });
 }

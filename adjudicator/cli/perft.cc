@@ -36,7 +36,8 @@ int RunPerft(const PerftArguments& arguments) {
 
 void AddPerft(Command root) {
   auto arguments = std::make_shared<PerftArguments>();
-  Command command = root.Subcommand("perft", "Count the move sequences of a given length");
+  Command command =
+      root.Subcommand("perft", "Count the move sequences of a given length").ForDevelopers();
   arguments->position.AddTo(command);
   command.Number("DEPTH", arguments->depth, 0, 64, "In half-moves")
       .Require("DEPTH")

@@ -27,12 +27,13 @@ class PositionArgument {
 class GameArgument {
  public:
   void AddTo(Command& command);
-  absl::StatusOr<PastedGame> Read() const;
+  absl::StatusOr<std::unique_ptr<PastedGame>> Read() const;
 
  private:
   std::vector<std::string> words_;
-  std::string variant_ = "standard";
+  std::string variant_;
   std::string moves_;
+  std::string piece_letters_;
 };
 
 // For an option that names a side; one that was not given names none.

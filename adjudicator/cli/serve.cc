@@ -6,11 +6,11 @@
 #include <system_error>
 #include <thread>
 
+#include "adjudicator/base/output_guard.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/daemon/server.h"
-#include "adjudicator/games/output_guard.h"
 
 namespace flagfall {
 namespace {
@@ -20,6 +20,7 @@ struct ServeArguments {
   std::string rules;
   std::string shadow_rules;
   bool verify = true;
+  bool force = false;
   int64_t threads = 0;
   MemoryArgument memory;
   std::string log;
@@ -37,30 +38,29 @@ absl::StatusOr<HandlerOptions> HandlerOptionsOf(const ServeArguments& arguments)
   return absl::InvalidArgumentError("--shadow-rules: it must name another book than --rules");
 }
 
-absl::Status CheckMetricsPath(const std::string& path, const std::string& log) {
-  if (path.empty()) return absl::OkStatus();
+absl::Status CheckPaths(const ServeArguments& arguments) {
+  const std::string& path = arguments.metrics;
   std::error_code unknown;
   const std::filesystem::file_status about = std::filesystem::status(path, unknown);
   if (path == "-" || (exists(about) && !is_regular_file(about))) {
-    return absl::InvalidArgumentError(path + ": it must be an ordinary file");
+    return absl::InvalidArgumentError("--metrics: " + path + ": it must be an ordinary file");
   }
-  std::vector<std::string> in_use = {"-", "/dev/stdout"};
-  if (!log.empty()) in_use.push_back(log);
-  return CheckOutputs({{"--metrics", path}}, in_use);
+  return CheckOutputs(
+      {{arguments.log, purpose::kLog, arguments.force}, {path, purpose::kMetrics, arguments.force}},
+      {"-", "/dev/stdout"});
 }
 
 int RunServe(const ServeArguments& arguments) {
   const absl::StatusOr<HandlerOptions> handler = HandlerOptionsOf(arguments);
   if (!handler.ok()) return Fail("", handler.status());
-  if (absl::Status status = CheckMetricsPath(arguments.metrics, arguments.log); !status.ok()) {
-    return Fail("--metrics", status);
-  }
+  if (absl::Status status = CheckPaths(arguments); !status.ok()) return Fail("", status);
   const ServeOptions options{
       .encoding = arguments.json ? Encoding::kJson : Encoding::kBinary,
       .handler = *handler,
       .threads = arguments.threads ? static_cast<int>(arguments.threads) : DefaultServeThreads(),
       .log_path = arguments.log,
       .metrics_path = arguments.metrics,
+      .force = arguments.force,
       .drain = std::chrono::milliseconds(arguments.drain_ms)};
   arguments.memory.Apply(ServeThreadCount(options), ServeBufferBytes(options));
   const absl::Status status = Serve(options);
@@ -82,10 +82,11 @@ void AddServe(Command root) {
             "Whether the independent checker must accept each proof; by default it must")
       .Number("--threads", arguments->threads, 1, 256,
               "Workers in each lane (default: one a core, at most 4)")
-      .Text("--log", arguments->log,
+      .Text("--log", "FILE", arguments->log,
             "Append each ruling and its request to this JSON Lines file; SIGHUP reopens it")
-      .Text("--metrics", arguments->metrics,
+      .Text("--metrics", "FILE", arguments->metrics,
             "Keep counts and latencies in this file, in Prometheus's text format")
+      .Force(arguments->force)
       .Number("--drain-ms", arguments->drain_ms, 0, 1'000'000'000,
               "At end of input, the time left to searches with more than the default budget");
   arguments->memory.AddTo(serve);

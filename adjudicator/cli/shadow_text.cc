@@ -18,10 +18,6 @@
 namespace flagfall {
 namespace {
 
-std::string CountOf(uint64_t count, const char* noun) {
-  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
-}
-
 // "dead position" for "CAUSE_DEAD_POSITION".
 std::string EnumWords(absl::string_view name, absl::string_view prefix) {
   std::string words = absl::AsciiStrToLower(name.substr(prefix.size()));
@@ -38,16 +34,17 @@ std::string OutcomeWords(v1::ShadowOutcome outcome) {
   return EnumWords(v1::ShadowOutcome_Name(outcome), "SHADOW_OUTCOME_");
 }
 
-std::string DescribeShadowTotals(const v1::ShadowReport& report, const std::string& book) {
+std::string DescribeShadowTotals(const v1::ShadowReport& report, const std::string& book,
+                                 double games) {
   std::string text =
       report.rulings() == 0 ? "No ruling was compared.\n"
       : report.differences() == 0
-          ? absl::StrCat(book, " would change none of ", CountOf(report.rulings(), "ruling"), ".\n")
+          ? absl::StrCat(book, " would change none of ", Counted(report.rulings(), "ruling"), ".\n")
           : absl::StrCat(book, " would change ", report.differences(), " of ",
-                         CountOf(report.rulings(), "ruling"), ", in ",
-                         CountOf(report.games_size(), "game"), ".\n");
-  const auto caveat = [&](uint64_t count, const char* before, const char* noun, const char* after) {
-    if (count != 0) absl::StrAppend(&text, before, CountOf(count, noun), after, ".\n");
+                         Counted(report.rulings(), "ruling"), ", in ", Counted(games, "game"),
+                         ".\n");
+  const auto caveat = [&](double count, const char* before, const char* noun, const char* after) {
+    if (count != 0) absl::StrAppend(&text, before, Counted(count, noun), after, ".\n");
   };
   caveat(report.undetermined(), "For ", "ruling", " the search ended without a verdict");
   caveat(report.not_covered(), "Not compared: ", "ruling", " in variants that the book lacks");
@@ -82,6 +79,8 @@ std::string RulingRow(const char* label, const v1::Ruling& ruling) {
   return Wrapped(columns + OnlyPrintable(ruling.explanation()), columns.size());
 }
 
+}  // namespace
+
 std::string DescribeShadowGame(const v1::ShadowGame& game) {
   const v1::Request& request = game.request();
   // The engine has ruled on this position.
@@ -89,7 +88,7 @@ std::string DescribeShadowGame(const v1::ShadowGame& game) {
   std::string text =
       absl::StrCat("\n== ", game.is_inferred() ? "Game without an id, from request " : "Game ",
                    Quoted(game.id()), ": ", VariantTitle(pos.variant), ", ",
-                   CountOf(game.differences(), "difference"),
+                   Counted(game.differences(), "difference"),
                    "\nThe first: ", EventWords(request.adjudicate().event()), " at ",
                    OnlyPrintable(game.time()), " (", absl::Utf8SafeCHexEscape(game.file()), ":",
                    game.line(), ")\n", game.fen(), "\n\n", DrawBoard(pos), "\n",
@@ -106,13 +105,10 @@ std::string DescribeShadowGame(const v1::ShadowGame& game) {
   return text;
 }
 
-}  // namespace
-
-std::string DescribeShadowReport(const v1::ShadowReport& report) {
-  std::string text = DescribeShadowTotals(report, RuleBookKey(*FromProto(report.rules())));
-  if (report.differences() != 0) text += DescribeShadowChanges(report);
-  for (const v1::ShadowGame& game : report.by_game()) text += DescribeShadowGame(game);
-  return text;
+std::string DescribeShadowReport(const v1::ShadowReport& report, size_t games) {
+  const std::string totals = DescribeShadowTotals(report, RuleBookKey(*FromProto(report.rules())),
+                                                  static_cast<double>(games));
+  return report.differences() == 0 ? totals : totals + DescribeShadowChanges(report);
 }
 
 }  // namespace flagfall

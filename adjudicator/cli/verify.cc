@@ -2,7 +2,6 @@
 #include <iostream>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/strings/ascii.h"
@@ -11,8 +10,7 @@
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/verify_input.h"
-#include "adjudicator/formats/containers/text_stream.h"
-#include "adjudicator/protocol/codec.h"
+#include "adjudicator/cli/verify_record.h"
 #include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {
@@ -26,34 +24,26 @@ struct VerifyArguments {
 
 class Verification {
  public:
-  explicit Verification(verifier::Limits limits) : limits_(std::move(limits)) {}
+  Verification(verifier::Limits limits, size_t memory_for_record)
+      : limits_(std::move(limits)), memory_for_record_(memory_for_record) {}
 
   void CheckFile(const std::string& path) {
-    LineReader lines(path, kLongestJsonValue);
-    JsonValueJoiner joiner;
-    const auto check = [&] { CheckValue(absl::StrCat(path, ":", joiner.line()), joiner.Take()); };
-    for (std::string_view line; lines.Next(line);) {
-      if (lines.oversized()) {
-        Refuse(absl::StrCat(path, ":", lines.number()), absl::OutOfRangeError(kTooLongToCheck));
-      } else if (joiner.Add(line, lines.number())) {
-        check();
-      }
-    }
-    if (joiner.IsUnfinished()) check();
-    if (!lines.status().ok()) Refuse(path, lines.status());
+    const auto place = [&](int64_t line) { return absl::StrCat(path, ":", line); };
+    const absl::Status status = VisitJsonRecords(
+        path, memory_for_record_,
+        {[&](int64_t line, rapidjson::Document& record) { CheckRecord(place(line), record); },
+         [&](int64_t line, const absl::Status& fault) { Refuse(place(line), fault); }});
+    if (!status.ok()) Refuse(path, status);
   }
 
   int Finish() const {
-    if (uncertified_ > 0) {
-      std::cerr << "flagfall: not checked: " << uncertified_ << " \"unwinnable\" "
-                << (uncertified_ == 1 ? "verdict has" : "verdicts have") << " no certificate\n";
-    }
-    if (certificates_ == 0) {
-      std::cerr << "flagfall: no certificate was found; `flagfall judge --json --rules fide` and "
-                   "`flagfall audit --certificates` give them\n";
+    if (uncertified_ > 0 || claims_ == 0) {
+      std::cerr << "flagfall: " << (claims_ == uncertified_ ? "no certificate was found; " : "")
+                << "for certificates, use `judge --json`, `audit --certificates`, or "
+                   "\"certificate\":true in a request\n";
     }
     if (unreadable_) return kExitBadInput;
-    return certificates_ > 0 && invalid_ == 0 ? kExitDone : kExitDisagreement;
+    return claims_ > 0 && invalid_ == 0 ? kExitDone : kExitDisagreement;
   }
 
  private:
@@ -62,25 +52,16 @@ class Verification {
     unreadable_ = true;
   }
 
-  void CheckValue(const std::string& place, const std::string& json) {
-    const absl::StatusOr<FoundCertificates> found = FindCertificates(json);
-    if (!found.ok()) return Refuse(place, found.status());
-    uncertified_ += found->uncertified_verdicts;
-    for (const std::string& text : found->certificates) {
-      v1::Certificate certificate;
-      absl::Status status = Decode(Encoding::kJson, text, certificate);
-      // So that a later version is named as the cause, and not the fields that it has added.
-      v1::Certificate known_part;
-      if (!status.ok() && FromStoredJson(text, known_part).ok() &&
-          known_part.flagfall_certificate() > verifier::kFormatVersion) {
-        status = verifier::Verify(known_part, limits_);
-      } else if (status.ok()) {
-        status = verifier::Verify(certificate, limits_);
-      }
-      ++certificates_;
+  void CheckRecord(const std::string& place, rapidjson::Document& record) {
+    const absl::StatusOr<std::vector<OfferedProof>> proofs = ProofsOfferedBy(record);
+    if (!proofs.ok()) return Refuse(place, proofs.status());
+    for (const OfferedProof& proof : *proofs) {
+      const absl::Status status = proof.ok() ? verifier::Verify(*proof, limits_) : proof.status();
+      ++claims_;
       invalid_ += !status.ok();
+      uncertified_ += absl::IsNotFound(status);
       std::cout << (status.ok() ? "valid " : "invalid ") << place << ": "
-                << (status.ok() ? Claim(certificate) : Objection(status)) << std::endl;
+                << (status.ok() ? Claim(*proof) : Objection(status)) << std::endl;
     }
   }
 
@@ -100,17 +81,21 @@ class Verification {
   }
 
   const verifier::Limits limits_;
-  int64_t certificates_ = 0;
+  const size_t memory_for_record_;
+  int64_t claims_ = 0;
   int64_t invalid_ = 0;
   int64_t uncertified_ = 0;
   bool unreadable_ = false;
 };
 
 int RunVerify(const VerifyArguments& arguments) {
+  // Several times what the largest certificate that the prover can lead to needs.
+  constexpr size_t kMostMemoryForRecord = size_t{2} << 30;
   arguments.memory.Apply();
+  const size_t half = MemoryPool::OfProcess().capacity() / 2;
   verifier::Limits limits{.max_steps = static_cast<uint64_t>(arguments.max_steps)};
-  limits.max_bytes = std::min<uint64_t>(limits.max_bytes, MemoryPool::OfProcess().capacity());
-  Verification verification(limits);
+  limits.max_bytes = std::min<uint64_t>(limits.max_bytes, half);
+  Verification verification(limits, std::min(half, kMostMemoryForRecord));
   for (const std::string& path : arguments.files) verification.CheckFile(path);
   return verification.Finish();
 }

@@ -1,41 +1,26 @@
-// Finds the certificates in whatever JSON `flagfall verify` is given.
+// Reads whatever JSON `flagfall verify` is given, a record at a time.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
+#include <rapidjson/fwd.h>
 
-#include "absl/status/statusor.h"
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "absl/status/status.h"
 
 namespace flagfall {
 
-// Several times the largest certificate that the prover's searches can lead to.
-inline constexpr size_t kLongestJsonValue = size_t{256} << 20;
-inline constexpr char kTooLongToCheck[] = "the JSON is longer than 256 MiB";
-
-// Gathers lines into JSON values. A value is one line, or is laid out as jq does it: from a line
-// with only "{" or "[" to the next one that starts with "}" or "]".
-class JsonValueJoiner {
- public:
-  // Returns whether a value is ready to be taken.
-  bool Add(std::string_view line, int64_t number);
-  bool IsUnfinished() const { return !text_.empty(); }
-  std::string Take() { return std::exchange(text_, {}); }
-  int64_t line() const { return line_; }  // Where the value began.
-
- private:
-  std::string text_;
-  int64_t line_ = 0;
+struct JsonRecordVisitor {
+  std::function<void(int64_t line, rapidjson::Document& record)> record;
+  // The rest of the value that holds the fault is passed over.
+  std::function<void(int64_t line, const absl::Status& fault)> fault;
 };
 
-struct FoundCertificates {
-  std::vector<std::string> certificates;  // As JSON.
-  int64_t uncertified_verdicts = 0;       // "Unwinnable", with no certificate beside it.
-};
-
-// A certificate is an object that has the version field, or that is the value of "certificate".
-absl::StatusOr<FoundCertificates> FindCertificates(const std::string& json);
+// A value is one line, or is laid out as jq does it: from a line with only "{" or "[" on. Each
+// element of an outermost array is a record, and so is any other value. A record that would take
+// more than `most_memory` to check is a fault. The error is why the file ended early.
+absl::Status VisitJsonRecords(const std::string& path, size_t most_memory,
+                              const JsonRecordVisitor& visit);
 
 }  // namespace flagfall

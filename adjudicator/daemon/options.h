@@ -15,6 +15,7 @@ struct ServeOptions {
   int threads = 1;                // In each lane.
   std::string log_path = {};      // Empty for no log.
   std::string metrics_path = {};  // Empty for none.
+  bool force = false;             // Either may be a file that Flagfall did not write.
   // How long after the end of input a search with more than the default budget may go on.
   std::chrono::milliseconds drain{3000};
 };

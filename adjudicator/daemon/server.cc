@@ -141,7 +141,7 @@ absl::Status Serve(const ServeOptions& options) {
 
   std::shared_ptr<LogFile> log_file;
   if (!options.log_path.empty()) {
-    log_file = std::make_shared<LogFile>(options.log_path);
+    log_file = std::make_shared<LogFile>(options.log_path, options.force);
     if (absl::Status status = OpenLog(*log_file); !status.ok()) {
       return At("--log " + options.log_path, status);
     }

@@ -6,7 +6,7 @@
 namespace flagfall {
 
 using TimePoint = std::chrono::steady_clock::time_point;
-inline constexpr TimePoint kNever = TimePoint::max();
+inline constexpr TimePoint kEndOfTime = TimePoint::max();
 inline TimePoint Now() { return std::chrono::steady_clock::now(); }
 
 }  // namespace flagfall

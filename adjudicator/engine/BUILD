@@ -17,6 +17,7 @@ flagfall_library(
         "//adjudicator/board",
         "//adjudicator/certifier",
         "//adjudicator/material",
+        "//adjudicator/notation",
         "//adjudicator/prover",
         "//adjudicator/rules",
         "//adjudicator/verifier",

@@ -10,6 +10,7 @@
 #include "adjudicator/certifier/certifier.h"
 #include "adjudicator/prover/prover.h"
 #include "adjudicator/rules/adjudicate.h"
+#include "adjudicator/verifier/given.h"
 #include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {
@@ -56,6 +57,15 @@ absl::Status VerifyWithin(const v1::Certificate& certificate, const SearchLimits
                                               held += granted ? bytes : 0;
                                               return granted;
                                             }});
+}
+
+absl::Status CheckIsAbout(const std::optional<GivenGame>& given,
+                          const v1::Certificate& certificate) {
+  if (!given) return absl::OkStatus();
+  std::vector<verifier::GivenMove> moves;
+  moves.reserve(given->moves.size());
+  for (Move move : given->moves) moves.push_back({move.from, move.to, move.role});
+  return verifier::CheckClaim(certificate.variant(), given->fen, moves, certificate.fen());
 }
 
 }  // namespace
@@ -150,9 +160,9 @@ void Inquiry::Check(Answer& answer) {
       absl::StatusOr<v1::Certificate> made = Certify(pos_, query, *answer.analysis.proof(), memory);
       if (!made.ok()) return made.status();
       if (workspace_->verify) {
-        if (absl::Status status = VerifyWithin(*made, query.limits, memory); !status.ok()) {
-          return status;
-        }
+        absl::Status status = VerifyWithin(*made, query.limits, memory);
+        if (status.ok() && given_) status = CheckIsAbout(given_(), *made);
+        if (!status.ok()) return status;
       }
       return std::make_shared<const v1::Certificate>(*std::move(made));
     });

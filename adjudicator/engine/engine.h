@@ -12,6 +12,7 @@
 #include <chrono>
 #include <cstdint>
 #include <forward_list>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -20,6 +21,7 @@
 #include "absl/status/statusor.h"
 #include "adjudicator/base/memory_pool.h"
 #include "adjudicator/engine/evidence.h"
+#include "adjudicator/notation/moves.h"
 #include "adjudicator/rules/incident.h"
 #include "adjudicator/rules/ruling.h"
 
@@ -85,6 +87,10 @@ class Inquiry {
 
   const Position& position() const { return pos_; }
 
+  // The checker then accepts a proof only if, by its own reading, it is about the game that `given`
+  // returns. Nothing stands for a game without a FEN, from which nothing can have been dropped.
+  void HoldTo(std::function<std::optional<GivenGame>()> given) { given_ = std::move(given); }
+
   // The verdict alone. The reference lasts as long as the inquiry.
   const Analysis& Decide(const Query& query);
   Evidence Explain(const Query& query, const Wanted& wanted);
@@ -123,6 +129,7 @@ class Inquiry {
   Engine::Workspace* workspace_;
   Position pos_;
   Trial trial_;
+  std::function<std::optional<GivenGame>()> given_;
   std::forward_list<Answer> answers_;  // The latest is first.
   Hindrance hindrance_ = Hindrance::kNone;
   int rejected_proofs_ = 0;

@@ -32,6 +32,7 @@ flagfall_library(
         "//adjudicator/board",
         "//adjudicator/notation",
         "@system//:absl",
+        "@system//:icu",
     ],
 )
 

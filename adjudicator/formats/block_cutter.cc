@@ -1,11 +1,13 @@
 #include "adjudicator/formats/block_cutter.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
+#include "adjudicator/formats/pgn/pgn_record.h"
 #include "adjudicator/formats/text_end.h"
 #include "adjudicator/notation/names.h"
 
@@ -40,24 +42,32 @@ bool HasContent(std::string_view text) {
 
 }  // namespace
 
-BlockCutter::BlockCutter(const Bookmark& start)
-    : place_(CanResumeInPlace(start) ? start : Bookmark()),
+bool IsNamedAsGames(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return std::ranges::any_of(std::array{".pgn", ".cbh", ".2cbh", ".cbv", ".si4", ".si5"},
+                             [&](const char* extension) { return Mentions(name, extension); });
+}
+
+BlockCutter::BlockCutter(const Bookmark& start, ReadOptions options)
+    : options_(std::move(options)),
+      place_(CanResumeInPlace(start) ? start : Bookmark()),
       restart_(place_),
       text_seen_(place_.text_offset),
       done_before_(start.text_done),
       member_{.format = place_.format,
               .begun = text_seen_ > 0,
-              .has_earlier_text = place_.text_done > 0} {}
+              .has_earlier_text = place_.text_done > 0,
+              .has_moves = text_seen_ > 0} {}
 
 // The piece's text in a byte encoding, less what comes before the place of resuming.
 std::string_view BlockCutter::NewText(Block& block) {
   Piece& piece = block.piece;
-  if (!member_.begun) member_.decoder = WideDecoder::For(piece.text);
+  if (!member_.begun) member_.decoder = DecoderOf(piece.text, options_.encoding);
   member_.begun |= !piece.text.empty();
   if (member_.decoder) {
     block.spill.clear();
-    member_.decoder->Append(piece.text, block.spill);
-  } else if (piece.restartable) {
+    member_.decoder(piece.text, block.spill);
+  } else if (piece.restartable && (member_.has_moves || text_seen_ == 0)) {
     restart_ = {piece.file_begin, text_seen_};
   }
   std::string_view text = member_.decoder ? std::string_view(block.spill) : piece.text;
@@ -73,10 +83,14 @@ bool BlockCutter::Recognize(std::string_view text, bool ends, absl::Status& stat
   const size_t start = SkipSpace(text, 0);
   if (!ends && start == text.size()) return false;
   if (may_wait && (text.size() - start < kRecognitionBytes || !HasContent(text))) return false;
-  const absl::StatusOr<GameFormat> format = RecognizeFormat(text.substr(start, kMostRecordBytes));
-  if (may_wait && !format.ok() && text[start] != '{' && text[start] != '[') return false;
+  const absl::StatusOr<GameFormat> format =
+      RecognizeFormat(text.substr(start, kMostRecordBytes), options_);
+  if (may_wait && absl::IsInvalidArgument(format.status()) && text[start] != '{' &&
+      text[start] != '[')
+    return false;
   member_.format = format.value_or(GameFormat::kTable);
   member_.refused = !format.ok();
+  member_.opens_array = member_.format == GameFormat::kJson && OpensJsonArray(text);
   found_games_ |= format.ok() && start < text.size();
   status.Update(format.status());
   return true;
@@ -101,10 +115,11 @@ void BlockCutter::ReportOnMember(Block& block) {
     const std::string name = Quoted(block.piece.member);
     const absl::Status fault = std::exchange(block.status, {});
     if (!block.warning.empty()) block.warning = absl::StrCat("in ", name, ", ", block.warning);
-    if (absl::IsInvalidArgument(fault)) {
+    if (absl::IsInvalidArgument(fault) && !IsNamedAsGames(block.piece.member)) {
       block.warning = absl::StrCat(name, " was passed over: ", fault.message());
     } else if (!fault.ok()) {
-      member_fault_.Update({fault.code(), absl::StrCat("in ", name, ", ", fault.message())});
+      member_fault_.Update(
+          {absl::StatusCode::kDataLoss, absl::StrCat("in ", name, ", ", fault.message())});
     }
   }
   block.last = block.piece.last || !block.status.ok();
@@ -151,7 +166,8 @@ bool BlockCutter::Cut(Block& block) {
   block.header = member_.header;
   // Damage costs the game that it breaks off.
   const bool whole = ends && (block.status.ok() || EndsInResult(text));
-  const size_t end = whole ? text.size() : EndOfWholeGames(block.format, text, member_.header);
+  const size_t end =
+      whole ? text.size() : EndOfWholeGames(block.format, text, member_.header, options_.columns);
   if (end == 0 && !ends && block.status.ok()) {
     Hold(text, in_carry);
     return false;
@@ -171,8 +187,11 @@ bool BlockCutter::Cut(Block& block) {
   block.end = place_;
   block.first_is_oversized = std::exchange(oversized_, false);
   block.warning.clear();
-  const bool has_earlier_text = std::exchange(member_.has_earlier_text, true);
-  if (ends && block.status.ok()) InspectTextEnd(block, piece.file_end, has_earlier_text);
+  block.continues = std::exchange(member_.has_earlier_text, true);
+  block.earlier_moves = member_.has_moves;
+  member_.has_moves =
+      member_.has_moves || block.format != GameFormat::kPgn || AnyGameHasMoves(block.text);
+  if (ends && block.status.ok()) InspectTextEnd(block, piece.file_end, member_.opens_array);
   ReportOnMember(block);
   const bool is_new = DropWhatIsDone(block, begin);
   if (ends) member_ = {};

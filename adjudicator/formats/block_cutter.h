@@ -38,9 +38,12 @@ struct Block : GameText {
   std::string spill;  // ...and this does otherwise.
 };
 
+// Such a file is never passed over as holding none.
+bool IsNamedAsGames(std::string_view path);
+
 class BlockCutter {
  public:
-  explicit BlockCutter(const Bookmark& start = {});
+  BlockCutter(const Bookmark& start, ReadOptions options);
 
   // Takes the text of `block.piece`. Fills in the block and returns true if that completes a game,
   // or the file.
@@ -50,10 +53,12 @@ class BlockCutter {
   // What is known of the file in hand, of which an archive has many.
   struct Member {
     std::optional<GameFormat> format = std::nullopt;
-    std::optional<WideDecoder> decoder = std::nullopt;
+    Converter decoder = nullptr;
     std::string header = {};
     bool begun = false;
     bool has_earlier_text = false;
+    bool has_moves = false;
+    bool opens_array = false;
     bool refused = false;  // The rest of it is dropped.
   };
 
@@ -63,6 +68,7 @@ class BlockCutter {
   void ReportOnMember(Block& block);
   bool DropWhatIsDone(Block& block, uint64_t begin) const;
 
+  const ReadOptions options_;
   Bookmark place_;        // The end of the last block.
   Bookmark restart_;      // The latest point at which decompression could begin.
   uint64_t text_seen_;    // Since the start of the file.

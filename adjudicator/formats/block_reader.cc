@@ -4,8 +4,8 @@
 
 namespace flagfall {
 
-BlockReader::BlockReader(const std::string& path, const Bookmark& start)
-    : pieces_(path, CanResumeInPlace(start) ? start.file_offset : 0), cutter_(start) {}
+BlockReader::BlockReader(const std::string& path, const Bookmark& start, const ReadOptions& options)
+    : pieces_(path, CanResumeInPlace(start) ? start.file_offset : 0), cutter_(start, options) {}
 
 bool BlockReader::Next(Block& block) {
   Piece& piece = block.piece;

@@ -20,7 +20,8 @@ namespace flagfall {
 class BlockReader {
  public:
   // "-" is standard input. Any failure comes as the status of the last block.
-  explicit BlockReader(const std::string& path, const Bookmark& start = {});
+  explicit BlockReader(const std::string& path, const Bookmark& start = {},
+                       const ReadOptions& options = {});
 
   // False once the last block has been given out. Until then others may be waiting for the caller,
   // so it must keep calling or Stop().

@@ -44,6 +44,46 @@ class Words {
   std::string words_ = " ";
 };
 
+using Replacement = std::pair<std::string_view, std::string_view>;
+
+std::string ReplaceNames(std::string_view text, Replacement first, Replacement second) {
+  if (first.first.size() < second.first.size())
+    std::swap(first, second);  // One may begin the other.
+  std::string rest;
+  for (size_t at = 0; at < text.size();) {
+    const auto stands_here = [&](std::string_view name) {
+      const size_t end = at + name.size();
+      return !name.empty() && SameLetters(text.substr(at, name.size()), name) &&
+             (at == 0 || !IsWordByte(text[at - 1])) &&
+             (end == text.size() || !IsWordByte(text[end]));
+    };
+    const Replacement kept = {text.substr(at, 1), text.substr(at, 1)};
+    const auto [found, put] = stands_here(first.first)    ? first
+                              : stands_here(second.first) ? second
+                                                          : kept;
+    rest += put;
+    at += found.size();
+  }
+  return rest;
+}
+
+Words WithColorsForNames(std::string_view text, std::string_view white, std::string_view black) {
+  if (SameLetters(white, black)) return Words(text);
+  return Words(ReplaceNames(EndOf(text), {white, "white"}, {black, "black"}));
+}
+
+// Nothing if both colours come before one of the phrases, or neither.
+std::optional<Color> SubjectOf(const Words& words,
+                               std::initializer_list<std::string_view> phrases) {
+  const auto is_subject = [&](const std::string& color) {
+    return words.Has({color}) && std::ranges::any_of(phrases, [&](std::string_view phrase) {
+             return words.Has({color + std::string(phrase)});
+           });
+  };
+  const bool white = is_subject(" white ");
+  return white == is_subject(" black ") ? std::nullopt : std::optional(white ? kWhite : kBlack);
+}
+
 // Values that make up a whole tag or status: PGN's, Lichess's and chess.com's.
 std::optional<Termination> TerminationNamed(std::string_view name) {
   using enum Termination;
@@ -54,7 +94,8 @@ std::optional<Termination> TerminationNamed(std::string_view name) {
       {"started", kOther},   {"aborted", kOther},     {"insufficientMaterialClaim", kOther},
       {"checkmate", kOther}, {"checkmated", kOther},  {"cheat", kForfeit},
       {"noStart", kForfeit}, {"death", kForfeit},     {"emergency", kForfeit},
-      {"?", kUnstated},      {"-", kUnstated}};
+      {"agreed", kOther},    {"repetition", kOther},  {"insufficient", kOther},
+      {"50move", kOther},    {"?", kUnstated},        {"-", kUnstated}};
   for (const auto& [known, termination] : kNames) {
     if (SameLetters(name, known)) return termination;
   }
@@ -102,34 +143,36 @@ Termination TerminationInWords(std::string_view text, std::string_view white,
   return OtherEndingIn(Words(WithoutNames(EndOf(text), white, black)));
 }
 
-std::optional<Color> FlaggedInWords(std::string_view text) {
-  if (!Mentions(EndOf(text), "white") && !Mentions(EndOf(text), "black")) return std::nullopt;
-  const Words words(text);
-  for (Color color : kColors) {
-    const std::string name = color == kWhite ? " white " : " black ";
-    if (words.Has({name + "ran out ", name + "loses on time ", name + "lost on time ",
-                   name + "forfeits on time "})) {
-      return color;
-    }
+std::optional<Color> LoserInWords(std::string_view text, std::string_view white,
+                                  std::string_view black) {
+  if (text.empty()) return std::nullopt;
+  const Words words = WithColorsForNames(text, white, black);
+  if (const std::optional<Color> loser =
+          SubjectOf(words, {"ran out ", "loses on time ", "lost on time ", "forfeits on time ",
+                            "s flag fell ", "overstepped ", "exceeded the time ", "resigns ",
+                            "resigned ", "left the game "})) {
+    return loser;
   }
-  return std::nullopt;
+  const std::optional<Color> winner = SubjectOf(words, {"wins on time ", "won on time "});
+  return winner ? std::optional(Opponent(*winner)) : std::nullopt;
+}
+
+GameResult ResultInWords(std::string_view text, std::string_view white, std::string_view black) {
+  const Words words = WithColorsForNames(text, white, black);
+  if (words.Has({" draw ", " drawn ", " stalemate "})) return GameResult::kDraw;
+  if (const auto winner = SubjectOf(words, {"won ", "wins ", "win "})) return WinFor(*winner);
+  const std::optional<Color> loser =
+      SubjectOf(words, {"lost ", "loses ", "forfeits ", "resigns ", "resigned "});
+  return loser ? WinFor(Opponent(*loser)) : GameResult::kUnknown;
+}
+
+bool SpeaksOfResult(std::string_view text) {
+  return Words(text).Has({" win ", " wins ", " won ", " victorious ", " loss ", " loses ", " lost ",
+                          " forfeits ", " draw ", " drawn ", " 1 0 ", " 0 1 ", " 1 2 1 2 "});
 }
 
 std::string WithoutNames(std::string_view text, std::string_view white, std::string_view black) {
-  if (white.size() < black.size()) std::swap(white, black);  // One may begin the other.
-  std::string rest;
-  for (size_t at = 0; at < text.size();) {
-    const auto stands_here = [&](std::string_view name) {
-      const size_t end = at + name.size();
-      return !name.empty() && SameLetters(text.substr(at, name.size()), name) &&
-             (at == 0 || !IsWordByte(text[at - 1])) &&
-             (end == text.size() || !IsWordByte(text[end]));
-    };
-    const size_t length = stands_here(white) ? white.size() : stands_here(black) ? black.size() : 0;
-    rest += length > 0 ? "…" : text.substr(at, 1);
-    at += std::max<size_t>(length, 1);
-  }
-  return rest;
+  return ReplaceNames(text, {white, "…"}, {black, "…"});
 }
 
 }  // namespace flagfall

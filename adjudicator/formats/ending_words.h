@@ -15,8 +15,13 @@ namespace flagfall {
 Termination TerminationInWords(std::string_view text, std::string_view white = {},
                                std::string_view black = {});
 
-// Who the text says ran out of time.
-std::optional<Color> FlaggedInWords(std::string_view text);
+// Who the text says ran out of time, resigned or left, by colour or by name.
+std::optional<Color> LoserInWords(std::string_view text, std::string_view white,
+                                  std::string_view black);
+// Of such as "ann won on time", "Black wins" and "Game drawn by stalemate".
+GameResult ResultInWords(std::string_view text, std::string_view white, std::string_view black);
+// Whether the text says that a game was won, lost or drawn.
+bool SpeaksOfResult(std::string_view text);
 
 // With "…" wherever a name stands as a word of its own.
 std::string WithoutNames(std::string_view text, std::string_view white, std::string_view black);

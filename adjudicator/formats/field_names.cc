@@ -1,4 +1,5 @@
 // The one mapping from the names of tags, columns and keys to the fields of a game.
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -15,6 +16,7 @@ struct FieldName {
 
 constexpr FieldName kTagNames[] = {
     {"Event", Field::kEvent},
+    {"Round", Field::kRound},
     {"Site", Field::kSite},
     {"Link", Field::kLink},
     {"GameURL", Field::kLink},
@@ -23,6 +25,10 @@ constexpr FieldName kTagNames[] = {
     {"Date", Field::kDate},
     {"White", Field::kWhiteName},
     {"Black", Field::kBlackName},
+    {"WhiteTeam", Field::kWhiteTeam},
+    {"BlackTeam", Field::kBlackTeam},
+    {"WhiteFideId", Field::kWhiteFideId},
+    {"BlackFideId", Field::kBlackFideId},
     {"WhiteElo", Field::kWhiteRating},
     {"BlackElo", Field::kBlackRating},
     {"WhiteRatingDiff", Field::kWhiteRatingChange},
@@ -67,11 +73,20 @@ constexpr FieldName kOtherNames[] = {
     {"timeIncrement", Field::kMinutesControl},
     {"winner", Field::kWinner},
     {"loser", Field::kLoser},
-    {"flagged", Field::kLoser},
+    {"flagged", Field::kFlagged},
+    {"side", Field::kSide},
+    {"color", Field::kOwnColor},
+    {"colour", Field::kOwnColor},
+    {"player", Field::kOwnColor},
+    {"myColor", Field::kOwnColor},
+    {"myColour", Field::kOwnColor},
+    {"playerColor", Field::kOwnColor},
+    {"playedAs", Field::kOwnColor},
+    {"outcome", Field::kResult},
     {"whiteResult", Field::kWhiteOutcome},
     {"blackResult", Field::kBlackOutcome},
-    {"end", Field::kEnding},
     {"ending", Field::kEnding},
+    {"end", Field::kEnding},
     {"endReason", Field::kEnding},
     {"reason", Field::kEnding},
     {"status", Field::kEnding},
@@ -79,8 +94,11 @@ constexpr FieldName kOtherNames[] = {
     {"rules", Field::kVariant},
     {"position", Field::kFen},
     {"epd", Field::kFen},
-    {"initialFen", Field::kStartFen},
     {"startFen", Field::kStartFen},
+    {"initialFen", Field::kStartFen},
+    {"initialSetup", Field::kStartFen},
+    {"SetUp", Field::kSetUp},
+    {"chess960", Field::kShuffle},
     {"finalFen", Field::kLastFen},
     {"endFen", Field::kLastFen},
     {"finalPosition", Field::kLastFen},
@@ -90,6 +108,7 @@ constexpr FieldName kOtherNames[] = {
     {"san", Field::kMoves},
     {"uci", Field::kMoves},
     {"pgn", Field::kPgn},
+    {"nothing", Field::kNothing},
 };
 
 // A hash table that is built while compiling, since each tag of each game is looked up.
@@ -131,6 +150,13 @@ constexpr NameIndex kOthers(kOtherNames);
 }  // namespace
 
 std::optional<Field> FieldOfTag(std::string_view name) { return kTags.Find(name); }
+
+std::string_view NameOfField(Field field) {
+  const auto* tag = std::ranges::find(kTagNames, field, &FieldName::field);
+  const bool has_plainer_name = field == Field::kEnding || field == Field::kLastFen;
+  if (tag != std::end(kTagNames) && !has_plainer_name) return tag->name;
+  return std::ranges::find(kOtherNames, field, &FieldName::field)->name;
+}
 
 std::optional<Field> FieldNamed(std::string_view name) {
   constexpr size_t kLongest = 40;

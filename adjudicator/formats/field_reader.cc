@@ -5,24 +5,56 @@
 #include <initializer_list>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/formats/ending_words.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
+#include "adjudicator/formats/replay.h"
+#include "adjudicator/formats/stated_outcome.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/traces.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
 
-bool HasAny(const GameFields& fields, std::initializer_list<Field> wanted) {
+using enum Field;
+using FieldList = std::initializer_list<Field>;
+
+constexpr FieldList kOutcomeFields = {kResult,  kWinner,       kLoser,
+                                      kFlagged, kWhiteOutcome, kBlackOutcome};
+constexpr FieldList kEndingFields = {kEnding, kLichessStatus, kWhiteOutcome, kBlackOutcome};
+constexpr FieldList kBoardFields = {kMoves, kPgn, kFen, kLastFen};
+
+bool IsAmong(Field field, FieldList fields) {
+  return std::ranges::find(fields, field) != fields.end();
+}
+bool Holds(const Cell& cell, FieldList fields) {
+  return std::ranges::any_of(cell.meaning.fields,
+                             [&](Field field) { return IsAmong(field, fields); });
+}
+bool AnyHolds(const std::vector<Cell>& cells, FieldList fields) {
+  return std::ranges::any_of(cells, [&](const Cell& cell) { return Holds(cell, fields); });
+}
+bool HasAny(const GameFields& fields, FieldList wanted) {
   return std::ranges::any_of(wanted, [&](Field field) { return fields.Has(field); });
 }
-
-bool HasOutcome(const GameFields& fields) {
-  return HasAny(fields, {Field::kResult, Field::kWinner, Field::kLoser, Field::kWhiteOutcome});
+bool IsCount(std::string_view value) {
+  return value.find_first_not_of("0123456789.") == value.npos;
 }
-bool HasEnding(const GameFields& fields) {
-  return HasAny(fields, {Field::kEnding, Field::kLichessStatus, Field::kWhiteOutcome});
+bool IsAnswer(const Cell& cell) { return IsWord(cell.value, {"winnable", "unwinnable"}); }
+
+template <typename Describe>
+std::string Listed(const std::vector<Cell>& cells, Describe describe) {
+  constexpr size_t kLongest = 600;
+  std::string list;
+  for (const Cell& cell : cells) {
+    const std::string part = describe(cell);
+    if (list.size() > kLongest) return list + ", ...";
+    if (!part.empty()) absl::StrAppend(&list, list.empty() ? "" : ", ", part);
+  }
+  return list;
 }
 
 // The name of a status that Lichess gives as a number; any other text as it is.
@@ -41,143 +73,263 @@ std::string_view StatusName(std::string_view status) {
   return status;
 }
 
-// The loser's code says how the game ended.
-void ReadChessComOutcomes(GameFields& fields) {
-  const std::string_view white = fields[Field::kWhiteOutcome];
-  const std::string_view black = fields[Field::kBlackOutcome];
-  if (white.empty() && black.empty()) return;
-  fields[Field::kEnding] = white == "win" || white.empty() ? black : white;
-  const bool drawn = white == black || fields[Field::kEnding] == "timevsinsufficient";
-  fields[Field::kResult] = white == "win" ? "1-0" : black == "win" ? "0-1" : drawn ? "1/2" : "*";
+// The start of Chess960 that has this number in Scharnagl's scheme.
+std::string ShuffledFen(int number) {
+  std::string rank(8, ' ');
+  rank[2 * (number % 4) + 1] = 'b';
+  rank[size_t{2} * (number / 4 % 4)] = 'b';
+  const auto put = [&](char piece, int free_squares_before) {
+    size_t at = rank.find(' ');
+    while (free_squares_before-- > 0) at = rank.find(' ', at + 1);
+    rank[at] = piece;
+  };
+  put('q', number / 16 % 6);
+  const char* knights = "00010203111213222333" + size_t{2} * (number / 96);
+  put('n', knights[0] - '0');
+  put('n', knights[1] - '0');
+  for (char piece : {'r', 'k', 'r'}) put(piece, 0);
+  return absl::StrCat(rank, "/pppppppp/8/8/8/8/PPPPPPPP/", absl::AsciiStrToUpper(rank),
+                      " w KQkq - 0 1");
 }
 
-// What `value` says if it is taken to name the winner.
-GameResult ResultNamed(std::string_view value, const GameFields& fields) {
-  if (const std::optional<Color> color = ColorNamed(value)) return WinFor(*color);
-  if (IsWord(value, {"draw", "drawn", "d", "tie", "none", "05"})) return GameResult::kDraw;
-  if (SameLetters(value, fields[Field::kWhiteName])) return GameResult::kWhiteWins;
-  if (SameLetters(value, fields[Field::kBlackName])) return GameResult::kBlackWins;
-  return GameResult::kUnknown;
-}
-
-// Puts the outcome into the Result field, as PGN would.
-absl::Status ReadOutcome(GameFields& fields) {
-  absl::Status status;
-  for (const Field field : {Field::kWinner, Field::kLoser, Field::kResult}) {
-    const std::string_view value = fields[field];
-    // A position file may give its answer as a "result".
-    if (value.empty() || value == "*" || value == "?" || value == "-" ||
-        IsWord(value, {"winnable", "unwinnable", "true", "false"})) {
-      continue;
-    }
-    GameResult result = ParseGameResult(value);
-    if (result == GameResult::kUnknown) {
-      result = ResultNamed(value, fields);
-      if (field == Field::kLoser && WinnerOf(result)) result = WinFor(Opponent(*WinnerOf(result)));
-    }
-    if (result != GameResult::kUnknown) {
-      fields[Field::kResult] = GameResultText(result);
-      return absl::OkStatus();
-    }
-    status.Update(absl::InvalidArgumentError(
-        field == Field::kResult
-            ? absl::StrCat("the result ", Quoted(value), " is not 1-0, 0-1 or 1/2-1/2")
-            : absl::StrCat("the ", field == Field::kWinner ? "winner " : "loser ", Quoted(value),
-                           " is not white, black, draw or the name of a player")));
-  }
-  return status;
-}
-
-GameResult LossForSideToMove(std::string_view fen) {
-  const std::string_view turn = Trim(fen.substr(std::min(fen.find(' '), fen.size()))).substr(0, 1);
-  return WinFor(SameLetters(turn, "b") ? kWhite : kBlack);
+// Moves that begin with "1." cannot follow a position of a later move.
+bool ComesAfterFirstMove(std::string_view fen) {
+  const std::string_view last = fen.substr(fen.rfind(' ') + 1);
+  return std::ranges::count(fen, ' ') == 5 && IsCount(last) && last != "1" && last != "0";
 }
 
 }  // namespace
 
-bool DescribeGame(const GameFields& fields) {
-  if (fields.Has(Field::kPgn)) return true;
-  const bool has_board = HasAny(fields, {Field::kMoves, Field::kFen, Field::kLastFen});
-  const bool has_players = fields.Has(Field::kWhiteName) && fields.Has(Field::kBlackName);
-  return has_board ? HasOutcome(fields) || HasEnding(fields) || has_players
-                   : has_players && HasOutcome(fields) && HasEnding(fields);
+bool DescribeGame(const std::vector<Cell>& cells) {
+  return AnyHolds(cells, kBoardFields) ||
+         (AnyHolds(cells, {kWhiteName}) && AnyHolds(cells, kOutcomeFields) &&
+          AnyHolds(cells, kEndingFields));
 }
 
-// Leaves the moves, if there are any, in kMoves and their start in kFen.
-void FieldReader::ReadMoves(GameFields& fields) {
-  std::string_view& moves = fields[Field::kMoves];
-  if (!moves.empty() && std::ranges::all_of(moves, IsDigit)) moves = {};  // Only their number.
-  if (moves.starts_with("['") || moves.starts_with("[\"")) {              // A list, as printed.
-    moves_ = moves;
-    std::erase_if(moves_, [](char byte) { return std::string_view("[]'\"").find(byte) < 4; });
-    moves = moves_;
-  }
-  if (moves.starts_with('[')) fields[Field::kPgn] = std::exchange(moves, {});
-  fields.exports_moves = fields.Has(Field::kMoves);
-
-  const std::string_view pgn = fields[Field::kPgn];
-  // Lichess has another name for the start.
-  if (!pgn.empty() || !fields.Has(Field::kMoves) || !fields[Field::kStartFen].empty() ||
-      fields.origin == Origin::kLichess) {
-    fields.Offer(Field::kLastFen, std::exchange(fields[Field::kFen], fields[Field::kStartFen]));
-  }
-  if (pgn.empty()) return;
-  if (PgnReader(pgn).Next(pgn_)) {
-    // Lichess leaves the moves out of both places at once.
-    if (fields.origin == Origin::kLichess && !HasMoves(pgn_.movetext)) pgn_.movetext = {};
-    OfferTags(pgn_, fields);
-  } else {
-    fields.Offer(Field::kMoves, pgn);
-  }
+std::string DescribeColumns(const std::vector<Cell>& cells) {
+  const std::string used = Listed(cells, [](const Cell& cell) {
+    std::string facts;
+    for (Field field : cell.meaning.fields)
+      absl::StrAppend(&facts, facts.empty() ? "" : " and ", FactName(field));
+    return facts.empty() ? "" : absl::StrCat(Quoted(cell.name), " as ", facts);
+  });
+  const std::string unused = Listed(cells, [](const Cell& cell) {
+    return cell.meaning.fields.empty() && !cell.name.empty() ? Quoted(cell.name) : "";
+  });
+  return absl::StrCat("read ", used, unused.empty() ? "" : "; did not use ", unused);
 }
 
-void FieldReader::ReadLichessNames(GameFields& fields) {
-  if (fields.Has(Field::kLichessStatus)) {
-    fields.origin = Origin::kLichess;
-    fields[Field::kEnding] = fields[Field::kLichessStatus];
-  }
-  fields[Field::kEnding] = StatusName(fields[Field::kEnding]);
-  // Some tables number their games afresh.
-  const std::string_view id = fields[Field::kId];
-  if (fields.origin == Origin::kLichess && (id.size() >= 8 || !std::ranges::all_of(id, IsDigit))) {
-    fields.Offer(Field::kLink, link_.assign("https://lichess.org/").append(id));
-  }
-  const std::string_view control = fields[Field::kMinutesControl];
-  uint16_t minutes = 0;
-  const auto [rest, error] =
-      std::from_chars(control.data(), control.data() + control.size(), minutes);
-  if (error == std::errc()) {
-    time_control_ = absl::StrCat(60 * minutes).append(control.substr(rest - control.data()));
-    fields.Offer(Field::kTimeControl, time_control_);
-  }
+void FieldReader::Refuse(const std::string& fault, Field fact, std::string_view column) {
+  if (!fault_.ok()) return;
+  const bool is_word = std::ranges::all_of(
+      column, [](char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; });
+  fault_ = absl::FailedPreconditionError(
+      absl::StrCat(fault, "; the record has ",
+                   Listed(*cells_, [](const Cell& cell) { return Quoted(cell.name); }),
+                   "; say what they hold with --column FACT=NAME, as in --column ", FactName(fact),
+                   "=", is_word && !column.empty() ? std::string(column) : "NAME"));
 }
 
-GameRecord FieldReader::Read(GameFields fields) {
-  ReadLichessNames(fields);
-  ReadChessComOutcomes(fields);
-  const absl::Status outcome = ReadOutcome(fields);
-  ReadMoves(fields);
-  const bool is_position = fields.Has(Field::kMoves) ? fields.Has(Field::kFen) &&
-                                                           !HasOutcome(fields) && !HasEnding(fields)
-                                                     : fields.Has(Field::kLastFen);
-  const bool listed = is_position && fields.origin == Origin::kUnknown;
-  if (listed) {
-    fields.origin = Origin::kFenList;
-    if (!HasEnding(fields)) fields[Field::kEnding] = "Time forfeit";
-  }
-  GameRecord record = RecordOf(fields);
-  if (record.result != GameResult::kUnknown) return record;
-  if (!outcome.ok()) {
-    record.status = outcome;
-  } else if (listed) {
-    if (!IsTimeout(record.termination) && record.termination != Termination::kOther) {
-      record.result = LossForSideToMove(record.fen);
+void FieldReader::TakeCells() {
+  const bool outcome_is_chosen = std::ranges::any_of(
+      *cells_, [](const Cell& cell) { return cell.meaning.chosen && Holds(cell, kOutcomeFields); });
+  for (const bool chosen : {false, true}) {
+    for (const Cell& cell : *cells_) {
+      if (cell.meaning.chosen != chosen ||
+          (outcome_is_chosen && !chosen && Holds(cell, kOutcomeFields)))
+        continue;
+      for (const Field field : cell.meaning.fields) {
+        std::string_view value = cell.value;
+        if (field == kMoves && (value.starts_with("['") || value.starts_with("[\""))) {
+          moves_ = value;  // A list, as printed.
+          std::erase_if(moves_, [](char byte) { return std::string_view("[]'\"").find(byte) < 4; });
+          value = moves_;
+        }
+        const bool is_pgn =
+            IsAmong(field, {kMoves, kPgn}) && value.starts_with('[') && Mentions(value, "\"]");
+        if (IsAmong(field, {kMoves, kPgn}) && !is_pgn && !value.empty() &&
+            !LooksLikeMoves(value, 1) && (HasMoves(value) || ResultMarker(value).empty())) {
+          odd_moves_ = &cell;
+          continue;
+        }
+        if (chosen) fields_[field] = {};
+        fields_.Offer(is_pgn ? kPgn : field, value);
+      }
     }
-  } else if (fields.Has(Field::kWinner) && fields[Field::kWinner].empty() &&
-             !IsUnknownEnding(record.termination) &&
-             !IsWord(record.ending_text, {"created", "started", "aborted"})) {
+  }
+}
+
+void FieldReader::ReadSiteNames() {
+  if (fields_.Has(kLichessStatus)) {
+    fields_.origin = Origin::kLichess;
+    fields_.Offer(kEnding, fields_[kLichessStatus]);
+  }
+  fields_[kEnding] = StatusName(fields_[kEnding]);
+  // Some tables number their games afresh.
+  const std::string_view id = fields_[kId];
+  if (fields_.origin == Origin::kLichess && (id.size() >= 8 || !IsCount(id))) {
+    fields_.Offer(kLink, link_.assign("https://lichess.org/").append(id));
+  }
+  const std::string_view control = fields_[kMinutesControl];
+  uint16_t number = 0;
+  if (const auto [rest, error] = std::from_chars(control.begin(), control.end(), number);
+      error == std::errc()) {
+    time_control_ = absl::StrCat(60 * number).append(rest, control.end());
+    fields_.Offer(kTimeControl, time_control_);
+  }
+  constexpr uint16_t kUsualStart = 518;
+  const std::string_view shuffle = fields_[kShuffle];
+  // Elsewhere such a column says yes or no.
+  const bool is_from_board =
+      IsWord(fields_[kResult], {"whitewin", "blackwin"}) || fields_[kResult] == "DRAW";
+  if (!shuffle.empty() && is_from_board &&
+      std::from_chars(shuffle.begin(), shuffle.end(), number).ptr == shuffle.end() &&
+      number < 960 && number != kUsualStart) {
+    fields_.Offer(kVariant, "chess960");
+    fields_.Offer(kStartFen, shuffled_fen_ = ShuffledFen(number));
+  }
+}
+
+// Leaves the moves in kMoves and their start in kFen, and the last position in kLastFen.
+void FieldReader::ReadBoard() {
+  for (const Field field : {kFen, kStartFen, kLastFen}) {
+    if (fields_[field].empty() || fields_[field] == "startpos" || LooksLikeFen(fields_[field]))
+      continue;
+    Refuse(absl::StrCat(Quoted(fields_[field]), " is not a FEN"), field);
+  }
+  const std::string_view pgn = fields_[kPgn];
+  const bool has_tags = pgn.find("\"]") != pgn.npos && PgnReader(pgn).Next(pgn_);
+  const std::string_view fen = std::exchange(fields_[kFen], fields_[kStartFen]);
+  // The sites have another name for the start.
+  const bool fen_is_start =
+      fields_[kStartFen].empty() && fields_.origin == Origin::kUnknown && !has_tags &&
+      (pgn.empty() ? fields_.Has(kMoves) || fields_.Has(kPgn) || fields_.Has(kSetUp) ||
+                         (odd_moves_ && !IsCount(odd_moves_->value))
+                   : fields_.Has(kSetUp) || !pgn.starts_with("1.") || !ComesAfterFirstMove(fen));
+  fields_.Offer(fen_is_start ? kFen : kLastFen, fen);
+
+  // An empty cell may be a lost value. But on Lichess, White often loses without a move.
+  const bool may_be_unplayed =
+      fields_[kResult] == "0-1" && fields_[kSite].starts_with("https://lichess.org/");
+  if (fields_[kMoves].empty() && !fields_.exports_moves && !may_be_unplayed) fields_[kMoves] = {};
+  if (has_tags) {
+    // Lichess leaves the moves out of both places at once.
+    if (fields_.origin == Origin::kLichess && !HasMoves(pgn_.movetext)) pgn_.movetext = {};
+    OfferTags(pgn_, fields_);
+  } else if (!pgn.empty()) {
+    fields_.Offer(kMoves, pgn);
+  }
+  fields_.exports_moves = fields_.Has(kMoves);
+}
+
+// Leaves the result in kResult, as PGN would.
+void FieldReader::ReadOutcome() {
+  const bool names_winner = fields_.Has(kSide) && !fields_.Has(kMoves) &&
+                            (std::ranges::any_of(*cells_, IsAnswer) ||
+                             (!HasAny(fields_, kOutcomeFields) && IsListOfPositions()));
+  if (names_winner) {
+    if (IsWord(fields_[kResult], {"winnable", "unwinnable"})) fields_[kResult] = {};
+    fields_.Offer(kWinner, fields_[kSide]);
+  }
+  if (names_winner || !fields_[kFlagged].empty()) fields_.Offer(kEnding, "Time forfeit");
+  const absl::StatusOr<StatedOutcome> outcome = OutcomeOf(fields_);
+  odd_outcome_ = outcome.status();
+  if (!outcome.ok()) {
+    fields_[kResult] = "";
+    return;
+  }
+  flagged_ = outcome->player;
+  if (outcome->result != GameResult::kUnknown) fields_[kResult] = GameResultText(outcome->result);
+  if (outcome->ending.empty()) return;
+  fields_[fields_[kEnding].empty() ? kEnding : kEndingDetails] = outcome->ending;
+}
+
+// Nothing but positions, and what names or dates them.
+bool FieldReader::IsListOfPositions() const {
+  return fields_.origin == Origin::kUnknown && !fields_[kLastFen].empty() &&
+         std::ranges::all_of(*cells_, [](const Cell& cell) {
+           return (cell.name.empty() && cell.meaning.fields.empty() && IsCount(cell.value)) ||
+                  Holds(cell, {kFen, kLastFen, kVariant, kId, kLink, kSite, kDate, kUtcDate, kSide,
+                               kNothing});
+         });
+}
+
+void FieldReader::RefuseUnknownColumns(const GameRecord& record) {
+  for (const Cell& cell : *cells_) {
+    const std::string_view value = cell.value;
+    if (!cell.meaning.fields.empty() || IsCount(value) || value.size() < 3) continue;
+    const auto refuse_if = [&](bool may_hold, Field fact) {
+      if (!may_hold) return;
+      Refuse(absl::StrCat(Quoted(cell.name), " is not a known name, but its value ",
+                          Quoted(value.substr(0, 30)),
+                          " may matter (--column nothing=NAME passes over a column)"),
+             fact, cell.name);
+    };
+    const bool is_short = value.size() < 80;
+    refuse_if(record.variant.empty() && is_short &&
+                  !HasStandardRules(ParseVariant(value).value_or(Variant::kStandard)),
+              kVariant);
+    refuse_if(!fields_.Has(kMoves) && (LooksLikeMoves(value, 3) || value.starts_with("[Event ")) &&
+                  (record.moves_missing || !AnyHolds(*cells_, {kLastFen})) &&
+                  fields_.origin != Origin::kChessCom,
+              kMoves);
+    if (record.fen.empty() && fields_.Has(kMoves) && fields_[kPgn].empty() && LooksLikeFen(value)) {
+      refuse_if(!value.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"), kStartFen);
+    }
+    refuse_if(record.termination == Termination::kUnstated && is_short &&
+                  !IsUnknownEnding(TerminationInWords(value, record.white, record.black)),
+              kEnding);
+    refuse_if(fields_.Has(kWinner) && !AnyHolds(*cells_, kOutcomeFields) && ColorNamed(value),
+              kWinner);
+  }
+}
+
+void FieldReader::RequireFacts(const GameRecord& record) {
+  const bool may_be_timeout = IsTimeout(record.termination) || IsUnknownEnding(record.termination);
+  if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
+    if (!odd_outcome_.ok()) Refuse(std::string(odd_outcome_.message()), kResult);
+    // A draw has no winner, and "*" says that the game goes on.
+    const bool is_stated = fields_.Has(kWinner) || fields_.Has(kLoser) || fields_[kResult] == "*";
+    if (IsTimeout(record.termination) || (may_be_timeout && !is_stated))
+      Refuse("the result is lacking", kResult);
+  }
+  if (odd_moves_ && !fields_.Has(kMoves) && !record.fen_is_final) {
+    Refuse(absl::StrCat(Quoted(odd_moves_->name), " holds ",
+                        Quoted(odd_moves_->value.substr(0, 30)), ", not the moves"),
+           kMoves);
+  }
+  const bool is_only_start =
+      record.fen_is_final && record.origin == Origin::kUnknown && StartsAsNewGame(record);
+  if ((record.moves_missing || is_only_start) && may_be_timeout &&
+      (IsTimeout(record.termination) || WinnerOf(record.result))) {
+    Refuse("the game is without its moves or its final position, so it cannot be judged", kMoves);
+  }
+}
+
+GameRecord FieldReader::Read(const std::vector<Cell>& cells, const GameFields& layout) {
+  cells_ = &cells;
+  fields_ = layout;
+  odd_moves_ = nullptr;
+  flagged_.reset();
+  fault_ = absl::OkStatus();
+  TakeCells();
+  ReadSiteNames();
+  ReadBoard();
+  ReadOutcome();
+  if (!HasAny(fields_, kOutcomeFields) && IsListOfPositions()) {
+    fields_.origin = Origin::kFenList;
+    fields_[kEnding] = "Time forfeit";
+  }
+  GameRecord record = RecordOf(fields_);
+  if (flagged_) record.player = flagged_;
+  if (record.result == GameResult::kUnknown && odd_outcome_.ok() && fields_.Has(kWinner) &&
+      fields_[kWinner].empty() && !IsUnknownEnding(record.termination) &&
+      !IsWord(record.ending_text, {"created", "started", "aborted"})) {
     record.result = GameResult::kDraw;
   }
+  if (record.termination != Termination::kOther) RefuseUnknownColumns(record);
+  RequireFacts(record);
+  if (!fault_.ok()) record.status = fault_;
   return record;
 }
 

@@ -8,12 +8,17 @@
 #include "absl/strings/str_replace.h"
 #include "absl/time/civil_time.h"
 #include "adjudicator/formats/ending_words.h"
+#include "adjudicator/formats/game_link.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
+
+// PGN writes "?" for what is unknown, and "-" for what does not apply.
+std::string_view Known(std::string_view value) { return value == "?" || value == "-" ? "" : value; }
 
 // Lichess also relays games that others scored.
 bool IsLichessGame(std::string_view site) {
@@ -65,8 +70,9 @@ void ReadEnding(const GameFields& fields, GameRecord& record) {
   record.ending_text = fields[Field::kEnding];
   record.termination = TerminationInWords(record.ending_text, record.white, record.black);
   if (record.termination == Termination::kNormal) return;
+  const std::string_view details = fields[Field::kEndingDetails];
   const std::string_view comment = ClosingComment(record.movetext);
-  for (const std::string_view more : {fields[Field::kEndingDetails], comment}) {
+  for (const std::string_view more : {details, comment}) {
     if (!IsUnknownEnding(record.termination) && record.termination != Termination::kForfeit) break;
     const Termination told = TerminationInWords(more, record.white, record.black);
     if (IsTimeout(told) || told == Termination::kIllegalMove ||
@@ -74,13 +80,18 @@ void ReadEnding(const GameFields& fields, GameRecord& record) {
       record.termination = told;
     }
   }
-  if (!IsTimeout(record.termination)) return;
-  if (record.origin == Origin::kLichess) {
+  record.corrected = comment.find(kCorrectionMark) != comment.npos;
+  if (record.corrected) {
+    record.origin =
+        comment.find(kLateMoveMark) == comment.npos ? Origin::kUnknown : Origin::kFastchess;
+  }
+  if (IsTimeout(record.termination) && record.origin == Origin::kLichess) {
     record.termination = LichessTimeout(record.ending_text, comment);
   }
-  if (record.termination == Termination::kFlag) {
-    record.flagged = FlaggedInWords(record.ending_text);
-    if (!record.flagged) record.flagged = FlaggedInWords(comment);
+  if (record.termination == Termination::kOther || record.termination == Termination::kFlagOrLeft)
+    return;
+  for (const std::string_view text : {record.ending_text, details, comment}) {
+    if (!record.player) record.player = LoserInWords(text, record.white, record.black);
   }
 }
 
@@ -143,6 +154,24 @@ void ReadRatings(const GameFields& fields, GameRecord& record) {
   if (record.rating_change[kWhite] || record.rating_change[kBlack]) record.rated = true;
 }
 
+// The variant in such as "Rated Horde game" and "Hourly Atomic Arena". Anybody may name a
+// tournament, so a mention elsewhere does not count.
+std::string_view VariantInEvent(std::string_view event) {
+  const size_t space = event.find(' ');
+  if (!IsWord(event.substr(0, space), {"rated", "casual", "hourly", "daily", "weekly", "monthly",
+                                       "yearly", "elite", "eastern"})) {
+    return {};
+  }
+  event.remove_prefix(space + 1);
+  for (const std::string_view kind : {" game", " tournament", " swiss", " Arena", " simul"}) {
+    const std::string_view name = event.substr(0, event.find(kind));
+    if (name.size() < event.size() &&
+        ParseVariant(name).value_or(Variant::kStandard) != Variant::kStandard)
+      return name;
+  }
+  return {};
+}
+
 // Lichess calls the event "Rated Blitz game", in the classes of its day.
 void ReadKindOfGame(const GameFields& fields, GameRecord& record) {
   const size_t space = record.event.find(' ');
@@ -152,6 +181,8 @@ void ReadKindOfGame(const GameFields& fields, GameRecord& record) {
     const std::string_view rest = record.event.substr(space + 1);
     record.speed = SpeedNamed(rest.substr(0, rest.find(' ')));
   }
+  if (record.variant.empty() && record.speed == Speed::kUnknown)
+    record.variant = VariantInEvent(record.event);
   if (fields.Has(Field::kRated)) record.rated = TruthNamed(fields[Field::kRated]);
   if (fields.Has(Field::kSpeed)) record.speed = SpeedNamed(fields[Field::kSpeed]);
   record.time_control = fields[Field::kTimeControl];
@@ -189,9 +220,16 @@ GameRecord RecordOf(const GameFields& fields) {
   record.origin = OriginOf(fields);
   record.id = fields[Field::kId];
   for (const Field place : {Field::kId, Field::kSite, Field::kLink}) {
-    if (!fields[place].empty()) record.site = fields[place];
+    if (!Known(fields[place]).empty()) record.site = fields[place];
   }
+  if (record.id.empty()) record.id = ParseGameLink(record.site).value_or(GameLink()).id;
   record.event = fields[Field::kEvent];
+  record.round = Known(fields[Field::kRound]);
+  record.team = {Known(fields[Field::kWhiteTeam]), Known(fields[Field::kBlackTeam])};
+  record.fide_id = {Known(fields[Field::kWhiteFideId]), Known(fields[Field::kBlackFideId])};
+  for (std::string_view& id : record.fide_id) {
+    if (id == "0") id = {};
+  }
   record.white = fields[Field::kWhiteName];
   record.black = fields[Field::kBlackName];
   record.variant = fields[Field::kVariant];

@@ -13,6 +13,7 @@ namespace flagfall {
 
 enum class Field : uint8_t {
   kEvent,
+  kRound,
   kSite,
   kLink,
   kId,
@@ -22,6 +23,10 @@ enum class Field : uint8_t {
   kEndDate,
   kWhiteName,
   kBlackName,
+  kWhiteTeam,
+  kBlackTeam,
+  kWhiteFideId,
+  kBlackFideId,
   kWhiteRating,
   kBlackRating,
   kWhiteRatingChange,
@@ -33,6 +38,9 @@ enum class Field : uint8_t {
   kResult,
   kWinner,
   kLoser,
+  kFlagged,
+  kOwnColor,      // In one player's table, whose results are "win" and "loss".
+  kSide,          // The same, or in a position file the side that is to win.
   kWhiteOutcome,  // chess.com's code, such as "win" or "timeout".
   kBlackOutcome,
   kEnding,
@@ -41,10 +49,13 @@ enum class Field : uint8_t {
   kVariant,
   kFen,  // Of the start if there are moves, and else of the end.
   kStartFen,
+  kSetUp,    // Says that kFen is the start.
+  kShuffle,  // The number of a start in Chess960.
   kLastFen,
   kMoves,
   kPgn,
   kGameDuration,
+  kNothing,
   kCount,
 };
 
@@ -52,6 +63,8 @@ enum class Field : uint8_t {
 std::optional<Field> FieldOfTag(std::string_view name);
 // Of a column or key: a tag's name or another usual one, whatever stands between its letters.
 std::optional<Field> FieldNamed(std::string_view name);
+// A name for which FieldNamed() gives the field.
+std::string_view NameOfField(Field field);
 
 // A field that the source lacks has no data(), which tells it from an empty one.
 class GameFields {

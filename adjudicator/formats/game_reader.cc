@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/formats/json/json_record.h"
+#include "adjudicator/formats/json/json_games.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
 #include "adjudicator/formats/tables/table_games.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/formats/text_end.h"
+#include "adjudicator/notation/fen.h"
 
 namespace flagfall {
 namespace {
@@ -27,14 +28,18 @@ std::string_view WithoutEscapes(std::string_view value, std::string& storage) {
 
 class PgnGameReader : public GameReader {
  public:
-  PgnGameReader(std::string_view text, Detail detail)
-      : text_(text), reader_(text), detail_(detail) {}
-
-  std::string warning() const override { return reader_.passed_json() ? kJsonAmongPgn : ""; }
+  PgnGameReader(const GameText& games, Detail detail)
+      : text_(games.text),
+        reader_(games.text),
+        detail_(detail),
+        earlier_moves_(games.earlier_moves) {}
 
  private:
   std::string_view Read(GameRecord& record) override {
-    if (!reader_.Next(game_)) return {};
+    const bool found = reader_.Next(game_);
+    if (!reader_.unread().what.empty() && remarks_.unread.empty())
+      remarks_.unread = reader_.unread().Message();
+    if (!found) return {};
     if (game_.text.size() > kMostRecordBytes) {
       record = OversizedRecord();
     } else if (detail_ == Detail::kTimeouts && EndedNormally()) {
@@ -54,7 +59,7 @@ class PgnGameReader : public GameReader {
   void ReadInFull(GameRecord& record) {
     record = RecordOf(game_);
     if (record.moves_missing) {
-      if (!exports_moves_) exports_moves_ = ExportsMoves(text_);
+      if (!exports_moves_) exports_moves_ = earlier_moves_ || AnyGameHasMoves(text_);
       record = RecordOf(game_, *exports_moves_);
     }
     record.white = WithoutEscapes(record.white, white_);
@@ -71,6 +76,7 @@ class PgnGameReader : public GameReader {
   std::string_view text_;
   PgnReader reader_;
   Detail detail_;
+  bool earlier_moves_;
   PgnGame game_;
   std::optional<bool> exports_moves_;
   std::string white_;
@@ -78,47 +84,22 @@ class PgnGameReader : public GameReader {
   std::string event_;
 };
 
-class JsonGameReader : public GameReader {
- public:
-  explicit JsonGameReader(std::string_view text) : text_(text) {}
-
- private:
-  std::string_view Read(GameRecord& record) override {
-    const std::optional<JsonSpan> span = NextJsonSpan(text_, at_);
-    if (!span) return {};
-    if (span->text.size() > kMostRecordBytes) {
-      record = OversizedRecord();
-    } else if (span->too_deep) {
-      record = {};
-      record.status = absl::OutOfRangeError(
-          absl::StrCat("the JSON is nested more than ", kMostNesting, " deep"));
-    } else {
-      record = parser_.Parse(span->text);
-    }
-    return span->text;
-  }
-
-  std::string_view text_;
-  size_t at_ = 0;
-  JsonRecordParser parser_;
-};
-
-std::unique_ptr<GameReader> ReaderOfFormat(const GameText& games, Detail detail) {
+std::unique_ptr<GameReader> ReaderOfFormat(const GameText& games, const ReadOptions& options) {
   switch (games.format) {
     case GameFormat::kPgn:
-      return std::make_unique<PgnGameReader>(games.text, detail);
+      return std::make_unique<PgnGameReader>(games, options.detail);
     case GameFormat::kJson:
-      return std::make_unique<JsonGameReader>(games.text);
+      return JsonGameReader(games, options);
     case GameFormat::kTable:
       break;
   }
-  return TableGameReader(games);
+  return TableGameReader(games, options);
 }
 
 }  // namespace
 
 std::unique_ptr<GameReader> GameReader::For(const GameText& games, const ReadOptions& options) {
-  std::unique_ptr<GameReader> reader = ReaderOfFormat(games, options.detail);
+  std::unique_ptr<GameReader> reader = ReaderOfFormat(games, options);
   reader->options_ = options;
   reader->next_is_oversized_ = games.first_is_oversized;
   return reader;
@@ -128,28 +109,38 @@ std::string_view GameReader::Next(GameRecord& record) {
   const std::string_view text = Read(record);
   if (std::exchange(next_is_oversized_, false)) record = OversizedRecord();
   if (record.origin != Origin::kDaemonLog) {
+    if (record.variant.empty() && !record.fen.empty())
+      record.variant = VariantNameShownBy(record.fen);
     if (record.variant.empty()) record.variant = options_.variant;
     if (options_.piece_letters) record.piece_letters = &*options_.piece_letters;
   }
   return text;
 }
 
-GameText GamesIn(std::string& bytes) {
-  if (std::optional<WideDecoder> decoder = WideDecoder::For(bytes)) {
-    decoder->Append(std::exchange(bytes, {}), bytes);
-  }
-  const absl::StatusOr<GameFormat> format = RecognizeFormat(bytes);
+GameText GamesIn(std::string& bytes, const ReadOptions& options) {
+  if (const Converter decode = DecoderOf(bytes, options.encoding))
+    decode(std::exchange(bytes, {}), bytes);
+  const absl::StatusOr<GameFormat> format = RecognizeFormat(bytes, options);
   if (!format.ok()) return {.status = format.status()};
   GameText games{*format, bytes};
-  InspectTextEnd(games, bytes.size(), false);
+  InspectTextEnd(games, bytes.size(), OpensJsonArray(bytes));
   return games;
 }
 
-GameRecord OversizedRecord() {
+std::string_view VariantNameShownBy(std::string_view fen) {
+  const std::optional<Variant> variant = VariantShownBy(fen);
+  return !variant ? "" : variant == Variant::kCrazyhouse ? "crazyhouse" : "threeCheck";
+}
+
+GameRecord RefusedRecord(absl::Status fault) {
   GameRecord record;
-  record.status = absl::OutOfRangeError(
-      absl::StrCat("the game's record is larger than ", kMostRecordBytes >> 20, " MiB"));
+  record.status = std::move(fault);
   return record;
+}
+
+GameRecord OversizedRecord() {
+  return RefusedRecord(absl::OutOfRangeError(
+      absl::StrCat("the game's record is larger than ", kMostRecordBytes >> 20, " MiB")));
 }
 
 }  // namespace flagfall

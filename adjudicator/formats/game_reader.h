@@ -3,7 +3,7 @@
 //   const GameText games = GamesIn(bytes);
 //   const auto reader = GameReader::For(games);
 //   for (GameRecord record; !reader->Next(record).empty();) ...ReplayToEnd(record)...
-//   ...then games.status, games.warning and reader->warning()...
+//   ...then games.status, games.warning and reader->remarks()...
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "adjudicator/formats/column_names.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/piece_letters.h"
 
@@ -21,24 +23,6 @@ namespace flagfall {
 
 // Checkpoints store these numbers. A table has a game or a final position in each row.
 enum class GameFormat : uint8_t { kPgn = 1, kJson = 2, kTable = 3 };
-
-// By the start of the text. The error is kInvalidArgument, also for JSON that holds no games and
-// for an audit's own findings.
-absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head);
-
-// Whole games: all of a file, or a stretch of one.
-struct GameText {
-  GameFormat format = GameFormat::kPgn;
-  std::string_view text = {};
-  std::string header = {};          // Of a table, if it came before the text.
-  bool first_is_oversized = false;  // The first game is only a stub, which the reader refuses.
-  absl::Status status = {};         // Why what follows the text could not be read.
-  std::string warning = {};
-};
-
-// All of a file that is not compressed. The result refers to `bytes`, which UTF-16 and UTF-32
-// leave as UTF-8.
-GameText GamesIn(std::string& bytes);
 
 // Which games to read in full. Of the others a record may have only its termination.
 enum class Detail : uint8_t {
@@ -50,6 +34,33 @@ struct ReadOptions {
   Detail detail = Detail::kAllGames;
   std::string variant = {};  // For games that name none.
   std::optional<PieceLetters> piece_letters = std::nullopt;
+  ColumnNames columns = {};
+  std::string encoding = {};  // For a text that does not show its own.
+};
+
+// By the start of the text. The error is kInvalidArgument only if nothing in it could be a game.
+absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head, const ReadOptions& options = {});
+
+// Whole games: all of a file, or a stretch of one.
+struct GameText {
+  GameFormat format = GameFormat::kPgn;
+  std::string_view text = {};
+  std::string header = {};          // Of a table, if it came before the text.
+  bool first_is_oversized = false;  // The first game is only a stub, which the reader refuses.
+  absl::Status status = {};         // Why what follows the text could not be read.
+  std::string warning = {};
+  bool continues = false;      // Other games of the file came before,
+  bool earlier_moves = false;  // and one of those had moves.
+};
+
+// All of a file that is not compressed. The result refers to `bytes`, which may be converted.
+GameText GamesIn(std::string& bytes, const ReadOptions& options = {});
+
+// What a reader has to say about its text so far.
+struct Remarks {
+  std::string unread;  // The first part that could hold games, and was passed over.
+  std::string warning;
+  std::vector<std::string> notes;  // How the text was understood.
 };
 
 // Reads what a game says about itself and plays no move, so a record is cheap to pass over.
@@ -61,8 +72,10 @@ class GameReader {
 
   // Returns the text of the next game, which is empty when none is left.
   std::string_view Next(GameRecord& record);
-  // About text that has been passed over, such as JSON among PGN. Usually empty.
-  virtual std::string warning() const { return {}; }
+  const Remarks& remarks() const { return remarks_; }
+
+ protected:
+  Remarks remarks_;
 
  private:
   virtual std::string_view Read(GameRecord& record) = 0;
@@ -71,6 +84,10 @@ class GameReader {
   bool next_is_oversized_ = false;
 };
 
+// For a record that names no variant. Empty for a FEN without check counts or pockets.
+std::string_view VariantNameShownBy(std::string_view fen);
+
+GameRecord RefusedRecord(absl::Status fault);
 // The record of a game that is past kMostRecordBytes.
 GameRecord OversizedRecord();
 

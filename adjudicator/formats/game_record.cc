@@ -47,8 +47,8 @@ GameDate ParseGameDate(std::string_view text) {
 }
 
 std::string EndingWords(const GameRecord& record) {
-  constexpr size_t kLongest = 300;
-  return ToUtf8(WithoutNames(record.ending_text.substr(0, kLongest), record.white, record.black));
+  return ShortUtf8(
+      WithoutNames(ShortUtf8(record.ending_text), ToUtf8(record.white), ToUtf8(record.black)));
 }
 
 }  // namespace flagfall

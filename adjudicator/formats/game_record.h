@@ -27,6 +27,10 @@ constexpr GameResult WinFor(Color color) {
   return color == kWhite ? GameResult::kWhiteWins : GameResult::kBlackWins;
 }
 
+constexpr double ScoreOf(Color color, GameResult result) {
+  return result == GameResult::kDraw ? 0.5 : result == WinFor(color);
+}
+
 // Takes "1-0", "0-1" and "1/2-1/2", and their usual respellings.
 GameResult ParseGameResult(std::string_view text);
 std::string_view GameResultText(GameResult result);
@@ -77,21 +81,32 @@ struct GameDate {
 // ambiguous.
 GameDate ParseGameDate(std::string_view text);
 
-// The views last as long as the text, and until the reader moves on. They may be in Latin-1.
+// What `flagfall fix` writes in a closing comment: it begins with the first, and has the second if
+// the last move came after the flag.
+inline constexpr std::string_view kCorrectionMark = "Corrected by Flagfall from ";
+inline constexpr std::string_view kLateMoveMark = "The last move came too late.";
+
+// The views last as long as the text, and until the reader moves on. They may not be UTF-8.
 struct GameRecord {
   absl::Status status;  // Why the record cannot be used, whichever way the game ended.
   Termination termination = Termination::kOther;
   std::string_view ending_text;  // The Termination tag, status or column, as written.
   GameResult result = GameResult::kUnknown;
   Origin origin = Origin::kUnknown;
-  std::optional<Color> flagged;  // Who ran out of time, if the record says.
+  std::optional<Color> player;  // Who ran out of time, resigned or left, if the record says.
+  bool corrected = false;       // The result is Flagfall's: see kCorrectionMark.
   GameDate date;
 
   std::string_view site;  // The game's own address where there is one, and else its id.
-  std::string_view id;    // The server's own name for the game.
+  // As a tag or a column gives it, or else from `site`. Only ParseGameLink(site) tells whether it
+  // is unique beyond this file: a table may number its games afresh.
+  std::string id;
   std::string_view event;
+  std::string_view round;
   std::string_view white;
   std::string_view black;
+  std::array<std::string_view, 2> team;  // By Color.
+  std::array<std::string_view, 2> fide_id;
   std::array<std::optional<int>, 2> rating;         // Before the game, by Color.
   std::array<std::optional<int>, 2> rating_change;  // Negative for a loss of points.
   std::optional<bool> rated;
@@ -108,8 +123,9 @@ struct GameRecord {
   // timeout, `status` says so too.
   bool moves_missing = false;
 
-  std::string_view rules;  // In the daemon's log: the rule book that it applied.
-  int move_limit = 0;      // In the daemon's log: as in the request.
+  std::string_view rules;        // In the daemon's log: the rule book that it applied.
+  int move_limit = 0;            // In the daemon's log: as in the request.
+  bool further_request = false;  // In the daemon's log: another line counts as this line's game.
 };
 
 // The `ending_text` in UTF-8, with "…" for the players' names, so that like endings can be counted:

@@ -6,93 +6,85 @@
 #include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/pgn.h"
-#include "adjudicator/formats/tables/table_games.h"
-#include "adjudicator/formats/tables/table_reader.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/traces.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
 
-// The next line that is neither blank nor a comment.
-std::string_view NextLine(std::string_view text, size_t& at) {
-  while ((at = SkipSpace(text, at)) < text.size()) {
-    const size_t begin = at;
-    at = FindLineEnd(text, at);
-    if (text[begin] != '#') return TrimEnd(text.substr(begin, at - begin));
+// From the first line that is neither blank nor a comment.
+std::string_view WithoutRemarks(std::string_view text) {
+  size_t at = SkipSpace(text, 0);
+  while (text.substr(at).starts_with('#') || text.substr(at).starts_with("//") ||
+         text.substr(at).starts_with("```")) {
+    at = SkipSpace(text, FindLineEnd(text, at));
   }
-  return {};
+  return text.substr(at);
 }
 
-bool BeginsAsJson(std::string_view head) {
-  const size_t first = SkipSpace(head, 0);
-  if (first == head.size()) return false;
-  const std::string_view second = head.substr(SkipSpace(head, first + 1), 1);
-  return (head[first] == '{' && (second == "\"" || second == "}")) ||
-         (head[first] == '[' && (second == "{" || second == "[" || second == "]"));
+bool BeginsAsJson(std::string_view text) {
+  if (text.empty()) return false;
+  const std::string_view second = text.substr(SkipSpace(text, 1), 1);
+  return (text[0] == '{' && (second == "\"" || second == "}")) ||
+         (text[0] == '[' && (second == "{" || second == "[" || second == "]"));
 }
 
-// An empty list of games is JSON of games, and so may be a record that is cut off or too large.
-absl::Status CheckJsonHoldsGames(std::string_view head) {
-  constexpr int kSample = 1'000;
-  const auto reader =
-      GameReader::For({GameFormat::kJson, head.substr(0, EndOfWholeJsonSpans(head))});
-  absl::Status first_fault;
-  GameRecord record;
-  for (int records = 0; records < kSample && !reader->Next(record).empty(); ++records) {
-    if (!absl::IsInvalidArgument(record.status) || record.termination != Termination::kOther) {
-      return absl::OkStatus();
-    }
-    first_fault.Update(record.status);
+// The first fault, if each of the first records has one that a limit does not explain.
+absl::Status FaultOfAll(const GameText& games, const ReadOptions& options, int sample) {
+  const auto reader = GameReader::For(games, options);
+  absl::Status first;
+  for (GameRecord record; sample-- > 0 && !reader->Next(record).empty();) {
+    if (record.status.ok() || absl::IsOutOfRange(record.status)) return absl::OkStatus();
+    first.Update(record.status);
   }
-  return first_fault;
+  return first;
 }
 
-absl::StatusOr<GameFormat> RecognizeJson(std::string_view head) {
-  const absl::Status fault = CheckJsonHoldsGames(head);
-  if (fault.ok()) return GameFormat::kJson;
-  if (PgnGame game; PgnReader(head).Next(game)) return GameFormat::kPgn;
-  return absl::InvalidArgumentError(absl::StrCat("no games were found: ", fault.message()));
+bool IsFindings(std::string_view head) {
+  return head.starts_with("{\"flagfallFinding\"") ||
+         (head.starts_with("kind") && Mentions(head.substr(0, FindLineEnd(head, 0)), "rule_check"));
 }
-
-// Whether the table's first row has a result or a date.
-bool BeginsWithGame(std::string_view table) {
-  GameRecord record;
-  TableGameReader({GameFormat::kTable, table})->Next(record);
-  return record.result != GameResult::kUnknown || record.date.year != 0;
-}
-
-bool HasWholeFen(std::string_view line) { return std::ranges::count(FenIn(line), '/') >= 7; }
 
 }  // namespace
 
-absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head) {
-  if (BeginsAsJson(head)) return RecognizeJson(head);
-  head.remove_prefix(SkipSpace(head, 0));
-  const TableKind table = KindOfTable(head);
-  if (table == TableKind::kFindings) {
+absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head, const ReadOptions& options) {
+  constexpr int kSample = 1'000;
+  const std::string_view body = WithoutRemarks(head);
+  if (IsFindings(body))
     return absl::InvalidArgumentError("these are an audit's findings, and no games");
+  PgnGame game;
+  const bool has_pgn = PgnReader(head).Next(game);
+  if (has_pgn && game.text.data() == body.data()) return GameFormat::kPgn;
+
+  // A title may stand above PGN or JSON, and the cells of a table may hold either.
+  const GameText table{GameFormat::kTable, head};
+  const bool is_table = !BeginsAsJson(body) && FaultOfAll(table, options, 1).ok();
+  const size_t json_line = std::min(head.find("\n{\""), head.find("\n[{"));
+  const bool is_json = BeginsAsJson(body) || (!is_table && !has_pgn && json_line != head.npos);
+  const bool pgn_is_in_cells =
+      has_pgn && (Mentions(game.text, "\"\"]") && Mentions(game.text, " \"\"") &&
+                  !Mentions(game.text, " \"\"]"));
+  if (has_pgn && !is_json && !pgn_is_in_cells &&
+      (!is_table || !HasBoardInACell(head.substr(0, game.text.data() - head.data())))) {
+    return GameFormat::kPgn;
   }
-  // A table's cells may hold PGN, and a PGN's title may pass for a header.
-  if (table == TableKind::kGames && BeginsWithGame(head)) return GameFormat::kTable;
-  if (PgnGame game; PgnReader(head).Next(game)) return GameFormat::kPgn;
-  if (table == TableKind::kGames) return GameFormat::kTable;
-  size_t at = 0;
-  const std::string_view first_line = NextLine(head, at);
-  if (first_line.empty()) return GameFormat::kTable;
-  for (std::string_view line = first_line; !line.empty(); line = NextLine(head, at)) {
-    const std::string_view rest = head.substr(line.data() - head.data());
-    if (BeginsAsJson(rest)) return RecognizeJson(rest);
-    if (HasWholeFen(line)) return GameFormat::kTable;
-  }
-  if (table == TableKind::kPositions) {
-    GameRecord record;
-    const auto reader = TableGameReader({GameFormat::kTable, head});
-    if (reader->Next(record).empty() || record.status.ok()) return GameFormat::kTable;
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat("this is not PGN, JSON, a table of games or a list of FENs; it begins ",
-                   Quoted(first_line.substr(0, 40))));
+  const GameText games =
+      is_json ? GameText{GameFormat::kJson, head.substr(0, EndOfWholeJsonSpans(head))} : table;
+  const absl::Status fault = FaultOfAll(games, options, kSample);
+  // A header without rows is a table of no games, but a line of prose is none.
+  GameRecord record;
+  const bool has_rows = !GameReader::For(games, options)->Next(record).empty();
+  const bool names_board = Mentions(body, "fen") || Mentions(body, "move") || Mentions(body, "pgn");
+  if (fault.ok() && (is_json || has_rows || body.empty() || names_board)) return games.format;
+  if (is_json && has_pgn && !absl::IsFailedPrecondition(fault)) return GameFormat::kPgn;
+  const std::string message =
+      is_json || absl::IsFailedPrecondition(fault)
+          ? absl::StrCat("no game can be read: ", fault.message())
+          : absl::StrCat("this is not PGN, JSON, a table of games or a list of FENs; it begins ",
+                         Quoted(body.substr(0, std::min<size_t>(40, FindLineEnd(body, 0)))));
+  return HasBoardInACell(head) ? absl::FailedPreconditionError(message)
+                               : absl::InvalidArgumentError(message);
 }
 
 }  // namespace flagfall

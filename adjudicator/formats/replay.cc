@@ -7,7 +7,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/formats/archive_variant.h"
 #include "adjudicator/formats/pgn/fast_replay.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
@@ -56,7 +55,7 @@ std::string FenWithColorsSwapped(std::string_view fen) {
   return swapped;
 }
 
-absl::StatusOr<FinalPosition> StartOf(const GameRecord& record, ArchiveVariant rules) {
+absl::StatusOr<FinalPosition> StartOf(const GameRecord& record, NamedVariant rules) {
   FinalPosition start{StartPosition(rules.variant)};
   if (!record.fen.empty()) {
     start.colors_swapped = TraitsOf(rules.variant).HasHorde() && HasBlackHorde(record.fen);
@@ -99,18 +98,21 @@ bool PlayMirroredCastling(Position& pos, std::string_view text) {
   return true;
 }
 
-absl::Status PlayWritten(Position& pos, std::string_view text) {
-  if (const std::optional<Move> move = FindMove(pos, text)) {
-    Play(pos, *move);
-  } else if (IsNullMove(text)) {
+// `move` is left empty for a null move.
+absl::Status PlayWritten(Position& pos, std::string_view text, std::optional<Move>& move) {
+  move = FindMove(pos, text);
+  if (!move && IsNullMove(text)) {
     if (InCheck(pos)) return absl::InvalidArgumentError("a null move leaves the king in check");
     pos.move_number += pos.turn;
     pos = AfterPassing(pos);
-  } else {
+    return absl::OkStatus();
+  }
+  if (!move) {
     const absl::StatusOr<Move> plain = ParseMove(pos, PlainMoveText(text));
     if (!plain.ok()) return plain.status();
-    Play(pos, *plain);
+    move = *plain;
   }
+  Play(pos, *move);
   return absl::OkStatus();
 }
 
@@ -118,7 +120,7 @@ absl::Status PlayWritten(Position& pos, std::string_view text) {
 class MovePlayer {
  public:
   explicit MovePlayer(const GameRecord& record) : record_(record) {
-    const absl::StatusOr<ArchiveVariant> rules = ParseArchiveVariant(record.variant);
+    const absl::StatusOr<NamedVariant> rules = ParseVariantName(record.variant);
     if (!record.status.ok() || !rules.ok()) {
       game_ = record.status.ok() ? rules.status() : record.status;
       return;
@@ -152,7 +154,7 @@ class MovePlayer {
             ColorName(game_->pos.turn), "'s move ", game_->pos.move_number,
             game_->colors_swapped ? " (colours exchanged)" : "", ": ", status.message()));
       }
-      visit(game_->pos);
+      visit(game_->pos, played_);
     }
     move_ = {};
     return reader.status();
@@ -164,8 +166,9 @@ class MovePlayer {
     std::string_view text = move_;
     if (record_.piece_letters) text = respelled_ = record_.piece_letters->ToEnglish(text);
     if (game_->colors_swapped) text = respelled_ = WithRanksFlipped(text);
+    played_.reset();
     if (!mirrors_castling_ || !PlayMirroredCastling(pos, text)) {
-      if (absl::Status status = PlayWritten(pos, text); !status.ok()) return status;
+      if (absl::Status status = PlayWritten(pos, text, played_); !status.ok()) return status;
     }
     // The side that was White still begins each move.
     if (game_->colors_swapped) pos.move_number += pos.turn == kBlack ? 1 : -1;
@@ -177,6 +180,7 @@ class MovePlayer {
   absl::StatusOr<FinalPosition> game_;
   bool mirrors_castling_ = false;
   std::string_view move_;
+  std::optional<Move> played_;
   std::string respelled_;
 };
 
@@ -191,7 +195,7 @@ absl::Status WithAdviceOnLetters(const absl::Status& fault, GameRecord record,
        {"KDTLS", "RDTFC", "RDTAC", "RDTBC", "KDTLP", "KHWGS", "KDVSJ", "KVBFH", "Кр,Ф,Л,С,К"}) {
     const PieceLetters letters = *PieceLetters::Parse(known);
     record.piece_letters = &letters;
-    if (MovePlayer(record).PlayAll([](const Position&) {}).ok()) {
+    if (MovePlayer(record).PlayAll([](const auto&...) {}).ok()) {
       return advise(absl::StrCat("the game can be read with --piece-letters ", known));
     }
   }
@@ -204,15 +208,20 @@ absl::Status WithAdviceOnLetters(const absl::Status& fault, GameRecord record,
 
 }  // namespace
 
-absl::StatusOr<Variant> VariantOf(const GameRecord& record) {
-  const absl::StatusOr<ArchiveVariant> rules = ParseArchiveVariant(record.variant);
-  if (!rules.ok()) return rules.status();
-  return rules->variant;
+std::optional<GivenGame> GivenGameOf(const GameRecord& record, size_t plies) {
+  if (record.fen.empty()) return std::nullopt;
+  ReplayedGame game = Replay(record);
+  if (game.colors_swapped || game.moves.size() + 1 != game.positions.size() ||
+      ParseVariantName(record.variant)->castling != Castling::kAsUsual) {
+    return std::nullopt;
+  }
+  game.moves.resize(std::min(plies, game.moves.size()));
+  return GivenGame{std::string(record.fen), std::move(game.moves)};
 }
 
 bool StartsAsNewGame(const GameRecord& record) {
   if (record.fen.empty()) return true;
-  const absl::StatusOr<ArchiveVariant> rules = ParseArchiveVariant(record.variant);
+  const absl::StatusOr<NamedVariant> rules = ParseVariantName(record.variant);
   if (!rules.ok()) return false;
   const absl::StatusOr<FinalPosition> start = StartOf(record, *rules);
   if (!start.ok()) return false;
@@ -229,8 +238,10 @@ ReplayedGame Replay(const GameRecord& record) {
   if (!game.status.ok()) return game;
   game.colors_swapped = player.game()->colors_swapped;
   game.positions.push_back(player.game()->pos);
-  const absl::Status status =
-      player.PlayAll([&](const Position& pos) { game.positions.push_back(pos); });
+  const absl::Status status = player.PlayAll([&](const Position& pos, std::optional<Move> move) {
+    game.positions.push_back(pos);
+    move ? game.moves.push_back(*move) : game.moves.clear();
+  });
   game.refused_move = player.move();
   game.status = WithAdviceOnLetters(status, record, player.move());
   return game;
@@ -239,7 +250,7 @@ ReplayedGame Replay(const GameRecord& record) {
 absl::StatusOr<FinalPosition> ReplayToEnd(const GameRecord& record) {
   MovePlayer player(record);
   if (player.game().ok() && !player.TryFast()) {
-    const absl::Status status = player.PlayAll([](const Position&) {});
+    const absl::Status status = player.PlayAll([](const auto&...) {});
     if (!status.ok()) return WithAdviceOnLetters(status, record, player.move());
   }
   return std::move(player.game());

@@ -1,6 +1,7 @@
 // Plays a record's moves on the board.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "adjudicator/board/position.h"
 #include "adjudicator/formats/game_record.h"
+#include "adjudicator/notation/moves.h"
 
 namespace flagfall {
 
@@ -15,6 +17,8 @@ struct ReplayedGame {
   // The start, then the position after each half-move, as far as the record could be followed.
   // Empty if its variant or FEN is at fault.
   std::vector<Position> positions;
+  // Those that lead to the last position, back to the start or to the last null move.
+  std::vector<Move> moves;
   // Until April 2015 Lichess gave the horde to Black. Such a game is replayed with the colours
   // exchanged and the board turned over, so White in `positions` is Black in the record.
   bool colors_swapped = false;
@@ -37,7 +41,8 @@ absl::StatusOr<FinalPosition> ReplayToEnd(const GameRecord& record);
 // Whether the record's FEN, if it has one, sets the pieces up as for a new game.
 bool StartsAsNewGame(const GameRecord& record);
 
-// ParseVariant(), with the names that only archives use, such as "Giveaway" and "Atomic960".
-absl::StatusOr<Variant> VariantOf(const GameRecord& record);
+// The record's FEN and its first `plies` moves. Nothing if it has no FEN, or is not played by the
+// usual rules as it is written.
+std::optional<GivenGame> GivenGameOf(const GameRecord& record, size_t plies);
 
 }  // namespace flagfall

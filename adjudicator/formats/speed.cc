@@ -21,7 +21,7 @@ constexpr std::array<SpeedClass, 6> kSpeeds = {
      {Speed::kBullet, "bullet", 180},
      {Speed::kBlitz, "blitz", 480},
      {Speed::kRapid, "rapid", 1'500},
-     {Speed::kClassical, "classical", 86'400},
+     {Speed::kClassical, "classical", 21'600},
      {Speed::kCorrespondence, "correspondence", UINT64_MAX}}};
 
 // Removes a number from the front of `text`, and drops its fraction.

@@ -1,93 +1,46 @@
-// The encodings are RapidJSON's. glibc's iconv loads each of them from a shared library, which the
-// static binary cannot count on finding.
 #include "adjudicator/formats/text.h"
 
 #include <rapidjson/encodedstream.h>
-#include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
+#include <array>
+
 namespace flagfall {
-namespace {
 
-struct Utf8Sink {
-  using Ch = char;
-  void Put(char byte) { text += byte; }
-  std::string& text;
-};
-
-void AppendUtf8(unsigned code, std::string& utf8) {
-  Utf8Sink sink{utf8};
-  rapidjson::UTF8<>::Encode(sink, code);
+std::string EncodingOf(std::string_view head, const std::string& chosen) {
+  constexpr std::array kNames = {"", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+  rapidjson::MemoryStream bytes(head.data(), head.size());
+  const rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> text(bytes);
+  return text.HasBOM() || text.GetType() != rapidjson::kUTF8 ? kNames[text.GetType()] : chosen;
 }
 
-template <typename Encoding>
-size_t TranscodeToUtf8(std::string_view bytes, std::string& utf8) {
-  struct Units {
-    using Ch = typename Encoding::Ch;
-    Ch Take() { return Encoding::Take(stream); }
-    rapidjson::MemoryStream stream;
-  };
-  constexpr size_t kUnit = sizeof(typename Encoding::Ch);
-  constexpr unsigned kReplacement = 0xFFFD;
-  size_t at = 0;
-  while (bytes.size() - at >= kUnit) {
-    Units units{{bytes.data() + at, bytes.size() - at}};
-    unsigned code = 0;
-    const bool valid = Encoding::Decode(units, &code);
-    // The second half of a surrogate pair may be yet to come.
-    if (bytes.size() - at < 4 && (!valid || code > 0xFFFF)) break;
-    AppendUtf8(valid ? code : kReplacement, utf8);
-    at += valid ? units.stream.Tell() : kUnit;
+Converter DecoderOf(std::string_view head, const std::string& chosen) {
+  const std::string encoding = EncodingOf(head, chosen);
+  return encoding.empty() ? nullptr : ConverterBetween(encoding, "UTF-8");
+}
+
+bool IsUtf8(std::string_view text) {
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  for (unsigned code = 0; bytes.Tell() < text.size();) {
+    if (!rapidjson::UTF8<>::Decode(bytes, &code)) return false;
   }
-  return at;
-}
-
-char32_t FromWindows1252(uint8_t byte) {
-  constexpr std::u16string_view kFrom0x80 =
-      u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  static_assert(kFrom0x80.size() == 0x20);
-  return byte < 0xA0 ? kFrom0x80[byte - 0x80] : byte;
-}
-
-}  // namespace
-
-std::optional<WideDecoder> WideDecoder::For(std::string_view head) {
-  rapidjson::MemoryStream stream(head.data(), head.size());
-  switch (rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(stream).GetType()) {
-    case rapidjson::kUTF16LE:
-      return WideDecoder(TranscodeToUtf8<rapidjson::UTF16LE<uint16_t>>);
-    case rapidjson::kUTF16BE:
-      return WideDecoder(TranscodeToUtf8<rapidjson::UTF16BE<uint16_t>>);
-    case rapidjson::kUTF32LE:
-      return WideDecoder(TranscodeToUtf8<rapidjson::UTF32LE<>>);
-    case rapidjson::kUTF32BE:
-      return WideDecoder(TranscodeToUtf8<rapidjson::UTF32BE<>>);
-    case rapidjson::kUTF8:
-      break;
-  }
-  return std::nullopt;
-}
-
-void WideDecoder::Append(std::string_view piece, std::string& utf8) {
-  pending_ += piece;
-  pending_.erase(0, transcode_(pending_, utf8));
+  return true;
 }
 
 std::string ToUtf8(std::string_view text) {
+  if (IsUtf8(text)) return std::string(text);
   std::string utf8;
-  utf8.reserve(text.size());
-  while (true) {
-    const size_t ascii =
-        std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; }) - text.begin();
-    utf8 += text.substr(0, ascii);
-    text.remove_prefix(ascii);
-    if (text.empty()) return utf8;
-    rapidjson::MemoryStream stream(text.data(), text.size());
-    unsigned code = 0;
-    const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
-    AppendUtf8(valid ? code : FromWindows1252(text[0]), utf8);
-    text.remove_prefix(valid ? stream.Tell() : 1);
-  }
+  ConverterBetween("windows-1252", "UTF-8")(text, utf8);
+  return utf8;
+}
+
+std::string ShortUtf8(std::string_view text) {
+  constexpr size_t kLongest = 300;
+  std::string utf8 = ToUtf8(text);
+  if (utf8.size() <= kLongest) return utf8;
+  size_t end = kLongest;
+  while ((utf8[end] & 0xC0) == 0x80) --end;
+  return utf8.substr(0, end) + "...";
 }
 
 std::string PlainName(std::string_view text) {

@@ -9,32 +9,25 @@
 #include <string_view>
 
 #include "adjudicator/board/types.h"
+#include "adjudicator/formats/converter.h"
 
 namespace flagfall {
 
 inline constexpr std::string_view kUtf8Bom = "\xEF\xBB\xBF";
 
-// Turns UTF-16 or UTF-32, which may arrive in pieces of any length, into UTF-8.
-class WideDecoder {
- public:
-  // For a file that begins with `head`, with or without a byte order mark. Nothing if it is in a
-  // byte encoding: the readers take those as they are, and ToUtf8() mends what is shown.
-  static std::optional<WideDecoder> For(std::string_view head);
+// What a file that begins with `head` must be converted from: UTF-16 or UTF-32 if it shows that,
+// and else `chosen`. Empty if the readers can take it as it is.
+std::string EncodingOf(std::string_view head, const std::string& chosen = "");
 
-  void Append(std::string_view piece, std::string& utf8);
+// From that encoding to UTF-8; empty likewise.
+Converter DecoderOf(std::string_view head, const std::string& chosen = "");
 
- private:
-  // Returns how many of the bytes it used.
-  using Transcode = size_t (*)(std::string_view bytes, std::string& utf8);
-
-  explicit WideDecoder(Transcode transcode) : transcode_(transcode) {}
-
-  Transcode transcode_;
-  std::string pending_;  // The start of a character.
-};
-
-// Keeps what is valid UTF-8, and reads any other byte as Windows-1252, the superset of Latin-1.
+bool IsUtf8(std::string_view text);
+// What is not UTF-8 is in the PGN standard's Latin-1, with the letters that Windows adds.
 std::string ToUtf8(std::string_view text);
+
+// The same, cut off where it is too long for a report.
+std::string ShortUtf8(std::string_view text);
 
 // The line, from 1, on which `part` begins. `part` is a view into `text`.
 int LineOf(std::string_view text, std::string_view part);

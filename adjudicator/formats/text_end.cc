@@ -8,6 +8,7 @@
 #include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/tables/table_reader.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/traces.h"
 
 namespace flagfall {
 namespace {
@@ -25,17 +26,17 @@ bool HasResultMarker(std::string_view text) {
   return !ResultMarker(text).empty();
 }
 
-TextEnd InspectJsonEnd(std::string_view rest) {
+TextEnd InspectJsonEnd(std::string_view rest, bool opens_array) {
   size_t at = 0;
   const std::optional<JsonSpan> span = NextJsonSpan(rest, at);
   if (span && span->text.starts_with('{')) return {"a JSON object"};
-  if (!rest.ends_with(',') && !rest.ends_with('[')) return {};
-  return {.warning = "the JSON array is not closed, so the file may be cut short"};
+  const bool is_open = opens_array ? rest.find(']') == rest.npos : rest.ends_with('[');
+  return {is_open ? "a JSON array" : ""};
 }
 
 TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_text) {
   const std::string_view rest = Trim(text.substr(last_game));
-  if ((rest.ends_with('}') || rest.ends_with(']')) && FindJson(rest) < rest.size()) return {};
+  if (!TraceOfOtherGames(rest).empty()) return {};  // The reader names that.
   PgnGame game;
   if (HasResultMarker(rest) || !PgnReader(rest).Next(game)) return {};
   if (EndsInsideComment(rest)) return {"a comment"};
@@ -45,13 +46,14 @@ TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_
   // People leave the result out, but a program that wrote it for one game writes it for all.
   const std::string_view earlier = Trim(text.substr(0, last_game));
   const bool writes_results = earlier.empty() ? has_earlier_text : HasResultMarker(earlier);
-  if (writes_results && (game.movetext.empty() || !IsLineEnd(text.back()))) return {"a game"};
+  if (writes_results) return {"a game"};
   return {.warning = "the last game does not end in a result, so the file may be cut short"};
 }
 
 }  // namespace
 
-size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header) {
+size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header,
+                       const ColumnNames& names) {
   switch (format) {
     case GameFormat::kPgn:
       return LastPgnGameStart(text);
@@ -60,16 +62,16 @@ size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& he
     case GameFormat::kTable:
       break;
   }
-  return EndOfWholeRowsUnder(header, text);
+  return EndOfWholeRowsUnder(header, text, &names);
 }
 
-void InspectTextEnd(GameText& games, uint64_t file_size, bool has_earlier_text) {
+void InspectTextEnd(GameText& games, uint64_t file_size, bool opens_array) {
   if (games.format == GameFormat::kTable) return;
   std::string no_header;
   const size_t whole = EndOfWholeGames(games.format, games.text, no_header);
   const TextEnd end = games.format == GameFormat::kJson
-                          ? InspectJsonEnd(Trim(games.text.substr(whole)))
-                          : InspectPgnEnd(games.text, whole, has_earlier_text);
+                          ? InspectJsonEnd(Trim(games.text.substr(whole)), opens_array)
+                          : InspectPgnEnd(games.text, whole, games.continues);
   games.warning = end.warning;
   if (end.cut_inside.empty()) return;
   games.text = games.text.substr(0, whole);

@@ -11,10 +11,11 @@
 namespace flagfall {
 
 // Or 0. A table's `header` is brought up to that place.
-size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header);
+size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header,
+                       const ColumnNames& names = {});
 
 // `games` end a file of `file_size` bytes. If the last is surely cut, it is taken off and the
 // status says so; if it only may be, the warning does.
-void InspectTextEnd(GameText& games, uint64_t file_size, bool has_earlier_text);
+void InspectTextEnd(GameText& games, uint64_t file_size, bool opens_array);
 
 }  // namespace flagfall

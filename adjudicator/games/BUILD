@@ -2,14 +2,8 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "games",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["output_guard.cc"],
-    ),
-    hdrs = glob(
-        ["*.h"],
-        exclude = ["output_guard.h"],
-    ),
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = [
         "//adjudicator:programs",
         "//adjudicator/audit:__subpackages__",
@@ -22,21 +16,6 @@ flagfall_library(
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
         "//adjudicator/rules",
-        "@system//:absl",
-    ],
-)
-
-flagfall_library(
-    name = "output_guard",
-    srcs = ["output_guard.cc"],
-    hdrs = ["output_guard.h"],
-    visibility = [
-        "//adjudicator:front_ends",
-        "//adjudicator:programs",
-    ],
-    deps = [
-        "//adjudicator/base",
-        "//adjudicator/formats",
         "@system//:absl",
     ],
 )

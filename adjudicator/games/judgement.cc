@@ -1,7 +1,9 @@
 #include "adjudicator/games/judgement.h"
 
+#include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
+#include "adjudicator/notation/names.h"
 #include "adjudicator/rules/chesscom.h"
 
 namespace flagfall {
@@ -18,6 +20,12 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
     return absl::InvalidArgumentError(
         "the game cannot be judged: the record has neither its moves nor its final position");
   }
+  if (record.player && record.player == WinnerOf(record.result)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the result is ", std::string(GameResultText(record.result)), ", but it is ",
+        ColorName(*record.player),
+        IsTimeout(record.termination) ? " who ran out of time" : " who is said to have lost"));
+  }
   const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
   if (!end.ok()) return end.status();
   if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
@@ -28,7 +36,7 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
   judgement.colors_swapped = end->colors_swapped;
   judgement.drawn = record.result == GameResult::kDraw;
   std::optional<Color> named = WinnerOf(record.result);
-  if (!named && record.flagged) named = Opponent(*record.flagged);
+  if (!named && record.player) named = Opponent(*record.player);
   if (named && end->colors_swapped) named = Opponent(*named);
   judgement.winner = named.value_or(Opponent(end->pos.turn));
 
@@ -146,7 +154,11 @@ std::optional<EndingKind> EndingToJudge(const GameRecord& record, const JudgeOpt
 }
 
 Event Judgement::event() const {
-  if (ending == EndingKind::kResignation) return Event::kResign;
+  return ending == EndingKind::kResignation ? Event::kResign : EventOf(termination);
+}
+
+Event EventOf(Termination termination) {
+  if (termination == Termination::kResignation) return Event::kResign;
   if (termination == Termination::kIllegalMove) return Event::kIllegalMove;
   const bool left = termination == Termination::kLeft || termination == Termination::kForfeit;
   return left ? Event::kLeave : Event::kFlag;
@@ -172,6 +184,7 @@ absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
   Judgement judgement;
   judgement.ending = *ending;
   judgement.termination = record.termination;
+  judgement.corrected = record.corrected;
   if (const absl::Status status = SetScene(record, judgement); !status.ok()) return status;
   if (ending != EndingKind::kTimeout && EndingOf(judgement.pos).IsWonBy(judgement.winner)) {
     return std::nullopt;
@@ -180,8 +193,11 @@ absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
   judgement.query = {.winner = judgement.winner,
                      .effort = judgement.drawn ? Effort::kFull : options.effort,
                      .limits = {.max_nodes = options.Budget(), .move_limit = record.move_limit}};
-  const Analysis& analysis =
-      judgement.inquiry.emplace(engine, judgement.pos).Decide(judgement.query);
+  Inquiry& inquiry = judgement.inquiry.emplace(engine, judgement.pos);
+  inquiry.HoldTo([&record, plies = judgement.plies - judgement.late_move] {
+    return GivenGameOf(record, plies);
+  });
+  const Analysis& analysis = inquiry.Decide(judgement.query);
   const bool was_over = analysis.reason() == Reason::kGameOver;
   judgement.verdict = analysis.verdict();
   judgement.fairness = FairnessOf(judgement, judgement.query.effort == Effort::kFull);

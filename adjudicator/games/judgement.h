@@ -48,10 +48,13 @@ struct Judgement : Scoring {
   Event event() const;
 };
 
-// Nothing for a game with another ending. An error says why the game cannot be replayed.
+// Nothing for a game with another ending. An error says why the game cannot be replayed. The record
+// must outlive the judgement's inquiry.
 absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
                                                    const JudgeOptions& options, Engine& engine);
 
+// A flag if the record does not say.
+Event EventOf(Termination termination);
 PastGame PastGameOf(const GameRecord& record);
 
 }  // namespace flagfall

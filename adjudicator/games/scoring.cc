@@ -12,6 +12,7 @@ GameResult WinInRecord(const Scoring& scoring, Color side) {
 // Whether the draw can only have been given for want of a way to win. It may instead have been
 // claimed against a player who left, or have come from an exact book's count of moves.
 bool DrawDeniedAWin(const Scoring& scoring) {
+  if (scoring.corrected) return false;
   const bool followed = scoring.rule_check == RuleCheck::kFollowed;
   if (followed && scoring.book && DescriptorOf(*scoring.book).is_exact) return false;
   return scoring.termination == Termination::kFlag || scoring.rule_check == RuleCheck::kBroken ||
@@ -47,11 +48,8 @@ std::optional<Color> Scoring::Wronged() const {
 }
 
 double OwedToWhite(GameResult recorded, GameResult correct) {
-  const auto score = [](GameResult result) {
-    return result == GameResult::kDraw ? 0.5 : result == GameResult::kWhiteWins;
-  };
   if (correct == GameResult::kUnknown || recorded == GameResult::kUnknown) return 0;
-  return score(correct) - score(recorded);
+  return ScoreOf(kWhite, correct) - ScoreOf(kWhite, recorded);
 }
 
 std::optional<Color> WrongedBy(GameResult recorded, GameResult correct) {

@@ -251,6 +251,12 @@ absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant, BoardSi
   return Validate(setup);
 }
 
+std::optional<Variant> VariantShownBy(std::string_view fen) {
+  const std::string_view board = TakeField(fen);
+  if (board.ends_with(']') || std::ranges::count(board, '/') == 8) return Variant::kCrazyhouse;
+  return fen.find('+') == fen.npos ? std::nullopt : std::optional(Variant::kThreeCheck);
+}
+
 std::string WriteFen(const Position& pos) {
   std::string fen;
   fen.reserve(96);

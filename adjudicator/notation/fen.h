@@ -1,6 +1,7 @@
 // FEN with Lichess's extensions.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ enum class BoardSize : uint8_t {
 // files.
 absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant,
                                   BoardSize size = BoardSize::kFull);
+
+// Three-check for a FEN with check counts, and Crazyhouse for one with pockets.
+std::optional<Variant> VariantShownBy(std::string_view fen);
 
 // As Lichess writes it: X-FEN castling, and an en passant square only if the capture is legal.
 std::string WriteFen(const Position& pos);

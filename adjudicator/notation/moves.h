@@ -38,6 +38,12 @@ struct PlayedMoves {
   }
 };
 
+// A game as its caller spelt it, for the checker to read by itself.
+struct GivenGame {
+  std::string fen;
+  std::vector<Move> moves = {};
+};
+
 // Castling is king to rook in Chess960 and wherever the men do not start on the usual squares.
 std::string WriteUci(Variant variant, Move move);
 

@@ -1,6 +1,7 @@
 #include "adjudicator/notation/names.h"
 
 #include <array>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -17,18 +18,26 @@ struct VariantNames {
   const char* spellings;  // Lower case letters and digits, each between bars.
 };
 
+// The names with "wild" are those of the Free Internet Chess Server.
 constexpr std::array<VariantNames, kVariants.size()> kVariantNames = {{
     {"standard", "Standard", "||standard|chess|normal|classical|orthodox|"},
-    {"chess960", "Chess960", "|chess960|960|fischerandom|fischerrandom|fischerrandomchess|frc|"},
-    {"fromPosition", "From Position", "|fromposition|"},
+    {"chess960", "Chess960", "|chess960|960|fischerandom|fischerrandom|frc|dfrc|freestyle|wildfr|"},
+    {"fromPosition", "From Position", "|fromposition|odds|wild8|wild8a|"},
     {"kingOfTheHill", "King of the Hill", "|kingofthehill|koth|"},
-    {"threeCheck", "Three-check", "|threecheck|3check|threecheckchess|"},
-    {"antichess", "Antichess", "|antichess|anti|"},
-    {"atomic", "Atomic", "|atomic|atom|atomicchess|"},
-    {"horde", "Horde", "|horde|hordechess|"},
+    {"threeCheck", "Three-check", "|threecheck|threechecks|3check|"},
+    {"antichess", "Antichess", "|antichess|anti|giveaway|"},
+    {"atomic", "Atomic", "|atomic|atom|"},
+    {"horde", "Horde", "|horde|"},
     {"racingKings", "Racing Kings", "|racingkings|racing|race|"},
     {"crazyhouse", "Crazyhouse", "|crazyhouse|zh|house|"},
 }};
+constexpr std::pair<Castling, const char*> kOtherCastlings[] = {
+    {Castling::kNever, "|nocastle|nocastling|shuffle|wild2|wild3|wild4|wild5|"},
+    {Castling::kMirrored, "|wildcastle|wild0|wild1|"}};
+constexpr std::pair<std::string_view, const char*> kLookAlikes[] = {
+    {"suicide", "a stalemate is won by the side with fewer pieces, unlike in Antichess"},
+    {"losers", "it has checks and mates, unlike Antichess"},
+    {"bughouse", "its pieces come from another board, unlike in Crazyhouse"}};
 
 const VariantNames& NamesOf(Variant variant) { return kVariantNames[static_cast<int>(variant)]; }
 
@@ -38,19 +47,40 @@ std::string VariantKey(Variant variant) { return std::string(NamesOf(variant).ke
 std::string VariantTitle(Variant variant) { return NamesOf(variant).title; }
 
 absl::StatusOr<Variant> ParseVariant(std::string_view name) {
-  // Nearly every request has one of these.
-  if (name.empty()) return Variant::kStandard;
+  const absl::StatusOr<NamedVariant> named = ParseVariantName(name);
+  if (!named.ok()) return named.status();
+  return named->variant;
+}
+
+absl::StatusOr<NamedVariant> ParseVariantName(std::string_view name) {
+  // Nearly every game has one of these.
+  if (name.empty() || name == "?") return NamedVariant();
   for (Variant variant : kVariants) {
-    if (name == NamesOf(variant).key) return variant;
+    if (name == NamesOf(variant).key || name == NamesOf(variant).title)
+      return NamedVariant{variant};
   }
-  std::string spelling = "|";
+  std::string plain;
   for (char letter : name) {
-    if (letter == ' ' || letter == '-' || letter == '_') continue;
-    spelling += absl::ascii_isalnum(letter) ? absl::ascii_tolower(letter) : '?';
+    if (letter == ' ' || letter == '-' || letter == '_' || letter == '/') continue;
+    plain += absl::ascii_isalnum(letter) ? absl::ascii_tolower(letter) : '?';
   }
-  spelling += '|';
-  for (Variant variant : kVariants) {
-    if (absl::StrContains(NamesOf(variant).spellings, spelling)) return variant;
+  // Every variant takes a shuffled start from its FEN.
+  for (const std::string_view ending : {"", "960", "chess"}) {
+    if (!plain.ends_with(ending)) continue;
+    plain.resize(plain.size() - ending.size());
+    const std::string spelling = "|" + plain + "|";
+    for (Variant variant : kVariants) {
+      if (absl::StrContains(NamesOf(variant).spellings, spelling)) return NamedVariant{variant};
+    }
+    for (const auto& [castling, spellings] : kOtherCastlings) {
+      if (absl::StrContains(spellings, spelling))
+        return NamedVariant{Variant::kFromPosition, castling};
+    }
+    for (const auto& [look_alike, difference] : kLookAlikes) {
+      if (plain != look_alike) continue;
+      return absl::InvalidArgumentError(
+          absl::StrCat("the variant ", Quoted(name), " is not covered: ", difference));
+    }
   }
   const auto key = [](std::string* out, const VariantNames& names) { *out += names.key; };
   return absl::InvalidArgumentError(absl::StrCat("unknown variant ", Quoted(name), "; use one of ",

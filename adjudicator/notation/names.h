@@ -15,8 +15,21 @@ namespace flagfall {
 std::string VariantKey(Variant variant);
 // Lichess's PGN tag, such as "King of the Hill".
 std::string VariantTitle(Variant variant);
-// Takes keys, tags and other known spellings, whatever their case, spaces and hyphens. The empty
-// name is standard chess.
+
+enum class Castling : uint8_t {
+  kAsUsual,
+  kNever,
+  kMirrored,  // A king may start on the d-file, and then castles as in a mirror.
+};
+
+struct NamedVariant {
+  Variant variant = Variant::kStandard;
+  Castling castling = Castling::kAsUsual;
+};
+
+// Takes keys, tags and other servers' names, whatever their case, spaces and hyphens. The empty
+// name is standard chess. A game that only resembles a known one is refused with the difference.
+absl::StatusOr<NamedVariant> ParseVariantName(std::string_view name);
 absl::StatusOr<Variant> ParseVariant(std::string_view name);
 
 std::string ColorName(Color color);  // "White"

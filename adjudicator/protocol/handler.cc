@@ -68,6 +68,12 @@ absl::Status RequestHandler::Answer(const v1::Request& request, const Allowance&
   const absl::StatusOr<GameState> game = ReadGame(request.game(), played_);
   if (!game.ok()) return game.status();
   Inquiry inquiry(engine_, game->position(), allowance.trial);
+  inquiry.HoldTo([this, &request]() -> std::optional<GivenGame> {
+    const v1::Game& given = request.game();
+    if (given.fen().empty() || ParseVariantName(given.variant())->castling == Castling::kNever)
+      return std::nullopt;
+    return GivenGame{given.fen(), played_.moves};
+  });
   const auto allow = [&](SearchLimits& limits) {
     limits.deadline = allowance.deadline;
     limits.stop = allowance.stop;

@@ -50,6 +50,7 @@ class RequestHandler {
   // The request's deadline counts from now. Another thread may raise `stop`.
   v1::Response Respond(const v1::Request& request, const std::atomic<bool>* stop = nullptr);
   Attempt Try(const v1::Request& request, const Allowance& allowance, v1::Response& response);
+  Engine& engine() { return engine_; }
 
  private:
   absl::Status Answer(const v1::Request& request, const Allowance& allowance, Attempt& attempt,

@@ -33,12 +33,19 @@ absl::Status Replay(const v1::Game& game, PlayedMoves& played) {
     return absl::OutOfRangeError(absl::StrCat("game.moves: ", game.moves_size(),
                                               " half-moves, and the limit is ", kMostHalfMoves));
   }
-  const absl::StatusOr<Variant> variant = ParseVariant(game.variant());
+  const absl::StatusOr<NamedVariant> variant = ParseVariantName(game.variant());
   if (!variant.ok()) {
     return absl::UnimplementedError(absl::StrCat("game.variant: ", variant.status().message()));
   }
-  const absl::StatusOr<Position> start = ParseFen(game.fen(), *variant);
+  absl::StatusOr<Position> start = ParseFen(game.fen(), variant->variant);
   if (!start.ok()) return FieldError("game.fen", start.status().message());
+  if (game.variant().empty() && game.fen().find('+') != std::string::npos) {
+    return FieldError("game.variant", "the FEN has check counts, so the variant must be named");
+  }
+  if (variant->castling == Castling::kNever) start->castling_files = {};
+  if (variant->castling == Castling::kMirrored && !game.moves().empty()) {
+    return absl::UnimplementedError("game.moves: in Wildcastle, send the last position alone");
+  }
   played.positions.assign(1, *start);
   played.moves.clear();
   absl::Status status = played.PlayAll(game.moves());

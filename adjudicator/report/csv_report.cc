@@ -15,17 +15,6 @@
 namespace flagfall {
 namespace {
 
-std::string TextCell(const std::string& text) {
-  std::string cell = Printable(text);
-  // A spreadsheet would run these as formulas.
-  const size_t first = cell.find_first_not_of(' ');
-  if (cell != "-" && first != std::string::npos && cell.find_first_of("=+-@") == first) {
-    cell.insert(0, 1, '\'');
-  }
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
-}
-
 std::string NumberCell(bool known, int64_t number) { return known ? absl::StrCat(number) : ""; }
 
 template <typename Enum>
@@ -71,19 +60,83 @@ std::vector<Cell> CellsOf(const v1::Finding& finding) {
           {"dead_after_ply", NumberCell(finding.has_dead_after_ply(), finding.dead_after_ply())},
           {"no_chance_after_ply",
            NumberCell(finding.has_no_chance_after_ply(), finding.no_chance_after_ply())},
-          {"deciding_move", TextCell(finding.deciding_move())}};
+          {"deciding_move", TextCell(finding.deciding_move())},
+          {"round", TextCell(finding.round())},
+          {"white_team", TextCell(finding.white_team())},
+          {"black_team", TextCell(finding.black_team())},
+          {"white_fide_id", TextCell(finding.white_fide_id())},
+          {"black_fide_id", TextCell(finding.black_fide_id())},
+          {"white_rating_change",
+           NumberCell(finding.has_white_rating_change(), finding.white_rating_change())},
+          {"black_rating_change",
+           NumberCell(finding.has_black_rating_change(), finding.black_rating_change())},
+          {"identity", TextCell(finding.identity())}};
+}
+
+// Earlier releases stored only what the loser lost and the winner gained.
+std::string RatingChangeCell(const v1::Finding& finding, Color side) {
+  if (side == kWhite && finding.has_white_rating_change())
+    return absl::StrCat(finding.white_rating_change());
+  if (side == kBlack && finding.has_black_rating_change())
+    return absl::StrCat(finding.black_rating_change());
+  return RecordedResult(finding) == WinFor(side)
+             ? NumberCell(finding.has_rating_gained(), finding.rating_gained())
+             : NumberCell(finding.has_rating_lost(), -int64_t{finding.rating_lost()});
+}
+
+std::vector<Cell> LedgerCellsOf(const v1::Finding& finding, Color side) {
+  const bool white = side == kWhite;
+  return {{"player", TextCell(white ? finding.white() : finding.black())},
+          {"color", white ? "white" : "black"},
+          {"opponent", TextCell(white ? finding.black() : finding.white())},
+          {"score_before", absl::StrCat(ScoreOf(side, RecordedResult(finding)))},
+          {"score_after", absl::StrCat(ScoreOf(side, ParseGameResult(finding.correct_result())))},
+          {"rating", white ? NumberCell(finding.has_white_rating(), finding.white_rating())
+                           : NumberCell(finding.has_black_rating(), finding.black_rating())},
+          {"rating_change", RatingChangeCell(finding, side)},
+          {"team", TextCell(white ? finding.white_team() : finding.black_team())},
+          {"fide_id", TextCell(white ? finding.white_fide_id() : finding.black_fide_id())},
+          {"event", TextCell(finding.event())},
+          {"round", TextCell(finding.round())},
+          {"date", TextCell(finding.date())},
+          {"site", TextCell(finding.site())},
+          {"game_id", TextCell(finding.game_id())},
+          {"file", TextCell(finding.file())},
+          {"game", Digits(finding.game())}};
+}
+
+std::string HeaderOf(const std::vector<Cell>& cells) {
+  return absl::StrJoin(cells, ",", [](std::string* row, const Cell& cell) { *row += cell.first; }) +
+         "\n";
+}
+
+std::string RowOf(const std::vector<Cell>& cells) {
+  return absl::StrJoin(cells, ",",
+                       [](std::string* row, const Cell& cell) { *row += cell.second; }) +
+         "\n";
 }
 
 }  // namespace
 
-std::string CsvHeader() {
-  const auto append = [](std::string* row, const Cell& cell) { *row += cell.first; };
-  return absl::StrJoin(CellsOf({}), ",", append) + "\n";
+std::string TextCell(const std::string& text) {
+  std::string cell = Printable(text);
+  // A spreadsheet would run these as formulas.
+  const size_t first = cell.find_first_not_of(' ');
+  if (cell != "-" && first != std::string::npos && cell.find_first_of("=+-@") == first) {
+    cell.insert(0, 1, '\'');
+  }
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
 }
 
-std::string FindingAsCsv(const v1::Finding& finding) {
-  const auto append = [](std::string* row, const Cell& cell) { *row += cell.second; };
-  return absl::StrJoin(CellsOf(finding), ",", append) + "\n";
+std::string CsvHeader() { return HeaderOf(CellsOf({})); }
+std::string FindingAsCsv(const v1::Finding& finding) { return RowOf(CellsOf(finding)); }
+
+std::string LedgerHeader() { return HeaderOf(LedgerCellsOf({}, kWhite)); }
+
+std::string LedgerRows(const v1::Finding& finding) {
+  if (finding.wronged_color() == v1::COLOR_UNSPECIFIED) return "";
+  return RowOf(LedgerCellsOf(finding, kWhite)) + RowOf(LedgerCellsOf(finding, kBlack));
 }
 
 void PlayerTotals::Add(const v1::Finding& finding) {

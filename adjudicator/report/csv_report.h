@@ -13,6 +13,13 @@ namespace flagfall {
 std::string CsvHeader();
 std::string FindingAsCsv(const v1::Finding& finding);
 
+// A cell that a spreadsheet shows as this text.
+std::string TextCell(const std::string& text);
+
+// The file behind --ledger: a row for each player of a game that was scored wrongly.
+std::string LedgerHeader();
+std::string LedgerRows(const v1::Finding& finding);
+
 // The file behind --players: what wrong results cost each player.
 class PlayerTotals {
  public:

@@ -36,7 +36,7 @@ Finding Finding::FromStored(v1::Finding stored) {
   Finding finding{std::move(stored)};
   v1::Finding& record = finding.record;
   const absl::StatusOr<Variant> variant = ParseVariant(record.variant());
-  if (!variant.ok() || record.fen().empty()) return finding;
+  if (!variant.ok() || record.fen().empty() || !record.has_analysis()) return finding;
   const absl::StatusOr<Position> pos = ParseFen(record.fen(), *variant);
   if (!pos.ok()) return finding;
   finding.evidence.push_back(ReadStoredEvidence(record.analysis(), *pos));

@@ -16,6 +16,7 @@ struct Finding {
 
   v1::Finding record;
   std::vector<Evidence> evidence = {};  // Of `analysis` and `other_analysis`, if they are set.
+  bool late_move = false;               // As in Judgement; it is not stored.
 };
 
 // Sets `correct_result`, unless it is unknown, and with it who was wronged.

@@ -50,7 +50,8 @@ std::string IndexRow(const v1::Finding& finding, const std::string& fen) {
   WriteIfKnown(finding.has_rating_lost(), finding.rating_lost(), json);
   json.Text(Printable(finding.white()));
   json.Text(Printable(finding.black()));
-  json.Text(Printable(finding.game_id().empty() ? finding.site() : finding.game_id()));
+  const bool by_id = !finding.game_id().empty() && !finding.site().starts_with("http");
+  json.Text(Printable(by_id ? finding.game_id() : finding.site()));
   json.Text(Printable(finding.event()));
   json.Text(fen);
   json.EndArray();
@@ -91,6 +92,7 @@ std::string HtmlHead() {
 }
 
 std::string FindingAsHtml(const Finding& found) {
+  if (found.record.kind() == v1::KIND_FAIR) return "";
   const std::string fen = found.evidence.empty() ? "" : WriteFen(found.evidence.front().pos);
   return ScriptSafe(absl::StrCat(IndexRow(found.record, fen), "\t", DetailsRow(found), "\n"));
 }

@@ -45,7 +45,7 @@ std::string WhatWasFound(const v1::Summary& summary, bool all_read) {
   const v1::Tally& totals = summary.totals();
   const bool judged = totals.rule_unknown() + totals.rule_followed() + totals.rule_broken() > 0;
   const bool tested = totals.tested_dead() > 0;
-  const bool open = totals.undetermined() > 0;
+  const bool open = totals.undetermined() + totals.unreadable() > 0;
   return Phrases()
       .Add(!judged && !tested, "nothing was examined")
       .Add(judged && all_read && totals.unfair_wins() == 0,
@@ -53,7 +53,7 @@ std::string WhatWasFound(const v1::Summary& summary, bool all_read) {
       .Nouns(totals.unfair_wins(), "unfair win")
       .Nouns(totals.doubtful_draws(), "doubtful draw")
       .Adjective(totals.against_rule(), "against the rule")
-      .Add(tested && all_read && totals.played_on() == 0, "none played on when dead")
+      .Add(tested && all_read && !open && totals.played_on() == 0, "none played on when dead")
       .Adjective(totals.played_on(), "played on when dead")
       .Adjective(totals.undetermined(), "undetermined")
       .Adjective(totals.unreadable(), "unreadable")
@@ -76,6 +76,8 @@ std::string KindTitle(const v1::Finding& finding) {
       return "against the rule";
     case v1::KIND_PLAYED_ON:
       return "played on";
+    case v1::KIND_FAIR:
+      return "fair";
     default:
       return "finding";
   }
@@ -130,6 +132,15 @@ std::string ScoringSentence(const Scoring& scoring) {
   return scored + ". A win was still possible, but the record does not show that it was denied.";
 }
 
+std::vector<std::string> NotesOnFiles(const v1::Summary& summary) {
+  std::vector<std::string> lines;
+  for (const v1::AuditedFile& file : summary.files()) {
+    for (const std::string& note : file.notes())
+      lines.push_back(Printable(file.file() + ": " + note));
+  }
+  return lines;
+}
+
 std::string TotalsSentence(const v1::Summary& summary) {
   const auto unread = static_cast<double>(std::ranges::count_if(
       summary.files(), [](const v1::AuditedFile& file) { return !file.error().empty(); }));
@@ -137,7 +148,11 @@ std::string TotalsSentence(const v1::Summary& summary) {
   std::string text = absl::StrCat(WhatWasExamined(summary), found.empty() ? "" : ": ", found, ".");
   if (unread > 0) {
     absl::StrAppend(&text, " The audit is incomplete: ", Counted(unread, "file"),
-                    " could not be read to the end.");
+                    " could not be read in full.");
+  }
+  if (const double repeats = summary.totals().repeats(); repeats > 0) {
+    absl::StrAppend(&text, " Dropped: ", Counted(repeats, "repeat"),
+                    " of a game that was already reported.");
   }
   if (const double left_out = summary.totals().filtered_out(); left_out > 0) {
     absl::StrAppend(&text, " The filters left out ", Counted(left_out, "game"), ".");

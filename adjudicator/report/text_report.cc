@@ -42,7 +42,10 @@ std::string GameDetails(const v1::Finding& finding) {
                          " and ", rating(finding.has_black_rating(), finding.black_rating()))
           : "",
       finding.event(),
-      absl::EndsWith(finding.site(), finding.game_id()) ? "" : "id " + finding.game_id(),
+      finding.round().empty() ? "" : "round " + finding.round(),
+      finding.site().starts_with("http") || finding.site().ends_with(finding.game_id())
+          ? ""
+          : "id " + finding.game_id(),
       finding.stated_ending().empty() ? "" : "ended \"" + finding.stated_ending() + "\""};
   std::erase(parts, "");
   return absl::StrJoin(parts, ", ");
@@ -123,10 +126,12 @@ std::string FindingAsText(const Finding& found) {
 }
 
 std::string SummaryAsText(const v1::Summary& summary) {
+  std::string notes;
+  for (const std::string& note : NotesOnFiles(summary)) notes += Wrapped(note, 2) + "\n";
   return absl::StrCat(TallyTable("Variant", summary.by_variant(), summary.totals()),
                       TallyTable("Month", summary.by_month(), summary.totals()),
                       TallyTable("Reason", summary.by_reason(), summary.totals()),
-                      EndingsNotUnderstood(summary), TotalsSentence(summary), "\n");
+                      EndingsNotUnderstood(summary), notes, TotalsSentence(summary), "\n");
 }
 
 }  // namespace flagfall

@@ -65,6 +65,10 @@ absl::Status ShadowComparison::AddLog(const std::string& path,
     if (!reader.oversized() && std::ranges::all_of(text, absl::ascii_isspace)) continue;
     const absl::Status status = reader.oversized() ? absl::OutOfRangeError("the line is too long")
                                                    : AddLine(text, path, reader.number());
+    if (absl::IsResourceExhausted(status)) {
+      report_.add_unreadable_files(ToUtf8(path));
+      return At(absl::StrCat(path, ":", reader.number()), status);
+    }
     has_lines = true;
     has_records |= status.ok();
     if (status.ok()) continue;
@@ -88,22 +92,27 @@ absl::Status ShadowComparison::AddLine(std::string_view text, const std::string&
     report_.set_not_covered(report_.not_covered() + 1);
     return absl::OkStatus();
   }
+  if (response.error().code() == v1::ERROR_CODE_UNAVAILABLE)
+    return absl::ResourceExhaustedError("the search needs a larger --memory");
   if (response.has_error()) return absl::InvalidArgumentError(response.error().message());
   const v1::Ruling& ruling = response.ruling();
   report_.set_rulings(report_.rulings() + 1);
   report_.set_undetermined(report_.undetermined() + SearchWasLeftOpen(ruling));
   if (ruling.result() == record.ruling().result()) return absl::OkStatus();
 
+  const size_t number = games_.NumberOf(record);
+  if (number >= game_count()) {
+    if (absl::Status status = AddGame(record, path, line); !status.ok())
+      return absl::ResourceExhaustedError(status.message());
+  }
   report_.set_differences(report_.differences() + 1);
-  const int number = games_.NumberOf(record);
-  if (number == report_.by_game_size()) AddGame(record, path, line);
-  v1::ShadowGame& game = *report_.mutable_by_game(number);
-  game.set_differences(game.differences() + 1);
+  ++differences_.at(number);
   const v1::Event event = record.request().adjudicate().event();
   ChangeCount& count = changes_[{event == v1::EVENT_UNSPECIFIED ? v1::EVENT_FLAG : event,
                                  ruling.cause(), OutcomeOf(record.ruling()), OutcomeOf(ruling)}];
   ++count.differences;
-  count.games.insert(number);
+  count.games.resize(game_count());
+  count.games[number] = true;
   return absl::OkStatus();
 }
 
@@ -117,15 +126,21 @@ v1::Response ShadowComparison::RuleAgain(v1::Request request, bool for_people) {
   return handler_.Respond(request);
 }
 
-void ShadowComparison::AddGame(const v1::LogRecord& record, const std::string& path, int64_t line) {
+absl::Status ShadowComparison::AddGame(const v1::LogRecord& record, const std::string& path,
+                                       int64_t line) {
   const v1::Request& request = record.request();
-  v1::ShadowGame& game = *report_.add_by_game();
+  // In the index, whose table doubles as it grows.
+  const size_t bytes = 160 + request.game().id().size();
+  if (!MemoryPool::OfProcess().Reserve(bytes))
+    return absl::ResourceExhaustedError("so many games need a larger --memory");
+  reserved_bytes_ += bytes;
+  differences_.push_back(0);
+  v1::ShadowGame game;
   game.set_file(ToUtf8(path));
   game.set_line(line);
   game.set_is_inferred(request.game().id().empty());
   game.set_id(game.is_inferred() ? request.id() : request.game().id());
   if (game.id().empty()) game.set_id(absl::StrCat(game.file(), ":", line));
-  report_.add_games(game.id());
 
   game.set_time(record.time());
   *game.mutable_request() = request;
@@ -136,9 +151,21 @@ void ShadowComparison::AddGame(const v1::LogRecord& record, const std::string& p
   *game.mutable_logged() = record.ruling();
   game.mutable_logged()->clear_shadow();
   *game.mutable_shadow() = RuleAgain(request, /*for_people=*/true).ruling();
+  return first_differences_.Add(game.SerializeAsString());
 }
 
-v1::ShadowReport ShadowComparison::Finish() && {
+absl::Status ShadowComparison::VisitGames(
+    const std::function<void(const v1::ShadowGame&)>& visit) const {
+  auto differences = differences_.begin();
+  v1::ShadowGame game;
+  return first_differences_.Visit([&](std::string_view bytes) {
+    std::ignore = game.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+    game.set_differences(*differences++);
+    visit(game);
+  });
+}
+
+v1::ShadowReport ShadowComparison::Totals() const {
   std::vector<v1::ShadowChange> changes;
   for (const auto& [kind, count] : changes_) {
     const auto& [event, cause, logged, shadow] = kind;
@@ -148,11 +175,12 @@ v1::ShadowReport ShadowComparison::Finish() && {
     change.set_logged(logged);
     change.set_shadow(shadow);
     change.set_differences(count.differences);
-    change.set_games(count.games.size());
+    change.set_games(std::ranges::count(count.games, true));
   }
   std::ranges::stable_sort(changes, std::greater(), &v1::ShadowChange::differences);
-  report_.mutable_changes()->Add(changes.begin(), changes.end());
-  return std::move(report_);
+  v1::ShadowReport report = report_;
+  report.mutable_changes()->Add(changes.begin(), changes.end());
+  return report;
 }
 
 }  // namespace flagfall

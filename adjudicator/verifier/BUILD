@@ -4,8 +4,14 @@ load("//third_party:cc.bzl", "flagfall_library")
 # may the project use the checker's: only the tests can see :parts.
 flagfall_library(
     name = "verifier",
-    srcs = ["verifier.cc"],
-    hdrs = ["verifier.h"],
+    srcs = [
+        "given.cc",
+        "verifier.cc",
+    ],
+    hdrs = [
+        "given.h",
+        "verifier.h",
+    ],
     visibility = [
         "//adjudicator:programs",
         "//adjudicator/engine:__subpackages__",
@@ -21,11 +27,17 @@ flagfall_library(
     name = "parts",
     srcs = glob(
         ["*.cc"],
-        exclude = ["verifier.cc"],
+        exclude = [
+            "given.cc",
+            "verifier.cc",
+        ],
     ),
     hdrs = glob(
         ["*.h"],
-        exclude = ["verifier.h"],
+        exclude = [
+            "given.h",
+            "verifier.h",
+        ],
     ),
     visibility = ["//tests/verifier:__pkg__"],
     deps = [

@@ -1,9 +1,14 @@
 #include "adjudicator/verifier/fen.h"
 
+#include <algorithm>
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "adjudicator/verifier/meter.h"
 
@@ -87,9 +92,12 @@ bool ReadEnPassant(const std::string& text, Position& pos) {
   const Color us = pos.turn;
   if (text.size() != 2 || text[0] < 'a' || text[0] > 'h') return false;
   const Squares passed = File(text[0] - 'a') & Rank(us, 5);
+  if (text[1] != '1' + RankOf(passed) || ((passed | Ahead(us, passed)) & pos.Occupied()) ||
+      !(Ahead(Other(us), passed) & pos.Pieces(Other(us), kPawn))) {
+    return false;
+  }
   pos.en_passant = passed & Steps(us, kPawn, pos.Pieces(us, kPawn));
-  return text[1] == '1' + RankOf(passed) && !((passed | Ahead(us, passed)) & pos.Occupied()) &&
-         (Ahead(Other(us), passed) & pos.Pieces(Other(us), kPawn));
+  return true;
 }
 
 // The checks that White and Black have given, as in "+2+0".
@@ -99,6 +107,32 @@ bool ReadChecks(const std::string& text, Position& pos) {
     const int given = text[1 + 2 * color] - '0';
     if (given < 0 || given > 3) return false;
     pos.checks_to_give[color] = 3 - given;
+  }
+  return true;
+}
+
+std::string StartOf(Variant variant) {
+  if (variant == Variant::kRacingKings) return "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w";
+  return variant == Variant::kHorde
+             ? "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq"
+             : "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+}
+
+// The fields after the fourth: the clock, the move number, and anywhere among them check counts.
+bool ReadGivenCounts(std::span<const std::string> fields, Setup& setup) {
+  bool has_clock = false;
+  for (const std::string& field : fields) {
+    if (field.find('+') == field.npos) {
+      if (!std::ranges::all_of(field, absl::ascii_isdigit)) return false;
+      if (!std::exchange(has_clock, true) && !absl::SimpleAtoi(field, &setup.clock)) {
+        setup.clock = UINT32_MAX;
+      }
+    } else if (setup.pos.variant == Variant::kThreeCheck) {
+      // "2+3" counts the checks that are still to be given.
+      const bool counts_down = field.front() != '+';
+      if (!ReadChecks(counts_down ? "+" + field : field, setup.pos)) return false;
+      for (uint8_t& checks : setup.pos.checks_to_give) checks = counts_down ? 3 - checks : checks;
+    }
   }
   return true;
 }
@@ -138,6 +172,31 @@ absl::StatusOr<Setup> ReadFen(const std::string& fen, Variant variant) {
                                                    absl::SimpleAtoi(fields[5], &number))) {
     return Fault("the FEN has bad counters");
   }
+  return setup;
+}
+
+absl::StatusOr<Setup> ReadGivenFen(const std::string& fen, Variant variant) {
+  std::vector<std::string> fields =
+      absl::StrSplit(fen, absl::ByAnyChar(" \t\n\v\f\r"), absl::SkipEmpty());
+  if (fields.empty() || (fields.size() == 1 && fields[0] == "startpos")) {
+    return ReadGivenFen(StartOf(variant), variant);
+  }
+  fields.resize(std::max<size_t>(fields.size(), 4));
+  Setup setup;
+  Position& pos = setup.pos;
+  pos.variant = variant;
+  const std::string board = absl::StrReplaceAll(
+      fields[0],
+      {{"[", "/"}, {"]", ""}, {"-", ""}, {"~", variant == Variant::kCrazyhouse ? "~" : ""}});
+  if (!ReadBoard(board, pos) || !HasRightPieces(pos)) return Fault("the FEN has a bad board");
+  // A pawn is pocketed as a pawn in any case, and a king never.
+  pos.promoted &= ~pos.roles[kPawn] & ~pos.roles[kKing];
+  const std::string turn = absl::AsciiStrToLower(fields[1]);
+  if (!turn.empty() && turn != "w" && turn != "b") return Fault("the FEN has a bad side to move");
+  pos.turn = turn == "b" ? kBlack : kWhite;
+  for (char right : fields[2]) ReadCastling({right}, pos);
+  ReadEnPassant(fields[3], pos);
+  if (!ReadGivenCounts(std::span(fields).subspan(4), setup)) return Fault("the FEN has bad counts");
   return setup;
 }
 

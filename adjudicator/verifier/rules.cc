@@ -177,7 +177,10 @@ Position Play(const Position& pos, Move move) {
   }
   if (pos.variant == Variant::kCrazyhouse) {
     if (!move.from) --next.pockets[us][move.role];
-    if (victim) ++next.pockets[us][pos.promoted & victim ? kPawn : pos.RoleOn(victim)];
+    // A king can seem to be open to capture in an abstract state or a partial placement.
+    if (victim & ~pos.roles[kKing]) {
+      ++next.pockets[us][pos.promoted & victim ? kPawn : pos.RoleOn(victim)];
+    }
     if ((by_pawn && move.role != kPawn) || (pos.promoted & move.from)) next.promoted |= move.to;
   }
   if (pos.variant == Variant::kThreeCheck && InCheck(next, next.turn)) --next.checks_to_give[us];

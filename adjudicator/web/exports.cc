@@ -29,36 +29,30 @@ char* PageReply(const absl::StatusOr<std::string>& reply) {
   return strdup(json.ToString().c_str());
 }
 
-// The shortest text that reads as the game again.
-std::string GameAsText(const v1::Game& game, Variant variant) {
-  if (game.moves().empty()) return game.fen();
-  const Position start = *ParseFen(game.fen(), variant);
-  PlayedMoves played{{start}};
-  played.PlayAll(game.moves()).IgnoreError();
-  const std::string moves = WriteSanLine(start, played.moves);
-  return start == StartPosition(variant) ? moves
-                                         : absl::StrCat("[FEN \"", game.fen(), "\"]\n\n", moves);
-}
-
 absl::StatusOr<std::string> ReadingJson(const char* text, const char* key, const char* moves) {
-  const absl::StatusOr<Variant> chosen = ParseVariant(key);
-  if (!chosen.ok()) return chosen.status();
-  const absl::StatusOr<PastedGame> pasted = ReadPasted(text, *chosen, moves);
+  const auto pasted = ReadPasted(*text ? text : "startpos", {.variant = key}, moves);
   if (!pasted.ok()) return pasted.status();
-  const Variant variant = pasted->position.variant;
+  const ReplayedGame& game = (*pasted)->game;
+  const Position& start = game.positions[game.positions.size() - 1 - game.moves.size()];
+  const std::string line = WriteSanLine(start, game.moves);
   PageJson json;
   json.StartObject();
-  json.Member("variant", pasted->game.variant());
-  json.Member("fen", pasted->game.fen());
-  json.Member("moves", absl::StrJoin(pasted->game.moves(), " "));
-  json.Member("position", WriteFen(pasted->position));
-  json.Member("start", WriteFen(StartPosition(variant)));
-  json.Member("text", GameAsText(pasted->game, variant));
-  if (pasted->loser) json.Member("loser", ColorName(*pasted->loser));
+  json.Member("variant", VariantKey(start.variant));
+  json.Member("fen", WriteFen(start));
+  json.Member("moves", absl::StrJoin(game.moves, " ", [&](std::string* out, Move move) {
+                *out += WriteUci(start.variant, move);
+              }));
+  json.Member("position", WriteFen(game.positions.back()));
+  json.Member("start", WriteFen(StartPosition(start.variant)));
+  json.Member("text", line.empty() ? WriteFen(start)
+                      : start == StartPosition(start.variant)
+                          ? line
+                          : absl::StrCat("[FEN \"", WriteFen(start), "\"]\n\n", line));
+  if (const auto loser = LoserOf(**pasted)) json.Member("loser", ColorName(*loser));
   json.Key("resigned");
-  json.Bool(pasted->resigned);
+  json.Bool((*pasted)->record.termination == Termination::kResignation);
   json.Key("moreGames");
-  json.Bool(pasted->more_games);
+  json.Bool((*pasted)->more_games);
   json.EndObject();
   return json.ToString();
 }

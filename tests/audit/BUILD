@@ -13,11 +13,11 @@ flagfall_test(
         "//adjudicator/base",
         "//adjudicator/formats",
         "//adjudicator/games",
-        "//adjudicator/games:output_guard",
         "//adjudicator/protocol",
         "//adjudicator/report",
         "//tests/formats:packing",
         "//tests/support:positions",
+        "//tests/support:random_positions",
         "@system//:absl",
     ],
 )

@@ -149,7 +149,8 @@ TEST(Dead, GamesPlayedOnAreFoundAtTheirMoveAndRankedByLength) {
   const TextAudit audit = AuditWith(games, R"({"dead":true})");
   ASSERT_EQ(std::ssize(audit.findings), kLongest);
   uint32_t length = kLongest;
-  for (const auto& [finding, evidence] : audit.findings) {
+  for (const Finding& found : audit.findings) {
+    const v1::Finding& finding = found.record;
     EXPECT_EQ(finding.kind(), v1::KIND_PLAYED_ON);
     EXPECT_EQ(finding.dead_after_ply(), 2U);
     EXPECT_EQ(finding.deciding_move(), "60...Kxe7");
@@ -210,6 +211,49 @@ TEST(Filters, RefuseASlip) {
     ASSERT_TRUE(FromStoredJson(json, settings).ok());
     EXPECT_HAS(AuditText("games", "", settings).status().message(), "--");
   }
+}
+
+TEST(Ledger, HasBothPlayersOfAWrongGame) {
+  const std::string tags = absl::StrCat(
+      kTimeForfeit, R"([Site "https://lichess.org/abcdefgh"][Round "3"])",
+      R"([WhiteElo "1500"][WhiteRatingDiff "+12"][BlackRatingDiff "-9"][BlackTeam "Elm"][BlackFideId "7"])");
+  EXPECT_EQ(LedgerRows(AuditWith(GameFrom(tags, kKingAgainstRook, "1-0")).findings.at(0).record),
+            "ann,white,bob,1,0.5,1500,12,,,,3,,https://lichess.org/abcdefgh,abcdefgh,games,1\n"
+            "bob,black,ann,0,0.5,,-9,Elm,7,,3,,https://lichess.org/abcdefgh,abcdefgh,games,1\n");
+}
+
+TEST(EveryGame, GivesEachExaminedGameOneFinding) {
+  const TextAudit audit =
+      AuditWith(GameFrom(kTimeForfeit, kKingAgainstRook, "Rh6 0-1") +
+                    GameFrom(kTimeForfeit, kKingAgainstRook, "1-0") +
+                    GameFrom(R"([Termination "Normal"])", kKingAgainstRook, "Rh5 0-1"),
+                R"({"everyGame":true})");
+  ASSERT_EQ(audit.findings.size(), 2U);
+  EXPECT_EQ(audit.findings[0].record.kind(), v1::KIND_FAIR);
+  EXPECT_EQ(audit.findings[1].record.kind(), v1::KIND_UNFAIR_WIN);
+  EXPECT_EQ(audit.summary.totals().fair(), 1);
+}
+
+TEST(Repeats, GamesThatOnlyShareASiteAreDifferent) {
+  const auto game = [](const char* site, const char* move) {
+    return GameFrom(absl::StrCat(kTimeForfeit, "[Site \"", site, "\"]"), kKingAgainstRook,
+                    absl::StrCat(move, " 1-0"));
+  };
+  EXPECT_HAS(Totals(game("https://tcec-chess.com", "Rh6") + game("https://tcec-chess.com", "Rh5")),
+             "2 unfair wins.");
+  EXPECT_HAS(Totals(game("https://www.chess.com/game/live/7", "Rh6") +
+                    game("https://www.chess.com/live/game/7", "Rh6")),
+             "1 unfair win. Dropped: 1 repeat");
+}
+
+TEST(Repeats, TheRequestsAboutOneGameInALogAreOneGame) {
+  const auto line = [](const char* status, const char* result) {
+    return absl::StrCat(R"({"flagfallLog":1,"request":{"game":{"id":"g","fen":")", kKingAgainstRook,
+                        R"("}},"ruling":{"status":")", status, R"(","result":")", result, "\"}}\n");
+  };
+  const std::string log = line("started", "*") + line("started", "*") + line("outoftime", "1-0") +
+                          line("outoftime", "1-0");
+  EXPECT_HAS(Totals(log), "1 game, 2 timeouts: 1 unfair win.");
 }
 
 }  // namespace

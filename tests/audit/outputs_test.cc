@@ -5,7 +5,7 @@
 #include <string>
 
 #include "adjudicator/base/output_file.h"
-#include "adjudicator/games/output_guard.h"
+#include "adjudicator/base/output_guard.h"
 #include "tests/audit/running.h"
 
 namespace flagfall {
@@ -17,21 +17,8 @@ std::string Refusal(const std::vector<PlannedOutput>& outputs, const Paths& inpu
   return std::string(CheckOutputs(outputs, inputs).message());
 }
 
-TEST(OutputGuard, KeepsEveryKindOfGamesAndPositions) {
-  const std::string pgn = TextOfFile(kSample);
-  const std::string table = "id,victory_status,winner,moves\na,outoftime,white,e4 e5\n";
-  for (const std::string& games :
-       {pgn, Packed(pgn, Packing::kZstd), Packed(pgn, Packing::kUtf16),
-        "Club night, game 1: notes\n\n" + pgn, TextOfFile("tests/data/games.ndjson"), table}) {
-    const std::string path = ScratchFile("report.html", games);
-    EXPECT_HAS(Refusal({{"--save", path, true}}), "holds games, so --save will not replace it");
-  }
-  for (const char* positions : {"standard\t8/8/8/8/8/1k6/8/K7 w\twhite\tunwinnable\n",
-                                "fen,expected\n8/8/8/8/8/1k6/8/K7 w,draw\n"}) {
-    const std::string path = ScratchFile("fixtures", positions);
-    EXPECT_HAS(Refusal({{"--junit", path}}), "holds positions");
-    EXPECT_EQ(Refusal({{"--save", path, true}}), "");
-  }
+PlannedOutput Forced(const std::string& path, const Purpose& purpose = purpose::kFindings) {
+  return {path, purpose, true};
 }
 
 TEST(OutputGuard, LetsEarlierReportsBeReplaced) {
@@ -41,20 +28,21 @@ TEST(OutputGuard, LetsEarlierReportsBeReplaced) {
     ASSERT_TRUE(Audit({kSample}, options).ok());
     EXPECT_EQ(Refusal(options.report.Outputs()), "");
   }
-  EXPECT_EQ(Refusal({{"-o", ScratchFile("old", "old\n")}, {"--html", ScratchFile("none", "")}}),
-            "");
+  EXPECT_EQ(Refusal({{ScratchFile("none", ""), purpose::kHtml}}), "");
+  EXPECT_HAS(Refusal({{ScratchFile("old", "old\n"), purpose::kFindings}}), "add --force");
 }
 
 TEST(OutputGuard, KnowsAFileUnderAnyName) {
   const std::string input = ScratchFile("names/notes", "text");
   fs::create_symlink("notes", ScratchPath("names/link"));
   fs::create_symlink("new", ScratchPath("names/dangling"));
-  EXPECT_HAS(Refusal({{"-o", ScratchPath("names/link")}}, {input}), "both an input and an output");
+  EXPECT_HAS(Refusal({Forced(ScratchPath("names/link"))}, {input}), "both an input and an output");
   for (const char* name : {"names/new", "names/../names/new", "names/dangling"}) {
-    EXPECT_HAS(Refusal({{"-o", ScratchPath("names/new")}, {"--html", ScratchPath(name)}}),
-               "-o and --html name the same file");
+    EXPECT_HAS(
+        Refusal({Forced(ScratchPath("names/new")), Forced(ScratchPath(name), purpose::kHtml)}),
+        "--output and --html name the same file");
   }
-  EXPECT_EQ(Refusal({{"-o", "/dev/null"}, {"--html", "/dev/null"}}), "");
+  EXPECT_EQ(Refusal({{"/dev/null"}, {"/dev/null"}}), "");
 }
 
 TEST(OutputGuard, CoversEachOutputOfAnAuditOfAFolder) {
@@ -64,15 +52,16 @@ TEST(OutputGuard, CoversEachOutputOfAnAuditOfAFolder) {
         &ReportOptions::players_path}) {
     AuditOptions options = Writing("slip");
     options.report.*output = games;
-    EXPECT_HAS(Audited({ScratchPath("club")}, options), "holds games");
+    options.report.force = true;
+    EXPECT_HAS(Audited({ScratchPath("club")}, options), "both an input and an output");
   }
   EXPECT_EQ(TextOfFile(games), TextOfFile(kSample));
 }
 
 TEST(OutputFile, TwoWritersOfOnePathDoNotMix) {
   const std::string path = ScratchFile("both/report", "old");
-  OutputFile first(path);
-  OutputFile second(path);
+  OutputFile first(Forced(path));
+  OutputFile second(Forced(path));
   ASSERT_TRUE(first.Write("a long first text").ok() && first.Flush().ok());
   ASSERT_TRUE(second.Write("second").ok() && second.Flush().ok());
   EXPECT_EQ(TextOfFile(path), "old");
@@ -88,10 +77,10 @@ TEST(OutputFile, KeepsTheModeAndTheLinkAndLeavesNoDraft) {
   fs::create_symlink(path, link);
   for (fs::perms mode : {fs::perms(0600), fs::perms(0664)}) {
     fs::permissions(path, mode);
-    ASSERT_TRUE(WriteFile(link, "new").ok());
+    ASSERT_TRUE(WriteFile(Forced(link), "new").ok());
     EXPECT_EQ(fs::status(path).permissions(), mode);
   }
-  ASSERT_TRUE(OutputFile(link).Write("never closed").ok());
+  ASSERT_TRUE(OutputFile(Forced(link)).Write("never closed").ok());
   EXPECT_TRUE(fs::is_symlink(link));
   EXPECT_EQ(TextOfFile(path), "new");
   EXPECT_EQ(std::distance(fs::directory_iterator(ScratchPath("private")), {}), 2);

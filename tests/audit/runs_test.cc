@@ -18,11 +18,17 @@
 namespace flagfall {
 namespace {
 
+// The sample's games, as played in another round.
+std::string SampleOfRound(int round) {
+  return absl::StrReplaceAll(TextOfFile(kSample),
+                             {{"[White ", absl::StrCat("[Round \"", round, "\"]\n[White ")}});
+}
+
 // Several blocks each, with findings throughout. The last is truncated.
 Paths LongFiles() {
   std::string text;
   for (int copy = 0; copy < 8; ++copy) {
-    absl::StrAppend(&text, TextOfFile(kSample), "[Event \"Filler\"]\n{",
+    absl::StrAppend(&text, SampleOfRound(copy), "[Event \"Filler\"]\n{",
                     std::string(90'000, static_cast<char>('a' + copy)), "} *\n");
   }
   const std::string frames = Packed(text, Packing::kPzstd, 140'000);
@@ -54,7 +60,7 @@ TEST(Audit, AnUnreadableGameOrFileCostsNothingElse) {
   const AuditOutcome outcome = Audit({ScratchPath("missing"), path}, options).value();
   EXPECT_EQ(outcome.totals,
             "6 games, 5 timeouts: 3 unfair wins, 1 unreadable. The audit is incomplete: 1 file "
-            "could not be read to the end.");
+            "could not be read in full.");
   ASSERT_EQ(outcome.errors.size(), 1U);
   EXPECT_HAS(outcome.errors[0], "missing: cannot open");
   EXPECT_HAS(Written(options.report), "game 1: unreadable\n  1-0\n  White's move 1: \"e5\"");
@@ -86,12 +92,12 @@ TEST(Audit, AFolderIsReadThroughLinksAndWithoutEarlierReports) {
   EXPECT_EQ(outcome.warnings.size(), 5U);
 }
 
-TEST(Audit, JsonAnywhereAmongPgnIsWarnedOf) {
+TEST(Audit, JsonAnywhereAmongPgnMakesItIncomplete) {
   const std::string game = "[Site \"a\"]\n\n1. e4 {\"Best\", they say} 1-0 {Resigns}\n\n";
   std::string many_blocks;
   while (many_blocks.size() < 1 << 20) many_blocks += game + std::string(4000, '\n');
   const auto warnings = [](const std::string& text) {
-    return Audit({ScratchFile("joined", text)}, Writing("joined_report")).value().warnings;
+    return Audit({ScratchFile("joined", text)}, Writing("joined_report")).value().errors;
   };
   EXPECT_TRUE(warnings(game + game).empty());
   for (const char* json : {"{\"status\":\"mate\"}\n", "[{\"status\":\"mate\"}]\n",
@@ -99,7 +105,7 @@ TEST(Audit, JsonAnywhereAmongPgnIsWarnedOf) {
     for (const std::string& after : {std::string(), game, many_blocks}) {
       const std::vector<std::string> found = warnings(absl::StrCat(game, json, after));
       ASSERT_EQ(found.size(), 1U) << json;
-      EXPECT_HAS(found[0], "JSON among this PGN");
+      EXPECT_HAS(found[0], "JSON among its PGN");
     }
   }
 }
@@ -134,20 +140,32 @@ TEST(Audit, AFileReachedTwiceIsCountedOnce) {
   EXPECT_HAS(outcome.warnings[0], "latest.pgn: counted once");
 }
 
-TEST(Audit, AFilesFirstWarningDoesNotHideItsLaterOnes) {
-  const std::string text =
-      TextOfFile(kSample) + "\n{\"status\":\"mate\"}\n\n[Site \"a\"]\n\n1. e4\n";
-  const AuditOutcome outcome = Audit({ScratchFile("two.pgn", text)}, Writing("two")).value();
-  ASSERT_EQ(outcome.warnings.size(), 1U);
-  EXPECT_HAS(outcome.warnings[0], "JSON among this PGN");
-  EXPECT_HAS(outcome.warnings[0], "does not end in a result");
+TEST(Audit, WhatAFolderHoldsButCannotGiveMakesItIncomplete) {
+  ScratchFile("holes/a.pgn", TextOfFile(kSample));
+  ScratchFile("holes/b.pgn", "<html>Too many requests</html>");
+  ScratchFile("holes/c.csv", "score,game\n1-0,e4 e5 Nf3\n");
+  ScratchFile("holes/d.db", "SQLite format 3");
+  std::filesystem::create_symlink("gone.pgn", ScratchPath("holes/e.pgn"));
+  const AuditOutcome outcome = Audit({ScratchPath("holes")}, Writing("holes_report")).value();
+  EXPECT_HAS(outcome.totals, "3 unfair wins. The audit is incomplete: 4 files");
+}
+
+TEST(Audit, SaysOnceHowItReadNamesThatAreNotUtf8) {
+  const std::string path = ScratchFile(
+      "cyrillic.pgn",
+      absl::StrReplaceAll(TextOfFile(kSample), {{"\"Black\"]", "\"\xC8\xE2\xE0\xED\"]"}}));
+  AuditOptions options = Writing("cyrillic");
+  EXPECT_EQ(Audit({path}, options).value().notes.size(), 1U);
+  options.settings.set_encoding("cp1251");
+  EXPECT_EQ(Audit({path}, options).value().notes.size(), 0U);
+  EXPECT_HAS(Written(options.report), "Иван,2,");
 }
 
 TEST(Audit, NoAllClearIsGivenIfAFileCouldNotBeRead) {
   const std::string fair = ScratchFile("fair.pgn", "[Termination \"Time forfeit\"]\n1. e4 1-0\n");
   EXPECT_EQ(Audit({fair}, Writing("clear")).value().totals, "1 game, 1 timeout: no unfair wins.");
   EXPECT_EQ(Audit({fair, ScratchPath("typo")}, Writing("clear")).value().totals,
-            "1 game, 1 timeout. The audit is incomplete: 1 file could not be read to the end.");
+            "1 game, 1 timeout. The audit is incomplete: 1 file could not be read in full.");
 }
 
 TEST(Audit, ATextInMemoryGivesTheSameFindingsAsItsFile) {
@@ -164,7 +182,7 @@ TEST(Audit, ThreadsChangeNothing) {
   const Paths paths = LongFiles();
   AuditOptions options = Writing("threads");
   const std::string single = Audited(paths, options);
-  EXPECT_HAS(single, R"("fileNumber":2,"game":47,)");
+  EXPECT_HAS(single, R"("fileNumber":1,"game":47,)");
   options.threads = 5;
   EXPECT_EQ(Audited(paths, options), single);
 }
@@ -215,13 +233,12 @@ TEST(Checkpoint, AnotherAuditsFileIsRefusedAndKept) {
   const std::string path = ScratchFile("growing.pgn", TextOfFile(kSample));
   AuditOptions options = Writing("refused");
   options.checkpoint_path = ScratchFile("precious", "my notes");
-  EXPECT_HAS(Audited({path}, options), "is not a checkpoint");
+  EXPECT_HAS(Audited({path}, options), "add --force");
   EXPECT_EQ(TextOfFile(options.checkpoint_path), "my notes");
 
   options.checkpoint_path = ScratchPath("other");
   ASSERT_TRUE(Audit({path}, options).ok());
-  ScratchFile("growing.pgn", TextOfFile(kSample) + "\n");
-  EXPECT_HAS(Audited({path}, options), "files that have changed");
+  EXPECT_HAS(Audited({kSample}, options), "of other files");
   options.settings.set_resignations(true);
   EXPECT_HAS(Audited({path}, options), "with other options");
 }
@@ -247,8 +264,38 @@ TEST(Merge, ShardsMakeUpASingleRun) {
   }
 }
 
+TEST(Repeats, AreDroppedInOneRunAndAcrossShards) {
+  const std::string annotated =
+      absl::StrReplaceAll(TextOfFile(kSample), {{" 1-0", " {A pity} 1-0"}});
+  const Paths paths = {kSample, ScratchFile("again.pgn", annotated + "\n" + SampleOfRound(2))};
+  const std::string whole = Audited(paths, Writing("whole"));
+  EXPECT_HAS(whole, "15 games, 12 timeouts: 6 unfair wins. Dropped: 3 repeats");
+  EXPECT_HAS(whole, "\nBlack,4,,2.0\nWhite,2,,1.0\n");
+  for (uint32_t count : {2, 5}) EXPECT_EQ(Merged(AuditShards(paths, count)), whole) << count;
+}
+
+TEST(Checkpoint, OnlyNewAndChangedFilesAreRead) {
+  const Paths folder = {ScratchPath("months")};
+  AuditOptions options = Writing("monthly");
+  options.checkpoint_path = ScratchPath("monthly.journal");
+  const std::string kept = ScratchFile("months/2.pgn", SampleOfRound(2));
+  ScratchFile("months/3.pgn", SampleOfRound(3));
+  ASSERT_TRUE(Audit(folder, options).ok());
+  ScratchFile("months/1.pgn", SampleOfRound(1));
+  ScratchFile("months/3.pgn", SampleOfRound(30));
+  const std::string whole = Audited(folder, Writing("whole"));
+
+  // Only a run that does not read this file again can give the same report.
+  const auto modified = std::filesystem::last_write_time(kept);
+  ScratchFile("months/2.pgn", std::string(SampleOfRound(2).size(), ' '));
+  std::filesystem::last_write_time(kept, modified);
+  for (int run = 0; run < 2; ++run) EXPECT_EQ(Audited(folder, options), whole);
+  EXPECT_HAS(Audited({ScratchPath("months/1.pgn")}, options), "5 games, 4 timeouts");
+  EXPECT_EQ(Audited(folder, options), whole);
+}
+
 TEST(Merge, RanksGamesPlayedOnAndTotalsPlayersAcrossShards) {
-  const Paths paths = {kSample, ScratchFile("copy.pgn", TextOfFile(kSample))};
+  const Paths paths = {kSample, ScratchFile("copy.pgn", SampleOfRound(2))};
   AuditOptions options = Writing("whole");
   options.settings.set_dead(true);
   const std::string whole = Audited(paths, options);
@@ -280,7 +327,7 @@ TEST(Merge, TellsFilesOfOneNameApartButRefusesOneFileTwice) {
   const Paths with_more = AuditApart({kSample, path}, "more");
   EXPECT_HAS(Merged({may[0], may[1], with_more[0], with_more[1]}), "month.pgn, which is also in");
 
-  ScratchFile("month.pgn", TextOfFile(kSample) + "\n");
+  ScratchFile("month.pgn", SampleOfRound(2));
   const Paths june = AuditApart({path}, "june");
   const std::string merged = Merged({june[0], may[0], may[1], june[1]});
   EXPECT_HAS(merged, R"("fileNumber":1,"game":3,)");

@@ -169,7 +169,15 @@ TEST(Fixtures, LinesAreCountedThroughALongFile) {
       Grades("a.pgn", (games + "[Event \"\"]\n\n1. e5 *").c_str()).ends_with(" 5997p 6003d"));
 }
 
+TEST(Fixtures, AGameThatWhiteLostWithoutMovingPassesWhereverItStands) {
+  const std::string unplayed = "[Result \"0-1\"]\n[Termination \"Time forfeit\"]\n\n0-1\n\n";
+  const std::string played = "[Result \"1-0\"]\n[Termination \"Time forfeit\"]\n\n1. e4 1-0\n\n";
+  EXPECT_EQ(Grades("a.pgn", (unplayed + played).c_str()), "1p 6p");
+  EXPECT_EQ(Grades("a.pgn", (played + unplayed).c_str()), "1p 6p");
+}
+
 TEST(Fixtures, JsonAmongPgnIsNotPassedOver) {
+  EXPECT_EQ(Grades("a.pgn", "[Result \"*\"]\n\n1. e4 *\n\nloser,fen\nw,$R\n"), "1p 5u");
   EXPECT_EQ(Grades("a.pgn", "[Result \"*\"]\n\n1. e4 *\n\n{\"id\":\"a\",\"moves\":\"e4\"}\n"),
             "1p 5u");
 }
@@ -195,7 +203,7 @@ TEST(Fixtures, PgnHasLegalMovesAndTheBooksResultOnTime) {
 
 TEST(Junit, CountsEachGradeAndKeepsTextAsText) {
   const std::string path = ScratchFile("junit.xml", "");
-  JunitWriter junit(path);
+  JunitWriter junit({path});
   junit.BeginSuite("<a&b>\x01.csv");
   junit.Add({Grade::kDisagreement, 1, "White", "\"no\""}, "]]>");
   junit.Add({Grade::kWarning, 2, "White"}, "");

@@ -12,7 +12,7 @@ namespace flagfall {
 // Returns its path.
 inline std::string ScratchFile(const std::string& name, std::string_view text) {
   std::string path = testing::TempDir() + "/" + name;
-  EXPECT_TRUE(WriteFile(path, text).ok());
+  EXPECT_TRUE(WriteFile({.path = path, .force = true}, text).ok());
   return path;
 }
 

@@ -37,9 +37,18 @@ for flags in --certificates '--json --certificates' '--json --rules all'; do
   expect 0 valid verify proof.json
 done
 
+expect 0 'White ran out of time' judge '1. e4 e5 2. Nf3 { White ran out of time } 0-1'
+expect 0 'White resigned' judge '1. e4 { White resigns. }'
+expect 0 'Atomic, White to move' judge startpos --variant Atomic960
+expect 0 'Black to move' judge 'Sf3' --piece-letters KDTLS
+expect 0 'Can White still win? Yes' judge '7k/8/8/8/8/4p2p/6pP/6KR~/ w K - 0 1' --player black
+expect 2 'no position was given' judge ''
+cp game.pgn '[2026]'
+expect 0 '[2026], game 1' audit '[2026]'
+
 expect 0 '--draw-offer-by' help judge
 expect 2 'did you mean "judge"?' jugde startpos
 expect 2 'did you mean "--rules"?' judge startpos --rule fide
-for command in $("$flagfall" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p'); do
+for command in $("$flagfall" --help | sed -n '/^Subcommands:/,/^Example/{/^  flagfall/d;s/^  \([a-z][a-z]*\) .*/\1/p}'); do
   expect 0 "Example: " "$command" --help
 done

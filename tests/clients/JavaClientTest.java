@@ -97,10 +97,32 @@ public final class JavaClientTest {
 
   @Test
   public void timesOutOnAHungDaemonAndReplacesIt() throws Exception {
-    try (Flagfall client = start(2)) {
+    BlockingQueue<Restart> restarts = new LinkedBlockingQueue<>();
+    try (Flagfall client =
+        new Flagfall(System.getenv("FLAGFALL"), List.of(), Duration.ofMillis(200), restarts::add)) {
       stop(client.pid());
       assertEquals(TimeoutException.class, failureOf(client.info()));
-      assertEquals("0-1", client.adjudicate(at("")).join().getResult());
+      assertEquals("flagfall stopped answering", restarts.take().reason());
+      Ruling ruling = null;
+      while (ruling == null) {
+        ruling = client.adjudicate(at("")).exceptionally(late -> null).join();
+      }
+      assertEquals("0-1", ruling.getResult());
+    }
+  }
+
+  @Test
+  public void asksAgainWhileTheDaemonIsUnavailable() throws Exception {
+    String busy = "tests/clients/busy_daemon.py";
+    try (Flagfall client = new Flagfall(busy, List.of())) {
+      assertEquals("1-0", client.adjudicate(at("")).join().getResult());
+    }
+    try (Flagfall client = new Flagfall(busy, List.of(), Duration.ofMillis(200))) {
+      for (String message = ""; !message.contains("too busy"); ) {
+        CompletableFuture<Ruling> call = client.adjudicate(at("never"));
+        assertEquals(TimeoutException.class, failureOf(call));
+        message = call.handle((ruling, failure) -> failure.getMessage()).join();
+      }
     }
   }
 
@@ -187,11 +209,12 @@ public final class JavaClientTest {
   }
 
   @Test
-  public void sendsTheGamesOwnIdToTheLog() throws Exception {
+  public void sendsTheGamesOwnIdAndNoDeadline() throws Exception {
     Path log = scratch.newFile().toPath();
     try (Flagfall client = start(60, "--log", log.toString())) {
       client.adjudicate(Game.newBuilder().setId("round 7").build()).join();
     }
     assertTrue(Files.readString(log).contains("\"id\":\"round 7\""));
+    assertFalse(Files.readString(log).contains("deadlineMs"));
   }
 }

@@ -19,6 +19,11 @@ CASES = {
     "7k/8/8/6K1/8/8/8/R7 w": "1/2-1/2",
     "r6k/8/8/6K1/8/8/8/8 w": "0-1",
 }
+NEVER = {"id": "never"}
+
+
+async def outcome_of(call):
+    return (await asyncio.gather(call, return_exceptions=True))[0]
 
 
 class ClientTest(unittest.IsolatedAsyncioTestCase):
@@ -55,10 +60,42 @@ class ClientTest(unittest.IsolatedAsyncioTestCase):
                 self.assertEqual(results, [CASES[fen] for fen in fens])
 
     async def test_times_out_on_a_hung_daemon_and_replaces_it(self):
-        async with Flagfall(BINARY, timeout=2) as client:
+        restarts = asyncio.Queue()
+        async with Flagfall(BINARY, timeout=0.2, on_restart=restarts.put_nowait) as client:
             subprocess.run([HERE / "stop", str(client.pid)], check=True)
             with self.assertRaises(TimeoutError):
                 await client.info()
+            self.assertEqual((await restarts.get()).reason, "flagfall stopped answering")
+            while isinstance(outcome := await outcome_of(client.adjudicate({})), TimeoutError):
+                pass
+            self.assertEqual(outcome["result"], "0-1")
+
+    async def test_asks_again_while_the_daemon_is_unavailable(self):
+        async with Flagfall(str(HERE / "busy_daemon.py")) as client:
+            self.assertEqual((await client.adjudicate({}))["result"], "1-0")
+        async with Flagfall(str(HERE / "busy_daemon.py"), timeout=0.2) as client:
+            while "too busy" not in str(outcome := await outcome_of(client.adjudicate(NEVER))):
+                self.assertIsInstance(outcome, TimeoutError)
+            self.assertIsInstance(outcome, TimeoutError)
+
+    async def test_sends_the_callers_deadline_as_it_is_and_none_of_its_own(self):
+        deadlines = [{}, {"deadlineMs": "50000"}, {"deadline_ms": 60000}]
+        with tempfile.NamedTemporaryFile() as log:
+            async with Flagfall(BINARY, ["--log", log.name]) as client:
+                for deadline in deadlines:
+                    await client.request({"adjudicate": {}, **deadline})
+            logged = [json.loads(line)["request"].get("deadlineMs") for line in log]
+        self.assertEqual(logged, [None, 50000, 60000])
+
+    async def test_a_faulty_request_is_not_kept_for_the_next_daemon(self):
+        restarts = asyncio.Queue()
+        async with Flagfall(BINARY, on_restart=restarts.put_nowait) as client:
+            with self.assertRaises(RefusedError):
+                await client.request({"adjudicate": {}, "deadlineMs": "soon"})
+            with self.assertRaises(TypeError):
+                await client.adjudicate({"fen": object()})
+            os.kill(client.pid, signal.SIGKILL)
+            self.assertEqual((await restarts.get()).pending, 0)
             self.assertEqual((await client.adjudicate({}))["result"], "0-1")
 
     async def test_finishes_pending_calls_when_closed(self):
@@ -141,16 +178,16 @@ class ClientTest(unittest.IsolatedAsyncioTestCase):
                 self.assertEqual((await call)["result"], "0-1")
 
     async def test_does_not_blame_the_daemon_for_a_stalled_loop(self):
-        async with Flagfall(BINARY, timeout=2) as client:
+        async with Flagfall(BINARY, timeout=1) as client:
             pid = client.pid
-            # The second is too long for the pipe, so the daemon has not even seen all of it.
-            games = [{}, {"id": "x" * 200_000}]
-            calls = [asyncio.create_task(client.adjudicate(game)) for game in games]
+            subprocess.run([HERE / "stop", str(pid)], check=True)
+            call = asyncio.create_task(outcome_of(client.info()))
             await asyncio.sleep(0)
-            time.sleep(2.2)
-            self.assertEqual([r["result"] for r in await asyncio.gather(*calls)], ["0-1", "0-1"])
-            await client.info()
+            time.sleep(1.1)
+            await asyncio.sleep(0.1)  # For the client to look at its clock.
+            self.assertFalse(call.done())
             self.assertEqual(client.pid, pid)
+            os.kill(pid, signal.SIGCONT)
 
     async def test_passes_on_what_a_later_release_says(self):
         responses = json.loads((HERE / "future_responses.json").read_text())

@@ -26,7 +26,7 @@ using testing::IsSupersetOf;
 
 TEST(ServeShadow, ReportsAndLogsWhereFideDiffers) {
   const std::string path = testing::TempDir() + "/rulings.jsonl";
-  std::ofstream(path) << "torn by a crash";
+  std::ofstream(path) << R"({"flagfallLog":1,"torn by a crash)";
   Connection daemon(Encoding::kBinary, {"--shadow-rules", "fide", "--log", path});
   EXPECT_FALSE(daemon.Ask(FlagRequest("same")).ruling().has_shadow());
   const v1::Ruling differing = daemon.Ask(FlagRequest("differs", kWall)).ruling();
@@ -126,7 +126,8 @@ TEST(ServeLog, AFullPipeCostsNoRulingAndEachLineIsWrittenWholeOrCounted) {
   EXPECT_THAT(text, EndsWith("}\n"));
   const int64_t lost = kRequests - std::ranges::count(text, '\n');
   EXPECT_GT(lost, 0);
-  EXPECT_THAT(LinesOf(metrics), Contains(absl::StrCat("flagfall_log_failures_total ", lost)));
+  EXPECT_THAT(LinesOf(metrics),
+              Contains(absl::StrCat(R"(flagfall_log_failures_total{daemon="full"} )", lost)));
 }
 
 TEST(ServeLog, APipeWithoutAReaderCostsNoRuling) {
@@ -143,14 +144,17 @@ TEST(ServeMetrics, AreThereFromTheStartAndCompleteAtTheEnd) {
   for (int run = 0; run < 2; ++run) {
     Connection daemon(Encoding::kBinary, {"--metrics", path, "--shadow-rules", "lichess-exact"});
     daemon.Ask(FlagRequest("1", kWall));
-    EXPECT_THAT(LinesOf(path), Contains("flagfall_errors_total 0"));
+    EXPECT_THAT(LinesOf(path), Contains(R"(flagfall_errors_total{daemon="flagfall"} 0)"));
     daemon.Ask(R"({"analyze":{}})");
     EXPECT_EQ(daemon.Finish(), 0);
-    EXPECT_THAT(LinesOf(path),
-                IsSupersetOf({"flagfall_requests_total 2", "flagfall_errors_total 1",
-                              R"(flagfall_rulings_total{result="win"} 1)",
-                              "flagfall_shadow_differences_total 1",
-                              R"(flagfall_request_duration_seconds_bucket{le="+Inf"} 2)"}));
+    EXPECT_THAT(
+        LinesOf(path),
+        IsSupersetOf(
+            {R"(flagfall_requests_total{daemon="flagfall"} 2)",
+             R"(flagfall_errors_total{daemon="flagfall"} 1)",
+             R"(flagfall_rulings_total{daemon="flagfall",result="win"} 1)",
+             R"(flagfall_shadow_differences_total{daemon="flagfall"} 1)",
+             R"(flagfall_request_duration_seconds_bucket{daemon="flagfall",le="+Inf"} 2)"}));
   }
 }
 

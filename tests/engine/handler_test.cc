@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "absl/strings/ascii.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/verifier/verifier.h"
 
@@ -164,6 +165,21 @@ TEST(Codec, RefusesDeepListsEvenAfterASlipThatProtobufForgives) {
   EXPECT_TRUE(absl::IsOutOfRange(Decode(Encoding::kJson, R"({"game":{"moves":)" + lists, request)));
   EXPECT_FALSE(Decode(Encoding::kJson, "{game:{moves:" + lists, request).ok());
   EXPECT_TRUE(Decode(Encoding::kJson, R"({"id":")" + lists + R"("})", request).ok());
+}
+
+TEST(Handler, TakesTheVariantNamesOfTheAudit) {
+  for (const char* name : {"Atomic960", "Giveaway", "wild/fr", "Nocastle"}) {
+    v1::Request request = Asking("", R"({"adjudicate":{}})");
+    request.mutable_game()->set_variant(name);
+    EXPECT_EQ(RequestHandler().Respond(request).ruling().result(), "0-1") << name;
+  }
+}
+
+TEST(Engine, WithdrawsAProofThatIsNotAboutTheGameAsItWasGiven) {
+  Engine engine;
+  Inquiry inquiry(engine, ParseFen("7k/8/8/8/8/4p2p/6pP/6KR~/ w -", Variant::kCrazyhouse).value());
+  inquiry.HoldTo([] { return GivenGame{"7k/8/8/8/8/4p2p/6pP/6KR~/ w K"}; });
+  EXPECT_EQ(inquiry.Decide({kWhite}).reason(), Reason::kNotVerified);
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ Sample MakeSample(std::string_view head, std::string_view before_site, std::stri
 
 Sample PgnSample() { return MakeSample("", "[Site \"", "\"]\n\n1. e4 { ", "} 1-0\n\n"); }
 
-constexpr std::string_view kJsonGameStart = R"({"white":{"result":"win"},"url":")";
+constexpr std::string_view kJsonGameStart = R"({"white":{"result":"win"},"moves":"e4","url":")";
 
 struct Reading {
   std::vector<std::string> sites;                  // "refused" for a record with a fault.
@@ -168,13 +168,13 @@ TEST(Blocks, ACorruptArchiveGivesWhatCameBefore) {
 }
 
 TEST(Blocks, PlainTextThatBreaksOffIsNoticed) {
-  for (const char* text : {"[Site \"a\"]\n1. e4 { [%cl", "[Site \"a\"]\n1. e4 1-0\n[Site \"b",
-                           "{\"status\":\"mate\"}\n{\"status\":"}) {
+  for (const char* text :
+       {"[Site \"a\"]\n1. e4 { [%cl", "[Site \"a\"]\n1. e4 1-0\n[Site \"b",
+        "{\"status\":\"mate\"}\n{\"status\":", "[Site \"a\"]\n1. e4 1-0\n[Site \"b\"]\n1. e4\n",
+        "[{\"status\":\"mate\"},", "[{\"status\":\"mate\"}"}) {
     EXPECT_TRUE(absl::IsDataLoss(ReadBytes(text).status)) << text;
   }
-  for (const char* text :
-       {"[Site \"a\"]\n1. e4 e5 2.", "[Site \"a\"]\n1. e4 { [%clk 0:00:02] }",
-        "[Site \"a\"]\n1. e4 1-0\n[Site \"b\"]\n1. e4\n", "[{\"status\":\"mate\"},"}) {
+  for (const char* text : {"[Site \"a\"]\n1. e4 e5 2.", "[Site \"a\"]\n1. e4 { [%clk 0:00:02] }"}) {
     EXPECT_EQ(ReadBytes(text).status, absl::OkStatus()) << text;
     EXPECT_NE(ReadBytes(text).warning, "") << text;
   }
@@ -205,6 +205,11 @@ TEST(Blocks, AnOversizedGameIsRefusedAndTheNextIsRead) {
 TEST(Blocks, WhatHoldsNoGamesIsNamed) {
   EXPECT_EQ(ReadBytes("").status, absl::OkStatus());
   EXPECT_TRUE(absl::StrContains(ReadBytes("Rar!\x1A").status.message(), "rar archive"));
+  EXPECT_TRUE(absl::StrContains(ReadBytes("PAR1").status.message(), "Parquet"));
+  EXPECT_TRUE(absl::StrContains(ReadBytes("SQLite format 3").status.message(), "SQLite"));
+  const std::string workbook =
+      Bundled(Bundle::kZip, {{"[Content_Types].xml", "<a/>"}, {"xl/workbook.xml", "<a/>"}});
+  EXPECT_TRUE(absl::StrContains(ReadBytes(workbook).status.message(), "Excel"));
   EXPECT_TRUE(absl::StrContains(ReadBytes("Dear arbiter,").status.message(), "not PGN"));
   EXPECT_TRUE(absl::StrContains(ReadGames(ScratchPath("none")).status.message(), "cannot open"));
 }
@@ -269,6 +274,16 @@ TEST(Archives, DamageIsAnErrorAndCostsNoOtherFile) {
     const std::string bytes = Bundled(bundle, {{"a.pgn", text}});
     EXPECT_TRUE(absl::IsDataLoss(ReadBytes(bytes.substr(0, bytes.size() / 2)).status));
   }
+  const std::string tar = Bundled(Bundle::kTar, {{"a.pgn", game}, {"b.pgn", game}});
+  EXPECT_TRUE(absl::IsDataLoss(ReadBytes(tar.substr(0, 1024)).status));
+  const std::string zip = Bundled(Bundle::kZip, {{"a.pgn", game}, {"b.pgn", game}});
+  for (const size_t header : {size_t{0}, zip.find("PK\3\4", 1)}) {
+    std::string damaged = zip;
+    damaged[header + 2] ^= 4;
+    EXPECT_TRUE(absl::IsDataLoss(ReadBytes(damaged).status)) << header;
+  }
+  EXPECT_TRUE(absl::IsDataLoss(ReadBytes(zip + zip).status));
+  EXPECT_TRUE(absl::IsDataLoss(ReadBytes(zip + game).status));
   std::string bad_checksum = Packed(Bundled(Bundle::kTar, {{"a.pgn", game}}), Packing::kGzip);
   bad_checksum[bad_checksum.size() - 6] ^= 1;
   EXPECT_TRUE(absl::IsDataLoss(ReadBytes(bad_checksum).status));

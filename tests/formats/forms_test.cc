@@ -35,7 +35,7 @@ std::string Spelled(const std::string& text) {
 template <typename Describe>
 auto EachGame(const std::string& text, Describe describe, const ReadOptions& options = {}) {
   std::string bytes = Spelled(text);
-  const GameText games = GamesIn(bytes);
+  const GameText games = GamesIn(bytes, options);
   EXPECT_EQ(games.status, absl::OkStatus()) << text;
   const auto reader = GameReader::For(games, options);
   std::vector<decltype(describe(GameRecord()))> described;
@@ -50,12 +50,21 @@ auto OnlyGame(const std::string& text, Describe describe, const ReadOptions& opt
   return described.at(0);
 }
 
-std::string WarningAbout(const std::string& text) {
+Remarks RemarksOn(const std::string& text) {
   std::string bytes = Spelled(text);
   const auto reader = GameReader::For(GamesIn(bytes));
   for (GameRecord record; !reader->Next(record).empty();) {
   }
-  return reader->warning();
+  return reader->remarks();
+}
+
+// Why the file, or its first game, is refused.
+std::string RefusalOf(const std::string& text) {
+  std::string bytes = Spelled(text);
+  const GameText games = GamesIn(bytes);
+  GameRecord record;
+  GameReader::For(games)->Next(record);
+  return std::string((games.status.ok() ? record.status : games.status).message());
 }
 
 // The final FEN, or why there is none.
@@ -116,6 +125,41 @@ TEST(Forms, TheSameGameReadsTheSameInEach) {
   for (const std::string& form : forms) EXPECT_EQ(OnlyGame(form, Particulars), expected) << form;
 }
 
+TEST(Forms, TheRoundTeamsAndFideIdsAreKept) {
+  const auto describe = [](const GameRecord& record) {
+    return std::vector<std::string>{std::string(record.round), std::string(record.team[kWhite]),
+                                    std::string(record.team[kBlack]),
+                                    std::string(record.fide_id[kWhite]),
+                                    std::string(record.fide_id[kBlack])};
+  };
+  EXPECT_THAT(OnlyGame("[Round '3.1'][WhiteTeam 'Elm'][BlackTeam '?'][WhiteFideId '0']"
+                       "[BlackFideId '12'] 1. e4 *",
+                       describe),
+              ElementsAre("3.1", "Elm", "", "", "12"));
+}
+
+TEST(Links, EveryAddressOfAGameGivesOneId) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"https://lichess.org/e3ob_pmw", "e3ob_pmw"},
+      {"http://de.lichess.org/abcdEFGH1234", "abcdEFGH"},
+      {"lichess.org/abcdEFGH/black#34", "abcdEFGH"},
+      {"https://www.chess.com/game/live/29", "29"},
+      {"https://www.chess.com/live/game/29?move=3", "29"},
+      {"https://www.chess.com/daily/game/29", "daily/29"},
+      {"https://www.chess.com/game/daily/29", "daily/29"},
+      {"https://lichess.org/analysis", ""},
+      {"https://lichess.org/study/abcdEFGH", ""},
+      {"https://tcec-chess.com", ""}};
+  for (const auto& [link, id] : cases) {
+    EXPECT_EQ(OnlyGame(absl::StrCat("[Site '", link, "'] 1. e4 *"),
+                       [](const GameRecord& record) { return record.id; }),
+              id);
+  }
+  EXPECT_EQ(OnlyGame("[Site 'https://lichess.org/abcdEFGH'][GameId 'abcdEFGH'] 1. e4 *",
+                     [](const GameRecord& record) { return std::string(record.site); }),
+            "https://lichess.org/abcdEFGH");
+}
+
 TEST(Endings, WhatIsNotUnderstoodIsNotTakenForAnythingElse) {
   using enum Termination;
   const std::pair<const char*, Termination> cases[] = {
@@ -173,17 +217,18 @@ TEST(WithoutMoves, AGameIsJudgedOnlyByItsFinalPosition) {
         json + "'pgn':'[FEN \\'$F\\']\\n\\n 1-0'}",
         pgn + "[Variant 'Chess960']\n[FEN 'nrbqkbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBQKBRN w']\n1-0",
         std::string("White,Black,Result,Termination\nann,bo,1-0,Time forfeit")}) {
-    EXPECT_THAT(OnlyGame(text, FinalFen), HasSubstr("cannot be judged")) << text;
+    EXPECT_THAT(RefusalOf(text), HasSubstr("cannot be judged")) << text;
   }
 }
 
 TEST(WithoutMoves, AmongGamesWithMovesWhiteNeverTurnedUp) {
   const std::string tags = "[Site 'https://lichess.org/abcdefgh']\n[Termination 'Time forfeit']\n";
-  std::string text = tags + "0-1\n" + tags + "1/2-1/2\n";
-  for (int games = 0; games < 11; ++games) text += tags + "1. e4 1-0\n";
-  const std::vector<std::string> ends = EachGame(text, FinalFen);
-  EXPECT_EQ(ends.at(0), WriteFen(StartPosition(Variant::kStandard)));
-  EXPECT_THAT(ends.at(1), HasSubstr("cannot be judged"));
+  const std::string start = WriteFen(StartPosition(Variant::kStandard));
+  EXPECT_THAT(EachGame(tags + "0-1\n" + tags + "1/2-1/2\n" + tags + "[ECO 'B20']\n0-1\n" + tags +
+                           "1. e4 1-0\n" + tags + "0-1\n",
+                       FinalFen),
+              ElementsAre(start, HasSubstr("cannot be judged"), HasSubstr("cannot be judged"),
+                          kAfterE4, start));
 }
 
 TEST(Speeds, FollowTheTimeForFortyMoves) {
@@ -193,6 +238,8 @@ TEST(Speeds, FollowTheTimeForFortyMoves) {
                                                        {"120+2", "blitz"},
                                                        {"600", "rapid"},
                                                        {"40/7200:3600", "classical"},
+                                                       {"21599", "classical"},
+                                                       {"10800+270", "correspondence"},
                                                        {"1/86400", "correspondence"},
                                                        {"3 days per move", "correspondence"},
                                                        {"?", ""},
@@ -206,14 +253,16 @@ TEST(Speeds, FollowTheTimeForFortyMoves) {
 
 TEST(JsonForms, AnImportedGameIsNotLichesses) {
   for (const char* mark : {"'source':'import'", "'source':7", "'import':{}"}) {
-    EXPECT_EQ(OnlyGame(absl::StrCat("{'status':'outoftime','moves':'e4',", mark, "}"),
-                       [](const GameRecord& record) { return record.origin; }),
-              Origin::kUnknown);
+    EXPECT_EQ(
+        OnlyGame(absl::StrCat("{'status':'outoftime','winner':'white','moves':'e4',", mark, "}"),
+                 [](const GameRecord& record) { return record.origin; }),
+        Origin::kUnknown);
   }
 }
 
 TEST(JsonForms, LichessGivesTheLastPositionAsFen) {
-  EXPECT_EQ(OnlyGame("{'status':'outoftime','moves':'e4','fen':'$F'}", FinalFen), kAfterE4);
+  EXPECT_EQ(OnlyGame("{'status':'outoftime','winner':'white','moves':'e4','fen':'$F'}", FinalFen),
+            kAfterE4);
 }
 
 TEST(JsonForms, ALoggedGameIsKnownByItsOwnId) {
@@ -242,15 +291,76 @@ TEST(Tables, TheHeaderIsNoGameAndNamesTheLoser) {
       "fen;winner\n$F;white\n$F;\n";
   EXPECT_THAT(EachGame(table, Score), ElementsAre("1-0", "0-1", "0-1", "1-0", "*"));
   using enum Termination;
-  EXPECT_THAT(EachGame(table, HowItEnded), ElementsAre(kFlag, kFlag, kResignation, kFlag, kFlag));
+  EXPECT_THAT(EachGame(table, HowItEnded),
+              ElementsAre(kFlag, kFlag, kResignation, kUnstated, kUnstated));
   EXPECT_THAT(EachGame(table, FinalFen), testing::Each(kRookEnding));
 }
 
-TEST(Tables, NobodyIsNamedByAGuess) {
-  EXPECT_THAT(OnlyGame("fen,loser\n$F,home\n", FinalFen), StartsWith("the loser \"home\" is not"));
-  EXPECT_THAT(OnlyGame("moves,Result\ne4,Jan-00\n", FinalFen), StartsWith("the result \"Jan-00\""));
-  EXPECT_THAT(WarningAbout("fen,who\n$F,white\n"), StartsWith("the column \"who\" was not used"));
-  EXPECT_EQ(OnlyGame("variant,fen,side,answer\nstandard,$F,white,unwinnable\n", Score), "1-0");
+TEST(Tables, AFactThatIsLackingOrNotUnderstoodIsAskedForByName) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"fen,loser\n$F,home\n", "the loser \"home\" is not understood"},
+      {"moves,Result\ne4,Jan-00\n", "the result \"Jan-00\""},
+      {"fen,who\n$F,white\n", "the result is lacking; the record has \"fen\", \"who\""},
+      {"fen,color\n$F,white\n", "--column result=NAME"},
+      {"fen,ending\n$F,timeout\n", "--column result=NAME"},
+      {"fen,result\n$F,loss\n", "the result \"loss\""},
+      {"fen,result,winner\n$F,1-0,black\n", "contradicts"},
+      {"$F,Osprey won\n", "--column result=NAME"},
+      {"board,score\n$F,1-0\n", "\"board\", \"score\""},
+      {"result,moves\n1-0,31\n", "--column moves=NAME"},
+      {"result,ending,moves\n0-1,timeout,NA\n", "--column moves=NAME"},
+      {"result,how,moves\n1-0,resign,e4\n", "--column ending=how"},
+      {"result,kind,moves\n1-0,atomic,e4\n", "--column variant=kind"},
+      {"result,from,moves\n1-0,$F,Ke3\n", "--column start_fen=from"},
+      {"{'Result':'1-0','moves':[{'from':12}]}", "--column moves=NAME"},
+      {"{'Result':{'white':1},'moves':'e4'}", "not understood"}};
+  for (const auto& [text, refusal] : cases)
+    EXPECT_THAT(RefusalOf(text), HasSubstr(refusal)) << text;
+}
+
+TEST(Tables, TheResultIsReadHoweverItIsStated) {
+  for (const char* text :
+       {"variant,fen,side,answer\nstandard,$F,white,unwinnable\n", "$F white\n", "$F,1-0\n",
+        "color,result,fen\nblack,loss,$F\n", "my_color,result,moves\nwhite,win,e4\n",
+        "white,black,result,fen\nann,bo,ann won on time,$F\n",
+        "white,black,ending,fen\nann,bo,bo lost on time,$F\n", "# game,result,fen\n1,1-0,$F\n",
+        "result,fen,moves\n1-0,NULL,e4\n",
+        "{'result':'WHITEWIN','chess960':518,'moves':['e4 300+1']}",
+        "{'Result':'1-0','moves':[{'san':'e4'}]}", "{'winner':{'0':'white'},'moves':{'0':'e4'}}",
+        "[White 'ann']\n1. e41-0", "[Result\u00A0'1-0']\n1. e4"}) {
+    EXPECT_EQ(OnlyGame(text, Score), "1-0") << text;
+    EXPECT_THAT(OnlyGame(text, FinalFen), testing::AnyOf(kRookEnding, kAfterE4)) << text;
+  }
+}
+
+TEST(Tables, TheUserCanSayWhatAColumnHolds) {
+  const std::vector<std::string> choices = {"final_fen=board", "result=score", "nothing=winner"};
+  const ReadOptions options{.columns = ColumnNames::Parse(choices).value()};
+  EXPECT_EQ(OnlyGame("board,score,winner\n$F,0-1,the cup\n", Score, options), "0-1");
+  EXPECT_EQ(OnlyGame("{'board':'$F','score':'0-1'}", FinalFen, options), kRookEnding);
+  EXPECT_THAT(RemarksOn("AN,Winner,elo\ne4,white,7\n").notes,
+              ElementsAre("read \"AN\" as moves, \"Winner\" as winner; did not use \"elo\""));
+}
+
+TEST(Forms, WhatTheRecordSaysElsewhereIsUsed) {
+  const auto variant = [](const GameRecord& record) {
+    return ParseVariant(record.variant).value();
+  };
+  EXPECT_EQ(OnlyGame("Event,Result,moves\nRated King of the Hill game,1-0,e4\n", variant),
+            Variant::kKingOfTheHill);
+  EXPECT_EQ(OnlyGame("[Event 'Atomic Kittens Cup'] 1. e4 *", variant), Variant::kStandard);
+  EXPECT_EQ(OnlyGame("$F +2+0\n", variant), Variant::kThreeCheck);
+  EXPECT_EQ(OnlyGame("[White 'ann'][Black 'bo'] 1. e4 {ann ran out of time} 1/2-1/2",
+                     [](const GameRecord& record) { return record.player; }),
+            kWhite);
+  EXPECT_EQ(OnlyGame("FEN,Result,PGN\n$F,1-0,61. Ke3 1-0\n", FinalFen),
+            "8/8/2k5/8/8/4K3/1r6/8 b - - 4 61");
+  EXPECT_THAT(OnlyGame("{'result':'DRAW','chess960':0,'moves':['e4']}", FinalFen),
+              StartsWith("bbqnnrkr/"));
+  EXPECT_THAT(OnlyGame("{'result':'DRAW','chess960':959,'moves':['e4']}", FinalFen),
+              StartsWith("rkrnnqbb/"));
+  EXPECT_EQ(OnlyGame("[White '\xC8\xE2\xE0\xED'] 1. e4 *", WhiteName, {.encoding = "windows-1251"}),
+            "Иван");
 }
 
 TEST(Tables, AGameIsNotTakenForAHeaderOrARemark) {
@@ -264,7 +374,8 @@ TEST(Tables, WhatASpreadsheetAddsIsNoGame) {
   const auto date = [](const GameRecord& record) { return Particulars(record).substr(0, 8); };
   EXPECT_THAT(EachGame("```csv\nid,date,winner,moves\n1,45658,w,e4\nTotal,45658,,\n```\n", date),
               ElementsAre("2025-1-1"));
-  EXPECT_THAT(WarningAbout("date,fen\n03/04/2019,$F\n"), StartsWith("the date \"03/04/2019\""));
+  EXPECT_THAT(RemarksOn("date,fen\n03/04/2019,$F\n").warning,
+              StartsWith("the date \"03/04/2019\""));
 }
 
 TEST(PgnForms, StrayTextAfterATagChangesNothing) {
@@ -286,10 +397,10 @@ TEST(PgnForms, StrayTextAfterATagChangesNothing) {
   }
 }
 
-TEST(PgnForms, JsonAmongTheGamesGetsAWarning) {
+TEST(PgnForms, JsonAmongTheGamesIsNoticed) {
   const std::string game = "[White 'a']\n\n1. e4 {'Best by test': Fischer} 1-0\n";
   const std::string json = "{'id':'x','status':'mate','moves':'e4'}\n";
-  EXPECT_EQ(WarningAbout(game + game), "");
+  EXPECT_EQ(RemarksOn(game + game).unread, "");
   const std::vector<std::string> mixtures = {game + json,
                                              game + json + game,
                                              game + json + "The end\n",
@@ -297,7 +408,7 @@ TEST(PgnForms, JsonAmongTheGamesGetsAWarning) {
                                              game + "[\n {\n  'url': 'x'\n }\n]\n",
                                              "[White 'a']\n1. e4\n" + json};
   for (const std::string& text : mixtures) {
-    EXPECT_EQ(WarningAbout(text), kJsonAmongPgn) << text;
+    EXPECT_THAT(RemarksOn(text).unread, HasSubstr("JSON")) << text;
   }
 }
 
@@ -329,7 +440,7 @@ TEST(VariantNames, KnownRulesWorkUnderOtherNames) {
   for (const auto& [name, variant] : cases) {
     GameRecord record;
     record.variant = name;
-    EXPECT_EQ(VariantOf(record).value(), variant) << name;
+    EXPECT_EQ(ParseVariant(record.variant).value(), variant) << name;
   }
   EXPECT_THAT(OnlyGame("[Variant 'Suicide'] 1. e4 *", FinalFen),
               HasSubstr("not covered: a stalemate"));

@@ -164,7 +164,7 @@ TEST(Json, ABadRecordDoesNotTakeTheNextWithIt) {
       {R"({"players":{"white":)", "bad JSON"},
       {"Too many requests", "bad JSON"},
       {R"({"error":"x"})", "not a game"},
-      {R"({"status":"outoftime"})", "without its moves"},
+      {R"({"status":"outoftime","winner":"white"})", "without its moves"},
       {R"({"flagfallLog":2})", "later release"},
       {R"({"a":)" + std::string(1'000, '[') + std::string(1'000, ']') + "}", "nested"},
       {std::string(5'000, '[') + std::string(5'000, ']'), "nested"}};

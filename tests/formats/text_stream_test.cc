@@ -31,12 +31,12 @@ TEST(ReadTextFile, GivesUtf8WithPlainLineEnds) {
   EXPECT_TRUE(absl::IsOutOfRange(ReadTextFile(ScratchFile("text", "12345"), 4).status()));
 }
 
-TEST(WideDecoder, TakesPiecesOfAnyLength) {
+TEST(Converter, TakesPiecesOfAnyLength) {
   using std::string_view_literals::operator""sv;
   const std::string_view bytes = "Z\0o\0\x3D\xD8\x00\xDE!\0"sv;
-  WideDecoder decoder = WideDecoder::For(bytes).value();
+  const Converter decode = DecoderOf(bytes);
   std::string text;
-  for (const char& byte : bytes) decoder.Append({&byte, 1}, text);
+  for (const char& byte : bytes) decode({&byte, 1}, text);
   EXPECT_EQ(text, "Zo😀!");
 }
 

@@ -52,7 +52,7 @@ try_installation() {
   expect --shadow man -M "$share/man" flagfall
   expect '<serve>' completions "$share/bash-completion/completions/flagfall" se
   expect '<--metrics>' completions "$share/bash-completion/completions/flagfall" serve --json --met
-  expect '<fide>' completions "$share/bash-completion/completions/flagfall" serve --rules f
+  expect '<fide fide-online>' completions "$share/bash-completion/completions/flagfall" serve --rules f
   protoc -I "$share/flagfall" -o /dev/null "$share"/flagfall/proto/flagfall/v1/*.proto
   expect 'Apache License' cat "$share/doc/flagfall/third_party/texts/Apache-2.0"
   expect 'LESSER GENERAL' cat "$share/doc/flagfall/third_party/texts/LGPL-2.1"
@@ -88,7 +88,7 @@ try_installation "$work/a prefix"
 /usr/bin/python3 -m venv venv
 venv/bin/pip install --quiet --no-index "$release"/flagfall-*.whl
 expect "$("$static" --version)" venv/bin/flagfall --version
-venv/bin/python "$ROOT/tests/engine/wheel_test.py"
+expect True venv/bin/python -c 'import flagfall; print(flagfall.cannot_win("7k/8/8/8/8/8/8/KB6 w", "white"))'
 expect licenses/texts/Apache-2.0 unzip -l "$release"/flagfall-*.whl
 expect META-INF/LICENSE unzip -l "$release"/flagfall-*.jar
 

@@ -41,6 +41,8 @@ TEST(Fen, IsWrittenAsLichessWritesIt) {
       {kStandard, "7k/8/8/1pP5/8/8/8/K7 w - b6", "7k/8/8/1pP5/8/8/8/K7 w - b6 0 1"},
       {kStandard, "7k/1n6/8/1pP5/8/8/8/K7 w - b6", "7k/1n6/8/1pP5/8/8/8/K7 w - - 0 1"},
       {kChess960, "rk5r/8/8/8/8/8/8/RK3R1R w FAha", "rk5r/8/8/8/8/8/8/RK3R1R w FQkq - 0 1"},
+      {kChess960, "k7/8/8/8/8/8/8/4K1RR w GH", "k7/8/8/8/8/8/8/4K1RR w KG - 0 1"},
+      {kCrazyhouse, "k7/8/8/8/8/8/8/6KR~/ w K", "k7/8/8/8/8/8/8/6KR~/ w K - 0 1"},
       {kThreeCheck, "k7/8/8/8/8/8/8/K7 w - - 2+1 4 9", "k7/8/8/8/8/8/8/K7 w - - 4 9 +1+2"},
       {kThreeCheck, "k7/8/8/8/8/8/8/K7 w - - 4 9 +1+2", "k7/8/8/8/8/8/8/K7 w - - 4 9 +1+2"},
       {kCrazyhouse, "k7/8/8/8/8/8/8/KQ~6[qNpP] w", "k7/8/8/8/8/8/8/KQ~6/PNpq w - - 0 1"},

@@ -46,7 +46,12 @@ Compared Compare(const std::vector<std::string>& lines, RuleBook book = RuleBook
   ShadowComparison comparison(book);
   compared.status = comparison.AddLog(
       path, [&](const absl::Status& problem) { compared.skipped.emplace_back(problem.message()); });
-  compared.report = std::move(comparison).Finish();
+  compared.report = comparison.Totals();
+  EXPECT_EQ(comparison.VisitGames([&](const v1::ShadowGame& game) {
+    compared.report.add_games(game.id());
+    *compared.report.add_by_game() = game;
+  }),
+            absl::OkStatus());
   return compared;
 }
 

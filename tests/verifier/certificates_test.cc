@@ -7,6 +7,7 @@
 #include "adjudicator/certifier/certifier.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/prover.h"
+#include "adjudicator/verifier/fen.h"
 #include "adjudicator/verifier/verifier.h"
 #include "tests/prover/soundness/analyzers.h"
 #include "tests/support/positions.h"
@@ -159,6 +160,24 @@ TEST(Certificates, NeedAbstractStatesToBeClosedAndFreeOfWins) {
     rook.set_count(1);
     rook.set_region(Bit(kA1));
   }));
+}
+
+// The search for a mate meets a reply that takes the white king.
+TEST(Checker, PutsNoKingInAPocket) {
+  const auto setup = verifier::ReadFen("k7/8/8/8/8/8/8/K6r/ b - -", verifier::Variant::kCrazyhouse);
+  const verifier::Position next = verifier::Play(setup->pos, {Bit(kH1), Bit(kA1), verifier::kRook});
+  EXPECT_EQ(next.pockets, setup->pos.pockets);
+  EXPECT_EQ(next.checks_to_give, setup->pos.checks_to_give);
+
+  v1::Certificate certificate = CertificateOf({Fen(kWall, kCrazyhouse)});
+  certificate.set_fen("k7/8/8/8/8/8/7R/K2B3r/ w - - 0 1");
+  v1::Cloud& cloud = *certificate.add_clouds();
+  cloud.add_fens("k7/8/8/8/8/8/7R/K6r/ w - -");
+  v1::Swarm& bishop = *cloud.add_swarms();
+  bishop.set_piece("B");
+  bishop.set_count(1);
+  bishop.set_region(Bit(kD1));
+  EXPECT_TRUE(absl::IsInvalidArgument(verifier::Verify(certificate)));
 }
 
 TEST(Checker, StopsAtItsLimits) {

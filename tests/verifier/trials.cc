@@ -209,12 +209,12 @@ void AddTrials(Command root) {
               "Try so many neighbours of each row; a winnable one must not pass for it")
       .Run([arguments] { return Cover(*arguments); });
   root.Subcommand("forge", "Offer mutated certificates for positions that have a winning line")
-      .Text("--variant", arguments->variant, "A Lichess variant, or all")
+      .Text("--variant", "NAME", arguments->variant, "A Lichess variant, or all")
       .Number("--tries", arguments->tries, 1, kHuge, "In each variant")
       .Number("--seed", arguments->seed, 0, kHuge, "For the random choices")
       .Run([arguments] { return Forge(*arguments); });
   root.Subcommand("induction", "Hold the material lemmas to every placement of a few pieces")
-      .Text("--variant", arguments->variant, "A Lichess variant, or all")
+      .Text("--variant", "NAME", arguments->variant, "A Lichess variant, or all")
       .Number("--pieces", arguments->pieces, 2, 5, "Kings included")
       .Run([arguments] { return Induce(*arguments); });
   root.Subcommand("horde", "Try to set up a mate wherever the Horde table denies one")

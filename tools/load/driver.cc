@@ -49,7 +49,7 @@ class Driver {
 
   TimePoint NextSend() const {
     const bool window_full = pace_.in_flight && sent_ - answered_ >= pace_.in_flight;
-    if (sent_ == pace_.requests || window_full || unsent_.size() >= kPipeBytes) return kNever;
+    if (sent_ == pace_.requests || window_full || unsent_.size() >= kPipeBytes) return kEndOfTime;
     if (pace_.per_second == 0) return started_;
     return started_ + std::chrono::nanoseconds(sent_ * 1'000'000'000 / pace_.per_second);
   }
@@ -78,7 +78,7 @@ class Driver {
     const timespec timeout{wait / 1'000'000'000, wait % 1'000'000'000};
     std::array<pollfd, 2> events = {{{daemon_.output().get(), POLLIN, 0},
                                      {unsent_.empty() ? -1 : daemon_.input().get(), POLLOUT, 0}}};
-    if (ppoll(events.data(), events.size(), &timeout, nullptr) == 0 && NextSend() == kNever) {
+    if (ppoll(events.data(), events.size(), &timeout, nullptr) == 0 && NextSend() == kEndOfTime) {
       Fault(absl::StrCat(sent_ - answered_, " requests were never answered"));
     }
     if (!events[0].revents) return;

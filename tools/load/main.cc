@@ -61,23 +61,23 @@ void DeclareLoad(Command root) {
   Pace& pace = arguments->pace;
   root.Rename("load",
               "Drives `flagfall serve` through pipes, checks its responses, and times them.");
-  root.Text("FLAGFALL", arguments->binary, "The binary")
+  root.Text("FLAGFALL", "", arguments->binary, "The binary")
       .Require("FLAGFALL")
-      .Text("POSITIONS", workload.positions, "Rows of variant, FEN and the side that may win")
+      .Text("POSITIONS", "", workload.positions, "Rows of variant, FEN and the side that may win")
       .Require("POSITIONS")
       .Number("--requests", pace.requests, 1, 1'000'000'000, "How many to send")
       .Number("--in-flight", pace.in_flight, 1, 1'000'000, "The most that may be unanswered")
       .Number("--rate", pace.per_second, 1, 100'000'000, "Requests a second, answered or not")
       .Flag("--after-moves", workload.after_moves, "POSITIONS is PGN: report its games' moves")
       .Flag("--quick", workload.quick, "Report them with quick effort")
-      .Text("--hard", workload.hard, "Take 1% of the requests from this file")
+      .Text("--hard", "FILE", workload.hard, "Take 1% of the requests from this file")
       .Flag("--analyze-hard", workload.analyze_hard, "Send those as analyses, with their budget")
       .Flag("--malformed", workload.malformed, "Spoil 1% of the requests")
       .Number("--deadline-ms", workload.deadline_ms, 1, 1'000'000, "For every request")
       .Choice("--rules", arguments->rules, RuleBookKeys(), "For the daemon")
       .Flag("--shadow", arguments->shadow, "For the daemon")
       .Flag("--verify", arguments->verify, "For the daemon")
-      .Text("--log", arguments->log, "For the daemon")
+      .Text("--log", "FILE", arguments->log, "For the daemon")
       .Number("--threads", arguments->threads, 1, 256, "For the daemon")
       .Run([arguments] { return RunLoad(*arguments); });
 }

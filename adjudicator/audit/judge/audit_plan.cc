@@ -2,6 +2,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/formats/text.h"
@@ -27,13 +28,25 @@ absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
   if (!settings.variant().empty()) {
     const absl::StatusOr<Variant> variant = ParseVariant(settings.variant());
     if (!variant.ok()) return BadOption("--variant", variant.status());
-    settings.set_variant(VariantKey(*variant));
+    // A name such as "nocastle" says more than its variant's key.
+    if (ParseVariantName(settings.variant())->castling == Castling::kAsUsual)
+      settings.set_variant(VariantKey(*variant));
   }
   if (!settings.piece_letters().empty()) {
     settings.set_piece_letters(ToUtf8(given.piece_letters()));
     absl::StatusOr<PieceLetters> letters = PieceLetters::Parse(settings.piece_letters());
     if (!letters.ok()) return BadOption("--piece-letters", letters.status());
     plan.read.piece_letters = *std::move(letters);
+  }
+  const std::vector<std::string> choices(given.columns().begin(), given.columns().end());
+  absl::StatusOr<ColumnNames> columns = ColumnNames::Parse(choices);
+  if (!columns.ok()) return BadOption("--column", columns.status());
+  plan.read.columns = *std::move(columns);
+  plan.read.encoding = settings.encoding();
+  if (!plan.read.encoding.empty() && !ConverterBetween(plan.read.encoding, "UTF-8")) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--encoding: ", Quoted(plan.read.encoding),
+                     " is not a known name, such as windows-1251 or shift_jis"));
   }
   absl::StatusOr<GameFilter> filter = GameFilter::For(settings);
   if (!filter.ok()) return filter.status();

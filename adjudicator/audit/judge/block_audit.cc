@@ -5,12 +5,14 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/findings.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/games/lost_chances.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -56,14 +58,16 @@ bool EndsInLichessMate(const GameRecord& record) {
 
 class BlockAuditor {
  public:
-  BlockAuditor(const AuditPlan& plan, Engine& engine, BlockAudit& audit)
-      : plan_(plan), engine_(engine), audit_(audit) {}
+  BlockAuditor(GameFormat format, const AuditPlan& plan, Engine& engine, BlockAudit& audit)
+      : format_(format), plan_(plan), engine_(engine), audit_(audit) {}
 
   void AuditGame(const GameRecord& record) {
     ++audit_.games;
+    if (record.further_request) ++RowWithoutFinding(record)[Breakdown::kFurtherRequests];
     const bool test_dead = plan_.settings.dead() && !record.moves_missing && !record.fen_is_final;
     if (record.status.ok() && !test_dead && !EndingToJudge(record, plan_.judge)) return;
-    if (!plan_.filter.Admits(record)) {
+    if (!plan_.filter.Admits(record) && !WasNotRead(record)) {
+      NoteEncoding(record);
       ++RowWithoutFinding(record)[Breakdown::kFilteredOut];
       return;
     }
@@ -71,21 +75,46 @@ class BlockAuditor {
     if (!judged.ok()) {
       AddFinding(record, UnreadableFinding(record, judged.status()))[Breakdown::kTimeouts] +=
           IsTimeout(record.termination);
+      if (WasNotRead(record)) NoteUnread(std::string(judged.status().message()));
       return;
     }
     const size_t findings_before = audit_.findings.size();
     if (*judged) Count(record, **judged);
-    if (!test_dead) return;
-    const bool alive =
-        *judged ? (*judged)->verdict == Verdict::kWinnable : EndsInLichessMate(record);
-    if (alive) {
+    if (test_dead &&
+        (*judged ? (*judged)->verdict == Verdict::kWinnable : EndsInLichessMate(record))) {
       ++RowWithoutFinding(record)[Breakdown::kTestedDead];
-    } else {
+    } else if (test_dead) {
       TestDead(record, audit_.findings.size() > findings_before);
+    }
+    if (plan_.settings.every_game() && audit_.findings.size() == findings_before &&
+        (*judged || test_dead)) {
+      AddFinding(record, FairFinding(record, *judged ? &**judged : nullptr));
     }
   }
 
+  void NoteUnread(const std::string& what) {
+    if (!audit_.unread.empty()) return;
+    audit_.unread = what;
+    audit_.unread_at = audit_.games_before + audit_.games;
+  }
+
  private:
+  // Unlike a game that was read, and cannot be replayed.
+  bool WasNotRead(const GameRecord& record) const {
+    if (format_ == GameFormat::kPgn)
+      return !record.status.ok() && absl::IsOutOfRange(record.status);
+    return !record.status.ok() || record.moves_missing;
+  }
+
+  void NoteEncoding(const GameRecord& record) {
+    if (has_noted_encoding_ ||
+        (IsUtf8(record.white) && IsUtf8(record.black) && IsUtf8(record.event)))
+      return;
+    has_noted_encoding_ = true;
+    audit_.notes.emplace_back(
+        "names that are not UTF-8 were read as Latin-1 (Windows-1252); --encoding names another");
+  }
+
   void Count(const GameRecord& record, Judgement& judgement) {
     Breakdown::Row& row =
         KindOf(judgement) == v1::KIND_UNSPECIFIED
@@ -94,7 +123,7 @@ class BlockAuditor {
     ++row[CounterOf(judgement.ending)];
     ++row[CounterOf(judgement.rule_check)];
     if (judgement.ending == EndingKind::kUnknown) {
-      audit_.breakdown.AddEnding(ShortUtf8(EndingWords(record)), 1);
+      audit_.breakdown.AddEnding(EndingWords(record), 1);
     }
   }
 
@@ -110,19 +139,15 @@ class BlockAuditor {
     AddFinding(record, PlayedOnFinding(record, **found, !is_named));
   }
 
-  Breakdown::Row& RowOf(const std::string& variant, GameDate date, const std::string& reason) {
-    return audit_
-        .breakdown[{variant.empty() ? Breakdown::kUnknown : variant,
-                    date.month ? DateText({date.year, date.month}) : Breakdown::kUnknown, reason}];
-  }
-
   // Nearly every game lands in the same row as the one before.
   Breakdown::Row& RowWithoutFinding(const GameRecord& record) {
     const std::tuple key(record.variant, record.date.year, record.date.month);
     if (last_row_ && key == last_key_) return *last_row_;
-    const absl::StatusOr<Variant> variant = VariantOf(record);
-    last_row_ =
-        &RowOf(variant.ok() ? VariantKey(*variant) : "", record.date, Breakdown::kNoFinding);
+    const absl::StatusOr<Variant> variant = ParseVariant(record.variant);
+    last_row_ = &audit_.breakdown[{
+        variant.ok() ? VariantKey(*variant) : Breakdown::kUnknown,
+        record.date.month ? DateText({record.date.year, record.date.month}) : Breakdown::kUnknown,
+        Breakdown::kNoFinding}];
     last_key_ = key;
     return *last_row_;
   }
@@ -130,27 +155,36 @@ class BlockAuditor {
   Breakdown::Row& AddFinding(const GameRecord& record, Finding found) {
     v1::Finding& finding = found.record;
     finding.set_game(static_cast<double>(audit_.games_before + audit_.games));
-    Breakdown::Row& row = RowOf(finding.variant(), record.date, finding.reason());
+    NoteEncoding(record);
+    Breakdown::Row& row = audit_.breakdown[Breakdown::KeyOf(finding)];
     ++row[Breakdown::CounterOf(finding.kind())];
     audit_.findings.push_back(std::move(found));
     return row;
   }
 
+  const GameFormat format_;
   const AuditPlan& plan_;
   Engine& engine_;
   BlockAudit& audit_;
   std::tuple<std::string, int, int> last_key_;
   Breakdown::Row* last_row_ = nullptr;
+  bool has_noted_encoding_ = false;
 };
 
 }  // namespace
 
 void BlockAudit::AppendTo(v1::AuditedFile& file, uint32_t file_number) {
-  for (auto& [finding, evidence] : findings) {
+  for (Finding& found : findings) {
+    v1::Finding& finding = found.record;
     finding.set_file(file.file());
     finding.set_file_number(file_number);
     finding.set_game(file.games_before() + file.games() + finding.game());
   }
+  if (!unread.empty() && file.error().empty()) {
+    const double number = file.games_before() + file.games() + static_cast<double>(unread_at);
+    file.set_error(absl::StrCat(kErrorAtGame, Digits(std::max(number, 1.0)), ": ", ToUtf8(unread)));
+  }
+  for (const std::string& note : notes) AddNote(note, file);
   file.set_games_before(file.games_before() + static_cast<double>(games_before));
   file.set_games(file.games() + static_cast<double>(games));
   for (const std::string& warning : warnings) AddWarning(warning, file);
@@ -160,7 +194,7 @@ BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& 
                       Engine& engine) {
   BlockAudit audit;
   if (!games.text.empty()) {
-    BlockAuditor auditor(plan, engine, audit);
+    BlockAuditor auditor(games.format, plan, engine, audit);
     const auto reader = GameReader::For(games, plan.read);
     GameRecord record;
     for (std::string_view game; !(game = reader->Next(record)).empty();) {
@@ -171,8 +205,12 @@ BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& 
       } else {
         auditor.AuditGame(record);
       }
+      if (!reader->remarks().unread.empty()) auditor.NoteUnread(reader->remarks().unread);
     }
-    audit.warnings.push_back(reader->warning());
+    const Remarks& remarks = reader->remarks();
+    if (!remarks.unread.empty()) auditor.NoteUnread(remarks.unread);
+    audit.warnings.push_back(remarks.warning);
+    audit.notes.insert(audit.notes.end(), remarks.notes.begin(), remarks.notes.end());
   }
   audit.warnings.push_back(games.warning);
   return audit;

@@ -22,7 +22,7 @@ struct ByteRange {
 };
 
 struct BlockAudit {
-  // Adds its games and warnings to those of the file, and gives the findings their place there.
+  // Adds its games and remarks to those of the file, and gives the findings their place there.
   void AppendTo(v1::AuditedFile& file, uint32_t file_number);
 
   uint64_t games_before = 0;  // Games before the wanted range, which are only counted.
@@ -30,6 +30,10 @@ struct BlockAudit {
   Breakdown breakdown;
   std::vector<Finding> findings;  // At first numbered from the start of the block.
   std::vector<std::string> warnings;
+  std::vector<std::string> notes;
+  // The first text that could hold a game and was not read, and the number of the game there.
+  std::string unread;
+  uint64_t unread_at = 0;
 };
 
 // Audits the games that begin in `wanted`, a range of the text.

@@ -8,6 +8,7 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/games/identity.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/analysis_message.h"
@@ -96,6 +97,14 @@ v1::Finding DescribeRecord(const GameRecord& record) {
   if (record.time_control != "?") finding.set_time_control(ShortUtf8(record.time_control));
   if (record.event != "?") finding.set_event(ShortUtf8(record.event));
   finding.set_game_id(ShortUtf8(record.id));
+  finding.set_round(ShortUtf8(record.round));
+  finding.set_white_team(ShortUtf8(record.team[kWhite]));
+  finding.set_black_team(ShortUtf8(record.team[kBlack]));
+  finding.set_white_fide_id(ShortUtf8(record.fide_id[kWhite]));
+  finding.set_black_fide_id(ShortUtf8(record.fide_id[kBlack]));
+  if (const auto change = record.rating_change[kWhite]) finding.set_white_rating_change(*change);
+  if (const auto change = record.rating_change[kBlack]) finding.set_black_rating_change(*change);
+  finding.set_identity(IdentityOf(record));
   return finding;
 }
 
@@ -104,6 +113,17 @@ void DescribePosition(const Position& pos, bool colors_swapped, v1::Finding& fin
   finding.set_fen(WriteFen(pos));
   finding.set_board_ending(BoardEndingName(pos));
   finding.set_colors_swapped(colors_swapped);
+}
+
+v1::Finding DescribeJudgement(const GameRecord& record, const Judgement& judgement) {
+  v1::Finding finding = DescribeRecord(record);
+  DescribePosition(judgement.pos, judgement.colors_swapped, finding);
+  if (judgement.ending == EndingKind::kResignation) finding.set_ending(v1::GAME_END_RESIGNATION);
+  finding.set_rule_check(ToProto(judgement.rule_check));
+  if (judgement.book) finding.set_rules(flagfall::ToProto(*judgement.book));
+  finding.set_rules_of_the_day(judgement.book_is_dated);
+  if (!record.fen_is_final) finding.set_plies(judgement.plies);
+  return finding;
 }
 
 Finding WithEvidence(v1::Finding record, std::vector<Evidence> evidence) {
@@ -171,15 +191,6 @@ std::string ExplainPlayedOn(const PlayedOn& played_on) {
 
 }  // namespace
 
-std::string ShortUtf8(std::string_view text) {
-  constexpr size_t kLongest = 300;
-  std::string utf8 = ToUtf8(text.substr(0, 2 * kLongest));
-  if (utf8.size() <= kLongest) return utf8;
-  size_t end = kLongest;
-  while ((utf8[end] & 0xC0) == 0x80) --end;
-  return utf8.substr(0, end) + "...";
-}
-
 std::string DateText(GameDate date) {
   if (date.day) return absl::StrFormat("%04d-%02d-%02d", date.year, date.month, date.day);
   if (date.month) return absl::StrFormat("%04d-%02d", date.year, date.month);
@@ -203,16 +214,10 @@ v1::Kind KindOf(const Judgement& judgement) {
 Finding JudgementFinding(const GameRecord& record, Judgement& judgement, const Wanted& wanted,
                          Engine& engine) {
   Evidence evidence = judgement.inquiry->Explain(judgement.query, wanted);
-  v1::Finding finding = DescribeRecord(record);
-  DescribePosition(judgement.pos, judgement.colors_swapped, finding);
+  v1::Finding finding = DescribeJudgement(record, judgement);
   finding.set_kind(KindOf(judgement));
-  if (judgement.ending == EndingKind::kResignation) finding.set_ending(v1::GAME_END_RESIGNATION);
   finding.set_reason(finding.kind() == v1::KIND_AGAINST_RULE ? "rule_book"
                                                              : ReasonKey(evidence.reason));
-  finding.set_rule_check(ToProto(judgement.rule_check));
-  if (judgement.book) finding.set_rules(flagfall::ToProto(*judgement.book));
-  finding.set_rules_of_the_day(judgement.book_is_dated);
-  if (!record.fen_is_final) finding.set_plies(judgement.plies);
   if (finding.kind() == v1::KIND_UNFAIR_WIN) {
     if (const std::optional<TurningPoint> gone = LastChanceGone(record, judgement, engine)) {
       finding.set_no_chance_after_ply(gone->ply);
@@ -221,7 +226,9 @@ Finding JudgementFinding(const GameRecord& record, Judgement& judgement, const W
   }
   finding.set_explanation(ExplainJudgement(record, judgement, evidence.explanation, finding));
   SetCorrectResult(judgement.CorrectResult(), judgement.Wronged(), finding);
-  return WithEvidence(std::move(finding), {std::move(evidence)});
+  Finding found = WithEvidence(std::move(finding), {std::move(evidence)});
+  found.late_move = judgement.late_move;
+  return found;
 }
 
 Finding PlayedOnFinding(const GameRecord& record, const PlayedOn& played_on, bool name_wronged) {
@@ -252,9 +259,20 @@ Finding PlayedOnFinding(const GameRecord& record, const PlayedOn& played_on, boo
   return WithEvidence(std::move(finding), {white, black});
 }
 
+Finding FairFinding(const GameRecord& record, const Judgement* judgement) {
+  v1::Finding finding = judgement ? DescribeJudgement(record, *judgement) : DescribeRecord(record);
+  finding.set_kind(v1::KIND_FAIR);
+  finding.set_variant(VariantKey(ParseVariant(record.variant).value_or(Variant::kStandard)));
+  finding.set_fen(finding.fen());
+  finding.set_reason("fair");
+  finding.set_explanation(judgement ? "Nothing is wrong with the result."
+                                    : "It was not played on when dead.");
+  return {std::move(finding)};
+}
+
 Finding UnreadableFinding(const GameRecord& record, const absl::Status& fault) {
   v1::Finding finding = DescribeRecord(record);
-  const absl::StatusOr<Variant> variant = VariantOf(record);
+  const absl::StatusOr<Variant> variant = ParseVariant(record.variant);
   // A record that could not be parsed at all has no variant either.
   const bool parsed = record.status.ok() || record.termination != Termination::kOther;
   finding.set_variant(variant.ok() && parsed ? VariantKey(*variant) : "");

@@ -19,11 +19,11 @@ Finding JudgementFinding(const GameRecord& record, Judgement& judgement, const W
                          Engine& engine);
 // It names nobody as wronged if another finding of the game does.
 Finding PlayedOnFinding(const GameRecord& record, const PlayedOn& played_on, bool name_wronged);
+// For a game that was examined and has no other.
+Finding FairFinding(const GameRecord& record, const Judgement* judgement);
 Finding UnreadableFinding(const GameRecord& record, const absl::Status& fault);
 
 // "2026-01-31", or as much of it as is known.
 std::string DateText(GameDate date);
-// In UTF-8, and cut off where it is too long for a report.
-std::string ShortUtf8(std::string_view text);
 
 }  // namespace flagfall

@@ -1,5 +1,6 @@
 #include "adjudicator/audit/judge/records.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "absl/strings/match.h"
@@ -21,6 +22,15 @@ FindingPlace FindingPlace::Of(const v1::Finding& finding) {
   const uint32_t length = finding.plies() - finding.dead_after_ply();
   return {finding.kind() == v1::KIND_PLAYED_ON ? std::numeric_limits<uint32_t>::max() - length : 0,
           finding.file_number(), finding.game()};
+}
+
+void AddNote(const std::string& note, v1::AuditedFile& file) {
+  constexpr int kMostNotes = 10;
+  if (file.notes_size() == kMostNotes ||
+      std::count(file.notes().begin(), file.notes().end(), note) > 0)
+    return;
+  file.add_notes(note);
+  std::sort(file.mutable_notes()->begin(), file.mutable_notes()->end());
 }
 
 void AddWarning(const std::string& warning, v1::AuditedFile& file) {

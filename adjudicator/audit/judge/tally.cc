@@ -11,8 +11,8 @@ namespace flagfall {
 namespace {
 
 const google::protobuf::FieldDescriptor* FieldOfCounter(int counter) {
-  static_assert(v1::Tally::kFilteredOutFieldNumber - v1::Tally::kTimeoutsFieldNumber ==
-                Breakdown::kFilteredOut);
+  static_assert(v1::Tally::kFurtherRequestsFieldNumber - v1::Tally::kTimeoutsFieldNumber ==
+                Breakdown::kFurtherRequests);
   return v1::Tally::descriptor()->FindFieldByNumber(v1::Tally::kTimeoutsFieldNumber + counter);
 }
 
@@ -33,7 +33,15 @@ std::vector<EndingCount> Commonest(const std::map<std::string, uint64_t>& ending
 Breakdown::Counter Breakdown::CounterOf(v1::Kind kind) {
   static_assert(kAgainstRule - kUnfairWins == v1::KIND_AGAINST_RULE - v1::KIND_UNFAIR_WIN);
   if (kind == v1::KIND_PLAYED_ON) return kPlayedOn;
+  if (kind < v1::KIND_UNFAIR_WIN || kind > v1::KIND_AGAINST_RULE) return kFair;
   return static_cast<Counter>(kUnfairWins + (kind - v1::KIND_UNFAIR_WIN));
+}
+
+Breakdown::Key Breakdown::KeyOf(const v1::Finding& finding) {
+  constexpr size_t kMonthLength = 7;
+  return {finding.variant().empty() ? kUnknown : finding.variant(),
+          finding.date().size() < kMonthLength ? kUnknown : finding.date().substr(0, kMonthLength),
+          finding.kind() == v1::KIND_FAIR ? kNoFinding : finding.reason()};
 }
 
 void Breakdown::AddEnding(const std::string& text, uint64_t games) {
@@ -115,13 +123,13 @@ void Breakdown::Summarize(v1::Summary& summary) const {
     if (file.games() == 0) file.clear_games_before();
   }
   summary.set_flagfall_summary(kSummaryVersion);
-  summary.set_games(games);
+  summary.set_games(games - summary.totals().further_requests());
   summary.set_timeouts(summary.totals().timeouts());
 }
 
 uint64_t FindingsIn(const v1::Tally& tally) {
   return WholeCount(tally.unfair_wins() + tally.doubtful_draws() + tally.undetermined() +
-                    tally.unreadable() + tally.against_rule() + tally.played_on());
+                    tally.unreadable() + tally.against_rule() + tally.played_on() + tally.fair());
 }
 
 }  // namespace flagfall

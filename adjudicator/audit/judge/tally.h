@@ -30,6 +30,9 @@ class Breakdown {
     kPlayedOn,
     kTestedDead,
     kFilteredOut,
+    kFair,
+    kRepeats,
+    kFurtherRequests,
     kCounters,
   };
   using Row = std::array<uint64_t, kCounters>;
@@ -46,6 +49,7 @@ class Breakdown {
   static constexpr char kNoFinding[] = "none";
 
   static Counter CounterOf(v1::Kind kind);
+  static Key KeyOf(const v1::Finding& finding);
 
   // Stays valid while the breakdown lives.
   Row& operator[](const Key& key) { return rows_[key]; }

@@ -5,6 +5,7 @@
 
 #include "adjudicator/audit/judge/block_audit.h"
 #include "adjudicator/audit/judge/records.h"
+#include "adjudicator/audit/judge/repeats.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -14,7 +15,7 @@ absl::StatusOr<TextAudit> AuditText(const std::string& name, std::string_view te
   const absl::StatusOr<AuditPlan> plan = AuditPlan::For(settings);
   if (!plan.ok()) return plan.status();
   std::string bytes(text);
-  const GameText games = GamesIn(bytes);
+  const GameText games = GamesIn(bytes, plan->read);
   Engine engine(plan->engine);
   BlockAudit block = AuditBlock(games, {}, *plan, engine);
 
@@ -25,6 +26,10 @@ absl::StatusOr<TextAudit> AuditText(const std::string& name, std::string_view te
   file.set_bytes(static_cast<double>(text.size()));
   file.set_error(ToUtf8(std::string(games.status.message())));
   block.AppendTo(file, 1);
+  RepeatFilter repeats;
+  std::erase_if(block.findings,
+                [&](const Finding& found) { return repeats.IsRepeat(found.record); });
+  repeats.Recount(block.breakdown);
   block.breakdown.Summarize(audit.summary);
   audit.findings = std::move(block.findings);
   std::ranges::sort(audit.findings, {},

@@ -36,6 +36,10 @@ uint64_t BytesToRead(const AuditInput& input) {
   return input.range.empty() ? 0 : std::min(input.bytes, input.range.end);
 }
 
+PlannedOutput CheckpointOutput(const AuditOptions& options) {
+  return {options.checkpoint_path, purpose::kCheckpoint, options.report.force};
+}
+
 class AuditRun {
  public:
   AuditRun(std::vector<AuditInput> inputs, AuditPlan plan, const AuditOptions& options)
@@ -43,7 +47,8 @@ class AuditRun {
         plan_(std::move(plan)),
         options_(options),
         summary_(BlankSummary(inputs_, plan_, options.shard)),
-        starts_(inputs_.size(), Bookmark{}) {}
+        starts_(inputs_.size(), Bookmark{}),
+        identifies_games_(inputs_.size(), true) {}
 
   absl::StatusOr<AuditOutcome> Run() {
     absl::Status status = report_.Open(options_.report);
@@ -54,11 +59,9 @@ class AuditRun {
     for (size_t i = 0; i < inputs_.size(); ++i) {
       v1::AuditedFile& file = FileOf(i);
       file.set_identity(inputs_[i].identity);
-      if (inputs_[i].same_as.empty()) continue;
-      AddWarning("counted once: this is the same file as " + inputs_[i].same_as, file);
+      AddWarning(inputs_[i].left_out, file);
     }
-    breakdown_.Summarize(summary_);
-    return report_.Finish(summary_);
+    return report_.Finish(std::move(summary_), std::move(breakdown_));
   }
 
  private:
@@ -76,7 +79,7 @@ class AuditRun {
       }
       head.add_modified(input.modified);
     }
-    checkpoint_.emplace(options_.checkpoint_path);
+    checkpoint_.emplace(CheckpointOutput(options_));
     const bool default_effort = options_.settings.effort() == v1::EFFORT_UNSPECIFIED;
     if (absl::Status status = checkpoint_->Open(head, default_effort); !status.ok()) return status;
     *summary_.mutable_settings() = checkpoint_->head().audit().settings();
@@ -89,14 +92,17 @@ class AuditRun {
       starts_[index] = {step.file_offset(), step.text_offset(), step.text_done(),
                         static_cast<GameFormat>(step.format())};
       if (step.file_finished()) starts_[index].reset();
+      identifies_games_[index] = step.identifies_games();
       return absl::OkStatus();
     });
   }
 
-  // An earlier release read a file as often as it was named.
+  // The checkpoint may also have files that this run was not given, or leaves out.
   absl::Status VisitSavedSteps(const Checkpoint::StepVisitor& visit) {
     return checkpoint_->VisitSteps([&](const v1::CheckpointStep& step) {
-      return inputs_[step.file_number() - 1].same_as.empty() ? visit(step) : absl::OkStatus();
+      const size_t index = step.file_number() - 1;
+      return index < inputs_.size() && inputs_[index].left_out.empty() ? visit(step)
+                                                                       : absl::OkStatus();
     });
   }
 
@@ -144,9 +150,10 @@ class AuditRun {
     v1::AuditedFile& file = FileOf(index);
     step.audit.AppendTo(file, index + 1);
     const std::string fault = ToUtf8(std::string(step.status.message()));
-    if (inputs_[index].in_folder && absl::IsInvalidArgument(step.status)) {
+    if (inputs_[index].in_folder && absl::IsInvalidArgument(step.status) &&
+        !IsNamedAsGames(file.file())) {
       AddWarning("passed over: " + fault, file);
-    } else {
+    } else if (!fault.empty()) {
       file.set_error(fault);
     }
     breakdown_.Add(step.audit.breakdown);
@@ -169,6 +176,7 @@ class AuditRun {
     constexpr std::chrono::milliseconds kInterval(250);
     constexpr int kMostUnsavedFindings = 1'000;
     for (Finding& finding : step.audit.findings) {
+      if (!identifies_games_[index]) finding.record.clear_identity();
       unsaved_.mutable_findings()->Add(std::move(finding.record));
     }
     unsaved_breakdown_.Add(step.audit.breakdown);
@@ -182,6 +190,7 @@ class AuditRun {
     unsaved_.set_file_number(index + 1);
     *unsaved_.mutable_file() = FileOf(index);
     unsaved_.set_file_finished(step.last);
+    unsaved_.set_identifies_games(identifies_games_[index]);
     unsaved_.set_system_error(absl::IsUnavailable(step.status));
     unsaved_.set_file_offset(step.end.file_offset);
     unsaved_.set_text_offset(step.end.text_offset);
@@ -198,7 +207,8 @@ class AuditRun {
   Breakdown breakdown_;
   // Where this run takes each file up; nothing if an earlier run finished it.
   std::vector<std::optional<Bookmark>> starts_;
-  Progress progress_;  // Its bytes are those of the finished files.
+  std::vector<bool> identifies_games_;  // As in v1::CheckpointStep.
+  Progress progress_;                   // Its bytes are those of the finished files.
 
   std::optional<Checkpoint> checkpoint_;
   v1::CheckpointStep unsaved_;
@@ -213,10 +223,10 @@ absl::StatusOr<AuditOutcome> Audit(const std::vector<std::string>& paths,
   absl::StatusOr<AuditPlan> plan = AuditPlan::For(options.settings);
   if (!plan.ok()) return plan.status();
   std::vector<PlannedOutput> outputs = options.report.Outputs();
-  outputs.push_back(
-      {.option = "--checkpoint", .path = options.checkpoint_path, .is_continued = true});
+  outputs.push_back(CheckpointOutput(options));
   absl::StatusOr<std::vector<AuditInput>> inputs = ListInputs(paths, outputs);
   if (!inputs.ok()) return inputs.status();
+  LeaveOutReports(*inputs);
   if (options.shard) {
     if (absl::Status status = TakeShard(*options.shard, *inputs); !status.ok()) return status;
   }

@@ -2,50 +2,45 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <fstream>
-#include <string_view>
 #include <thread>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
+#include "adjudicator/base/output_file.h"
 #include "adjudicator/base/system_error.h"
+#include "adjudicator/formats/game_reader.h"
 #include "adjudicator/protocol/codec.h"
 
 namespace flagfall {
 namespace {
 
-constexpr std::string_view kCheckpointMark = "{\"flagfallCheckpoint\":";
+absl::Status OtherAudit(const char* how) {
+  return absl::FailedPreconditionError(
+      absl::StrCat("this checkpoint is of an audit ", how,
+                   "; repeat that command, or delete the checkpoint to start again"));
+}
 
-absl::Status CheckHead(const v1::CheckpointHead& head, v1::CheckpointHead wanted,
-                       bool default_effort) {
-  v1::Summary& audit = *wanted.mutable_audit();
-  wanted.set_examines_unknown_endings(head.examines_unknown_endings());
+bool HasSameOptions(const v1::CheckpointHead& head, v1::Summary wanted, bool default_effort) {
   if (default_effort && !head.examines_unknown_endings()) {
-    audit.mutable_settings()->set_effort(head.audit().settings().effort());
+    wanted.mutable_settings()->set_effort(head.audit().settings().effort());
   }
-  // A file that could not be found may have come since, unless shards were cut by its size.
-  const int files = std::min({head.modified_size(), wanted.modified_size(), audit.files_size()});
-  for (int i = 0; i < files && !audit.has_shard(); ++i) {
-    if (head.modified(i) != 0) continue;
-    wanted.set_modified(i, 0);
-    audit.mutable_files(i)->clear_bytes();
-  }
-  if (ToJson(head) == ToJson(wanted)) return absl::OkStatus();
-  const bool same_options = ToJson(head.audit().settings()) == ToJson(audit.settings()) &&
-                            ToJson(head.audit().shard()) == ToJson(audit.shard());
-  return absl::FailedPreconditionError(absl::StrCat(
-      "this checkpoint is of an audit ",
-      same_options ? "of other files, or of files that have changed since" : "with other options",
-      "; repeat that command, or delete the checkpoint to start again"));
+  return ToJson(head.audit().settings()) == ToJson(wanted.settings()) &&
+         ToJson(head.audit().shard()) == ToJson(wanted.shard());
 }
 
 // Damage in the middle of a file would only be met again, at a cost.
 bool IsWorthRetrying(const v1::CheckpointStep& step) {
+  // Release 0.2 guessed at tables and JSON.
+  if (!step.identifies_games() && step.format() != static_cast<uint32_t>(GameFormat::kPgn))
+    return true;
   return step.system_error() || (!step.file().error().empty() && step.file().games() == 0);
 }
 
@@ -62,28 +57,78 @@ bool LockCheckpoint(int file) {
 
 }  // namespace
 
+absl::Status Checkpoint::Lock() {
+  // Whoever held the lock may have replaced the file.
+  struct stat about = {};
+  do {
+    file_.Reset(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (file_.get() < 0) return At(path_, SystemError("open"));
+    if (!LockCheckpoint(file_.get())) {
+      return At(path_, absl::UnavailableError("another audit is using this checkpoint"));
+    }
+  } while (fstat(file_.get(), &about) == 0 && about.st_nlink == 0);
+  return absl::OkStatus();
+}
+
 absl::Status Checkpoint::Open(const v1::CheckpointHead& wanted, bool default_effort) {
   head_ = wanted;
-  file_.Reset(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-  if (file_.get() < 0) return At(path_, SystemError("open"));
-  if (!LockCheckpoint(file_.get())) {
-    return At(path_, absl::UnavailableError("another audit is using this checkpoint"));
+  absl::Status status = Lock();
+  if (status.ok()) status = At(path_, CheckReplaceable(output_));
+  if (status.ok() && !IsForeign(output_)) {
+    status = VisitLines([&](int line, const v1::CheckpointStep& step) {
+      if (IsWorthRetrying(step)) last_failure_[step.file_number()] = line;
+      return absl::OkStatus();
+    });
   }
-  std::string start(kCheckpointMark.size(), '\0');
-  start.resize(std::max<ssize_t>(pread(file_.get(), start.data(), start.size(), 0), 0));
-  if (!kCheckpointMark.starts_with(start)) {
-    return At(path_, absl::InvalidArgumentError("this file exists, and is not a checkpoint"));
-  }
-  absl::Status status = VisitLines([&](int line, const v1::CheckpointStep& step) {
-    if (IsWorthRetrying(step)) last_failure_[step.file_number()] = line;
-    return absl::OkStatus();
-  });
-  if (status.ok() && whole_bytes_ > 0) status = At(path_, CheckHead(head_, wanted, default_effort));
   if (!status.ok()) return status;
-  if (ftruncate(file_.get(), static_cast<off_t>(whole_bytes_)) != 0) {
-    return At(path_, SystemError("write"));
+  if (whole_bytes_ > 0 && !HasSameOptions(head_, wanted.audit(), default_effort)) {
+    return At(path_, OtherAudit("with other options"));
   }
-  return whole_bytes_ == 0 ? AppendLine(wanted) : absl::OkStatus();
+  if (ftruncate(file_.get(), static_cast<off_t>(whole_bytes_)) != 0)
+    return At(path_, SystemError("write"));
+  return whole_bytes_ == 0 ? AppendLine(wanted) : Adopt(wanted);
+}
+
+absl::Status Checkpoint::Adopt(v1::CheckpointHead wanted) {
+  v1::Summary& audit = *wanted.mutable_audit();
+  *audit.mutable_settings() = head_.audit().settings();
+  wanted.set_examines_unknown_endings(head_.examines_unknown_endings());
+  std::map<std::string, int> places;
+  for (int i = audit.files_size(); i-- > 0;) places[audit.files(i).file()] = i;
+  std::vector<uint32_t> numbers;  // By the old number less one; 0 for a file that has changed.
+  bool shares_a_file = false;
+  for (int i = 0; i < head_.audit().files_size(); ++i) {
+    const v1::AuditedFile& file = head_.audit().files(i);
+    const int64_t modified = i < head_.modified_size() ? head_.modified(i) : 0;
+    const bool is_in_place = i < audit.files_size() && audit.files(i).file() == file.file();
+    const auto [place, is_absent] = places.try_emplace(file.file(), audit.files_size());
+    shares_a_file |= !is_absent;
+    if (is_absent) {
+      *audit.add_files() = file;
+      wanted.add_modified(modified);
+    }
+    const int now = is_in_place ? i : place->second;
+    const bool is_same =
+        audit.files(now).bytes() == file.bytes() && wanted.modified(now) == modified;
+    numbers.push_back(is_same ? now + 1 : 0);
+  }
+  if (ToJson(wanted) == ToJson(head_)) return absl::OkStatus();
+  if (!shares_a_file) return At(path_, OtherAudit("of other files"));
+  if (audit.has_shard())
+    return At(path_, OtherAudit("in shards, of files that have changed since"));
+
+  OutputFile draft(output_);
+  draft.Write(ToJson(wanted) + "\n").IgnoreError();
+  absl::Status status = VisitSteps([&](v1::CheckpointStep step) {
+    step.set_file_number(numbers[step.file_number() - 1]);
+    for (v1::Finding& finding : *step.mutable_findings())
+      finding.set_file_number(step.file_number());
+    return step.file_number() == 0 ? absl::OkStatus() : draft.Write(ToJson(step) + "\n");
+  });
+  if (status.ok()) status = draft.Close();
+  head_ = std::move(wanted);
+  last_failure_.clear();
+  return status.ok() ? Lock() : status;
 }
 
 absl::Status Checkpoint::Append(const v1::CheckpointStep& step) { return AppendLine(step); }

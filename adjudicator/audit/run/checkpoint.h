@@ -1,7 +1,7 @@
 // The file behind --checkpoint: a journal of an audit's work, findings included.
 //
-// Lines are only ever appended, and each holds findings together with the place that they lead up
-// to. So whenever the audit is killed, the whole lines are a consistent state.
+// While it runs, lines are only appended, and each holds findings together with the place that they
+// lead up to. So whenever the audit is killed, the whole lines are a consistent state.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/output_guard.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
@@ -21,9 +22,10 @@ class Checkpoint {
  public:
   using StepVisitor = std::function<absl::Status(const v1::CheckpointStep&)>;
 
-  explicit Checkpoint(std::string path) : path_(std::move(path)) {}
+  explicit Checkpoint(PlannedOutput output) : output_(std::move(output)) {}
 
-  // Starts the file, or takes over one of the same audit. Any other is refused and left alone. With
+  // Starts the file, or takes over one with the same options and some of the same files. Their
+  // steps get the numbers of `wanted`, and those of files that have changed are dropped. With
   // `default_effort`, one of release 0.1 may be at quick effort, which was the default then.
   absl::Status Open(const v1::CheckpointHead& wanted, bool default_effort);
   const v1::CheckpointHead& head() const { return head_; }
@@ -36,10 +38,13 @@ class Checkpoint {
  private:
   using LineVisitor = std::function<absl::Status(int line, const v1::CheckpointStep&)>;
 
+  absl::Status Lock();
+  absl::Status Adopt(v1::CheckpointHead wanted);
   absl::Status AppendLine(const google::protobuf::Message& record);
   absl::Status VisitLines(const LineVisitor& visit);
 
-  std::string path_;
+  const PlannedOutput output_;
+  const std::string& path_ = output_.path;
   Descriptor file_;
   v1::CheckpointHead head_;
   std::map<uint32_t, int> last_failure_;  // The line, by file number.

@@ -45,15 +45,15 @@ class StepSequencer {
   absl::Status status_;
 };
 
-// A report or a settings file may pass for JSON, or hold a FEN here and there.
-bool HoldsMostlyOtherText(const Block& block) {
+// Prose or a settings file may hold a FEN here and there, which is no game.
+bool HoldsMostlyOtherText(const Block& block, const ReadOptions& options) {
   constexpr int kSampledRecords = 200;
-  if (block.first_is_oversized) return false;
-  const auto reader = GameReader::For(block, {Detail::kTimeouts});
+  if (block.first_is_oversized || block.format == GameFormat::kPgn) return false;
+  const auto reader = GameReader::For(block, options);
   int records = 0;
   int others = 0;
   for (GameRecord record; records < kSampledRecords && !reader->Next(record).empty(); ++records) {
-    others += absl::IsInvalidArgument(record.status) && record.termination == Termination::kOther;
+    others += !record.status.ok();
   }
   return 4 * others > 3 * records;
 }
@@ -77,16 +77,18 @@ absl::Status AuditFile(const AuditInput& input, const Bookmark& start, const Aud
                        std::span<Engine> engines,
                        const std::function<absl::Status(FileStep&)>& take) {
   constexpr size_t kStepsAheadPerThread = 16;
-  BlockReader reader(input.path, start);
+  BlockReader reader(input.path, start, plan.read);
   StepSequencer sequencer(take, kStepsAheadPerThread * engines.size());
   const auto work = [&](Engine& engine) {
     Block block;
     while (reader.Next(block)) {
       if (input.in_folder && start.text_done == 0 && block.index == 0 &&
-          HoldsMostlyOtherText(block)) {
+          HoldsMostlyOtherText(block, plan.read)) {
         block.text = {};
         block.last = true;
-        block.status = absl::InvalidArgumentError("most of it is neither games nor FENs");
+        block.status = absl::FailedPreconditionError(
+            "most of it cannot be read as games; name the file to see why, or move it out of the "
+            "folder");
       }
       const uint64_t bytes_done = block.piece.file_end;
       FileStep step{AuditBlock(block, InText(input.range, block), plan, engine), block.end,

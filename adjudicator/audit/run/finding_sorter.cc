@@ -1,29 +1,16 @@
 #include "adjudicator/audit/run/finding_sorter.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
-#include <system_error>
 
+#include "adjudicator/base/spool.h"
 #include "adjudicator/base/system_error.h"
 
 namespace flagfall {
 namespace {
 
 constexpr char kSortFile[] = "the temporary file for sorting findings (see TMPDIR)";
-
-absl::Status OpenNamelessFile(Descriptor& file) {
-  std::error_code error;
-  std::string path = std::filesystem::temp_directory_path(error) / "flagfall-XXXXXX";
-  if (error) return absl::UnavailableError("cannot create: " + error.message());
-  file.Reset(mkostemp(path.data(), O_CLOEXEC));
-  if (file.get() < 0) return SystemError("create");
-  unlink(path.c_str());
-  return absl::OkStatus();
-}
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -12,6 +13,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/system_error.h"
+#include "adjudicator/formats/block_cutter.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -19,19 +22,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool IsOutput(const std::string& path, const std::vector<PlannedOutput>& outputs) {
-  const auto is = [&](const std::string& other) {
-    std::error_code missing;
-    return fs::equivalent(path, other, missing);
-  };
-  return std::ranges::any_of(outputs, [&](const PlannedOutput& output) {
-    if (output.path.empty()) return false;
+const PlannedOutput* OutputAt(const std::string& path, const std::vector<PlannedOutput>& outputs) {
+  const auto output = std::ranges::find_if(outputs, [&](const PlannedOutput& each) {
     // With ">>", standard output may be a file of games.
     std::error_code missing;
-    if (output.path == "-") return is("/dev/stdout") && fs::is_empty(path, missing);
-    // Release 0.1 left such a draft when it was killed, and its checkpoint does not list that.
-    return is(output.path) || is(output.path + ".part");
+    if (each.path == "-") return IsSameFile(path, "/dev/stdout") && fs::is_empty(path, missing);
+    // Release 0.1 left such a draft when it was killed.
+    return !each.path.empty() &&
+           (IsSameFile(path, each.path) || IsSameFile(path, each.path + ".part"));
   });
+  return output == outputs.end() ? nullptr : &*output;
+}
+
+// Such a file has FENs and moves, but no games.
+bool IsEarlierReport(const std::string& path) {
+  using namespace purpose;
+  std::error_code missing;
+  return fs::is_regular_file(path, missing) && !fs::is_empty(path, missing) &&
+         std::ranges::any_of(std::array{kFindings, kHtml, kCheckpoint, kJunit},
+                             [&](const Purpose& each) {
+                               return !IsForeign({path, each});
+                             });
 }
 
 class InputList {
@@ -43,7 +54,7 @@ class InputList {
     input.in_folder = in_folder;
     struct stat about {};
     if ((path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) != 0) return;
-    input.is_stream = path == "-" || !S_ISREG(about.st_mode);
+    input.is_stream = path == "-" || !(S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
     input.bytes = S_ISREG(about.st_mode) ? about.st_size : 0;
     input.modified = about.st_mtim.tv_sec * int64_t{1'000'000'000} + about.st_mtim.tv_nsec;
     // Not by its device, whose number differs between the machines that share a disk.
@@ -52,7 +63,7 @@ class InputList {
     if (is_new) return;
     AuditInput& earlier = inputs[first->second];
     earlier.in_folder &= in_folder;
-    input.same_as = earlier.path;
+    input.left_out = "counted once: this is the same file as " + earlier.path;
     input.range = {0, 0};
   }
 
@@ -62,29 +73,23 @@ class InputList {
   std::map<std::pair<dev_t, ino_t>, size_t> seen_;
 };
 
-// Links are followed, but no folder is entered twice.
+// Links are followed, but no folder is entered twice. One that cannot be listed counts as a file.
 void CollectFiles(const fs::path& folder, std::set<fs::path>& entered,
                   std::vector<fs::path>& files) {
-  if (!entered.insert(fs::canonical(folder)).second) return;
-  for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
-    std::error_code broken_link;
+  std::error_code error;
+  if (!entered.insert(fs::weakly_canonical(folder, error)).second && !error) return;
+  std::set<fs::path> paths;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    paths.insert(entry->path());
+  }
+  if (error) files.push_back(folder);
+  for (const fs::path& path : paths) {
     if (path.filename().native().starts_with('.')) continue;
-    if (fs::is_directory(path, broken_link)) CollectFiles(path, entered, files);
-    if (fs::is_regular_file(path, broken_link)) files.push_back(path);
+    const fs::file_status about = fs::status(path, error);
+    if (fs::is_directory(about)) CollectFiles(path, entered, files);
+    if (fs::is_regular_file(about) || !fs::exists(about)) files.push_back(path);
   }
-}
-
-absl::StatusOr<std::vector<fs::path>> FilesUnder(const std::string& folder) {
-  std::vector<fs::path> files;
-  try {
-    std::set<fs::path> entered;
-    CollectFiles(folder, entered, files);
-  } catch (const fs::filesystem_error& error) {
-    return absl::UnavailableError(
-        absl::StrCat(folder, ": cannot list all of the folder: ", error.code().message()));
-  }
-  if (files.empty()) return absl::NotFoundError(folder + ": the folder holds no files");
-  return files;
 }
 
 }  // namespace
@@ -99,13 +104,26 @@ absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string
       list.Add(path, false);
       continue;
     }
-    const absl::StatusOr<std::vector<fs::path>> files = FilesUnder(path);
-    if (!files.ok()) return files.status();
-    for (const fs::path& file : *files) {
-      if (!IsOutput(file, outputs)) list.Add(file, true);
+    std::vector<fs::path> files;
+    std::set<fs::path> entered;
+    CollectFiles(path, entered, files);
+    if (files.empty()) return absl::NotFoundError(path + ": the folder holds no files");
+    for (const fs::path& file : files) {
+      const PlannedOutput* output = OutputAt(file, outputs);
+      if (output && IsForeign(*output))
+        return At(file, absl::InvalidArgumentError("this is both an input and an output"));
+      if (!output) list.Add(file, true);
     }
   }
   return std::move(list.inputs);
+}
+
+void LeaveOutReports(std::vector<AuditInput>& inputs) {
+  for (AuditInput& input : inputs) {
+    if (!input.in_folder || IsNamedAsGames(input.path) || !IsEarlierReport(input.path)) continue;
+    input.left_out = "passed over: this is a report";
+    input.range = {0, 0};
+  }
 }
 
 absl::StatusOr<ShardChoice> ParseShard(const std::string& text) {
@@ -135,7 +153,7 @@ absl::Status TakeShard(ShardChoice shard, std::vector<AuditInput>& inputs) {
   uint64_t start = 0;
   for (AuditInput& input : inputs) {
     const uint64_t next = start + input.bytes + 1;
-    if (input.same_as.empty()) {
+    if (input.left_out.empty()) {
       input.range = {std::clamp(begin, start, next) - start, std::clamp(end, start, next) - start};
     }
     start = next;

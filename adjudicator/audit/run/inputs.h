@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/audit/judge/block_audit.h"
-#include "adjudicator/games/output_guard.h"
+#include "adjudicator/base/output_guard.h"
 
 namespace flagfall {
 
@@ -18,14 +18,18 @@ struct AuditInput {
   uint64_t bytes = 0;
   int64_t modified = 0;
   std::string identity;  // As in v1::AuditedFile.
-  std::string same_as;   // An earlier input that is the same file. The range is then empty.
+  std::string left_out;  // Why it is not read, as when it is named twice. The range is then empty.
   ByteRange range;
 };
 
-// Folders are read to any depth, in order of name, without hidden files and without `outputs`,
-// the files that the audit itself writes. It is an error if CheckOutputs() refuses those.
+// What cannot be opened is listed too, and gets its error in its turn. Folders are read to any
+// depth, in order of name, without hidden files and without `outputs`, the files that the audit
+// itself writes. It is an error if CheckOutputs() refuses those.
 absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string>& paths,
                                                    const std::vector<PlannedOutput>& outputs);
+
+// Leaves out those in folders that Flagfall wrote.
+void LeaveOutReports(std::vector<AuditInput>& inputs);
 
 struct ShardChoice {
   uint32_t number = 1;

@@ -81,7 +81,7 @@ class Merger {
     status =
         findings_.VisitInOrder([&](const v1::Finding& each) { return report.AddStored(each); });
     if (!status.ok()) return status;
-    return report.Finish(summary_.summary());
+    return report.Finish(summary_.summary(), summary_.breakdown());
   }
 
  private:

@@ -101,7 +101,10 @@ absl::Status MergedSummary::JoinFile(const Shards& shards, int index) {
     sum.set_bytes(file.bytes());
     sum.set_games(sum.games() + file.games());
     if (sum.identity().empty()) sum.set_identity(file.identity());
-    if (sum.error().empty()) sum.set_error(file.error());
+    const bool ends_file = !file.error().empty() && !file.error().starts_with(kErrorAtGame);
+    if (sum.error().empty() || (ends_file && sum.error().starts_with(kErrorAtGame)))
+      sum.set_error(file.error());
+    for (const std::string& note : file.notes()) AddNote(note, sum);
     // A shard reads all that comes before its own part, so it has the earlier warnings too.
     if (file.warning().starts_with(sum.warning())) sum.clear_warning();
     AddWarning(file.warning(), sum);

@@ -17,10 +17,11 @@ class MergedSummary {
  public:
   // `path` is where the summary came from.
   absl::Status Add(const std::string& path, v1::Summary summary);
-  // Once all are in. It must succeed before the two below are used.
+  // Once all are in. It must succeed before those below are used.
   absl::Status Join();
 
   const v1::Summary& summary() const { return merged_; }
+  const Breakdown& breakdown() const { return breakdown_; }
   // The number in the merged audit of the finding's file. `path` is where the finding came from.
   absl::StatusOr<uint32_t> FileNumberOf(const v1::Finding& finding, const std::string& path) const;
 

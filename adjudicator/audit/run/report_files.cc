@@ -13,7 +13,7 @@ namespace flagfall {
 namespace {
 
 AuditOutcome OutcomeOf(const v1::Summary& summary) {
-  AuditOutcome outcome{TotalsSentence(summary), {}, {}};
+  AuditOutcome outcome{TotalsSentence(summary), NotesOnFiles(summary), {}, {}};
   for (const v1::AuditedFile& file : summary.files()) {
     const std::string place = (file.file() == "-" ? "standard input" : file.file()) + ": ";
     if (!file.error().empty()) outcome.errors.push_back(Printable(place + file.error()));
@@ -25,47 +25,51 @@ AuditOutcome OutcomeOf(const v1::Summary& summary) {
 }  // namespace
 
 std::vector<PlannedOutput> ReportOptions::Outputs() const {
-  return {{"--output", findings_path},
-          {"--summary", summary_path},
-          {"--html", html_path},
-          {"--players", players_path}};
+  // The summary is last, as it must not vouch for findings that were lost.
+  return {{findings_path, purpose::kFindings, force},
+          {html_path, purpose::kHtml, force},
+          {players_path, purpose::kPlayers, force},
+          {ledger_path, purpose::kLedger, force},
+          {summary_path, purpose::kSummary, force}};
 }
 
 absl::Status ReportFiles::Output::Write(const std::string& text) {
   if (!std::exchange(begun, true)) {
     if (layout == Layout::kCsv) file.Write(CsvHeader()).IgnoreError();
+    if (layout == Layout::kLedger) file.Write(LedgerHeader()).IgnoreError();
     if (layout == Layout::kHtml) file.Write(HtmlHead()).IgnoreError();
   }
   return file.Write(text);
 }
 
 absl::Status ReportFiles::Open(const ReportOptions& options) {
-  if ((options.summary_path == "-") + (options.html_path == "-") + (options.players_path == "-") >
-      1) {
+  const std::vector<PlannedOutput> planned = options.Outputs();
+  if (std::count_if(planned.begin() + 1, planned.end(),
+                    [](auto& output) { return output.path == "-"; }) > 1) {
     return absl::InvalidArgumentError(
-        "only one of --summary, --html and --players can go to standard output");
+        "only one of --summary, --html, --players and --ledger can go to standard output");
   }
   Layout findings = Layout::kText;
   if (options.format == FindingsFormat::kJsonLines) findings = Layout::kJsonLines;
   if (options.format == FindingsFormat::kCsv) findings = Layout::kCsv;
-  // The summary is last, as it must not vouch for findings that were lost.
-  for (const auto& [path, layout] : {std::pair(options.findings_path, findings),
-                                     {options.html_path, Layout::kHtml},
-                                     {options.players_path, Layout::kPlayers},
-                                     {options.summary_path, Layout::kSummary}}) {
-    if (path.empty()) continue;
-    const absl::Status& status = outputs_.emplace_back(path, layout).file.status();
+  const Layout layouts[] = {findings, Layout::kHtml, Layout::kPlayers, Layout::kLedger,
+                            Layout::kSummary};
+  for (size_t i = 0; i < planned.size(); ++i) {
+    if (planned[i].path.empty()) continue;
+    const absl::Status& status = outputs_.emplace_back(planned[i], layouts[i]).file.status();
     if (!status.ok()) return status;
   }
   return absl::OkStatus();
 }
 
 absl::Status ReportFiles::Add(const Finding& found) {
+  if (repeats_.IsRepeat(found.record)) return absl::OkStatus();
   return found.record.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(found.record)
                                                    : WriteFinding(found, found.record);
 }
 
 absl::Status ReportFiles::AddStored(const v1::Finding& stored) {
+  if (repeats_.IsRepeat(stored)) return absl::OkStatus();
   return stored.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(stored)
                                              : WriteFinding(Finding::FromStored(stored), stored);
 }
@@ -90,6 +94,9 @@ absl::Status ReportFiles::WriteFinding(const Finding& found, const v1::Finding& 
       case Layout::kPlayers:
         players_.Add(finding);
         break;
+      case Layout::kLedger:
+        status.Update(output.Write(LedgerRows(finding)));
+        break;
       case Layout::kSummary:
         break;
     }
@@ -113,12 +120,15 @@ std::string ReportFiles::TailOf(Layout layout, const v1::Summary& summary) const
       return ToIndentedJson(summary);
     case Layout::kJsonLines:
     case Layout::kCsv:
+    case Layout::kLedger:
       break;
   }
   return "";
 }
 
-absl::StatusOr<AuditOutcome> ReportFiles::Finish(const v1::Summary& summary) {
+absl::StatusOr<AuditOutcome> ReportFiles::Finish(v1::Summary summary, Breakdown breakdown) {
+  repeats_.Recount(breakdown);
+  breakdown.Summarize(summary);
   absl::Status status = played_on_.VisitInOrder([&](const v1::Finding& finding) {
     return WriteFinding(Finding::FromStored(finding), finding);
   });
@@ -132,7 +142,7 @@ absl::StatusOr<AuditOutcome> ReportFiles::Finish(const v1::Summary& summary) {
   const auto earlier = std::ranges::find_if(
       outputs_, [](const Output& output) { return output.file.replaces_content(); });
   if (summary.games() == 0 && !outcome.errors.empty() && earlier != outputs_.end()) {
-    outcome.warnings.push_back(Printable(earlier->path) +
+    outcome.warnings.push_back(Printable(earlier->file.path()) +
                                ": left as it was, and no file written, as no game was read");
     return outcome;
   }

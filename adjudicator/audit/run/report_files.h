@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "adjudicator/audit/judge/repeats.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/base/output_file.h"
-#include "adjudicator/games/output_guard.h"
+#include "adjudicator/base/output_guard.h"
 #include "adjudicator/report/csv_report.h"
 #include "adjudicator/report/finding.h"
 
@@ -24,6 +25,8 @@ struct ReportOptions {
   std::string summary_path = {};
   std::string html_path = {};
   std::string players_path = {};
+  std::string ledger_path = {};
+  bool force = false;
 
   std::vector<PlannedOutput> Outputs() const;
 };
@@ -31,7 +34,8 @@ struct ReportOptions {
 // What there is to say once the report is written. Each message starts with its file.
 struct AuditOutcome {
   std::string totals;
-  std::vector<std::string> errors;  // Files that could not be read to their end.
+  std::vector<std::string> notes;   // The text report has them too.
+  std::vector<std::string> errors;  // Files that could not be read in full.
   std::vector<std::string> warnings;
 };
 
@@ -40,24 +44,24 @@ class ReportFiles {
   // Opens every file at once, so that a long audit does not fail at its end.
   absl::Status Open(const ReportOptions& options);
 
-  // In the order of their games. Those that were played on are held back, to be ranked.
+  // In the order of their games. Repeats are dropped, and games that were played on are held back,
+  // to be ranked.
   absl::Status Add(const Finding& found);
   absl::Status AddStored(const v1::Finding& stored);
   // Shows what has been added to whoever is watching.
   absl::Status Flush();
   // Replaces no file before all are written, and none with the report of an audit that could not
   // read a single game.
-  absl::StatusOr<AuditOutcome> Finish(const v1::Summary& summary);
+  absl::StatusOr<AuditOutcome> Finish(v1::Summary summary, Breakdown breakdown);
 
  private:
-  enum class Layout : uint8_t { kText, kJsonLines, kCsv, kHtml, kPlayers, kSummary };
+  enum class Layout : uint8_t { kText, kJsonLines, kCsv, kHtml, kPlayers, kLedger, kSummary };
 
   struct Output {
-    Output(const std::string& name, Layout chosen) : path(name), file(name), layout(chosen) {}
+    Output(const PlannedOutput& planned, Layout chosen) : file(planned), layout(chosen) {}
 
     absl::Status Write(const std::string& text);
 
-    std::string path;
     OutputFile file;
     Layout layout;
     bool begun = false;
@@ -68,6 +72,7 @@ class ReportFiles {
   std::string TailOf(Layout layout, const v1::Summary& summary) const;
 
   std::list<Output> outputs_;
+  RepeatFilter repeats_;
   FindingSorter played_on_;
   PlayerTotals players_;
 };

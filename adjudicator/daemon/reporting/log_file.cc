@@ -9,6 +9,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "adjudicator/base/output_guard.h"
+
 namespace flagfall {
 namespace {
 
@@ -18,6 +20,8 @@ constexpr auto kPauseBetweenWaits = 50 * LogFile::kLongestWait;
 }  // namespace
 
 absl::Status LogFile::Open() {
+  if (absl::Status status = CheckReplaceable({path_, purpose::kLog, force_}); !status.ok())
+    return status;
   const int fd = open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0666);
   if (fd < 0) {
     const bool lacks_reader = errno == ENXIO;

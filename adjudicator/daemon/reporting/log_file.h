@@ -17,7 +17,7 @@ class LogFile {
  public:
   static constexpr std::chrono::milliseconds kLongestWait{200};
 
-  explicit LogFile(std::string path) : path_(std::move(path)) {}
+  explicit LogFile(std::string path, bool force = false) : path_(std::move(path)), force_(force) {}
 
   // After a failure, the file that was open before stays in use. A FIFO needs no reader yet.
   absl::Status Open();
@@ -36,6 +36,7 @@ class LogFile {
   bool EndsInsideALine() const;
 
   const std::string path_;
+  const bool force_;
   Descriptor file_;
   bool is_regular_ = false;
   bool may_be_torn_ = true;  // A file, by a crash or a full disk.

@@ -2,11 +2,14 @@
 
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 #include <initializer_list>
 #include <utility>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "absl/time/clock.h"
 #include "absl/time/time.h"
 #include "adjudicator/base/memory_pool.h"
@@ -20,12 +23,20 @@ constexpr std::chrono::seconds kMetricsInterval{1};
 constexpr int kLatencyBoundsMicros[] = {25,   50,     100,     250,     500,       1000,
                                         5000, 25'000, 100'000, 500'000, 2'500'000, 10'000'000};
 
+// node_exporter reads the files of one folder, and drops a sample whose labels it has already met.
+std::string DaemonLabel(const std::filesystem::path& file) {
+  const std::string name = absl::CHexEscape(file.stem().string());
+  return absl::StrCat("daemon=\"", absl::StrReplaceAll(name, {{"\\", "\\\\"}, {"\"", "\\\""}}),
+                      "\"");
+}
+
 class MetricsText {
  public:
-  MetricsText(const ServeOptions& options, const Statistics& statistics) : statistics_(statistics) {
+  MetricsText(const ServeOptions& options, const Statistics& statistics)
+      : statistics_(statistics), daemon_(DaemonLabel(options.metrics_path)) {
     const HandlerOptions& handler = options.handler;
     Family("info", "gauge", "The version and the rule books in use.");
-    Sample(absl::StrFormat(R"({version="%s",rules="%s",shadow_rules="%s",verify="%s"})", kVersion,
+    Sample(absl::StrFormat(R"(,version="%s",rules="%s",shadow_rules="%s",verify="%s")", kVersion,
                            RuleBookKey(handler.rules),
                            handler.shadow ? RuleBookKey(*handler.shadow) : "",
                            handler.verify ? "true" : "false"),
@@ -54,8 +65,7 @@ class MetricsText {
     Labelled(
         "verdicts_total", "Analyses, those inside rulings too.", "verdict",
         {{"winnable", kWinnable}, {"unwinnable", kUnwinnable}, {"undetermined", kUndetermined}});
-    Single("cut_short_total", "Searches stopped by a deadline, a shutdown or the memory limit.",
-           kCutShort);
+    Single("cut_short_total", "Searches stopped by the caller's deadline.", kCutShort);
     Single("shadow_differences_total", "Rulings to which the shadow book gives another result.",
            kShadowDifferences);
     Single("not_verified_total", "Proofs that the independent checker did not accept.",
@@ -68,12 +78,12 @@ class MetricsText {
     Family("request_duration_seconds", "histogram",
            "From reading a request to having its response ready.");
     for (int micros : kLatencyBoundsMicros) {
-      Sample(absl::StrCat("_bucket{le=\"", micros / 1e6, "\"}"),
-             latency.CountUpTo(std::chrono::microseconds(micros)));
+      Sample(absl::StrCat(",le=\"", micros / 1e6, "\""),
+             latency.CountUpTo(std::chrono::microseconds(micros)), "_bucket");
     }
-    Sample("_bucket{le=\"+Inf\"}", latency.count());
-    Sample("_sum", absl::StrFormat("%.6f", latency.TotalSeconds()));
-    Sample("_count", latency.count());
+    Sample(",le=\"+Inf\"", latency.count(), "_bucket");
+    Sample("", absl::StrFormat("%.6f", latency.TotalSeconds()), "_sum");
+    Sample("", latency.count(), "_count");
   }
 
   void Single(const char* name, const char* help, Counter counter) {
@@ -85,7 +95,7 @@ class MetricsText {
                 std::initializer_list<std::pair<const char*, Counter>> values) {
     Family(name, "counter", help);
     for (const auto& [value, counter] : values) {
-      Sample(absl::StrCat("{", label, "=\"", value, "\"}"), statistics_[counter]);
+      Sample(absl::StrCat(",", label, "=\"", value, "\""), statistics_[counter]);
     }
   }
 
@@ -95,11 +105,13 @@ class MetricsText {
   }
 
   // Of the last family.
-  void Sample(const std::string& suffix, const absl::AlphaNum& value) {
-    absl::StrAppend(&text_, name_, suffix, " ", value, "\n");
+  void Sample(const std::string& more_labels, const absl::AlphaNum& value,
+              const char* suffix = "") {
+    absl::StrAppend(&text_, name_, suffix, "{", daemon_, more_labels, "} ", value, "\n");
   }
 
   const Statistics& statistics_;
+  const std::string daemon_;
   std::string name_;
   std::string text_;
 };
@@ -120,7 +132,8 @@ void KeepMetrics(const ServeOptions& options, const SharedStatistics& statistics
 }  // namespace
 
 absl::Status WriteMetrics(const ServeOptions& options, const Statistics& statistics) {
-  return WriteFile(options.metrics_path, MetricsText(options, statistics).text());
+  return WriteFile({options.metrics_path, purpose::kMetrics, options.force},
+                   MetricsText(options, statistics).text());
 }
 
 MetricsWriter::MetricsWriter(const ServeOptions& options,

@@ -28,7 +28,7 @@ class Responder::Exchange {
                                Replies& replies) {
     if (Read(frame)) {
       const std::chrono::milliseconds patience(request_->deadline_ms());
-      const TimePoint deadline = patience.count() != 0 ? received + patience : kNever;
+      const TimePoint deadline = patience.count() != 0 ? received + patience : kEndOfTime;
       if (!Respond({.trial = {first_try.nodes, Now() + first_try.time}}, replies)) {
         request_->DiscardUnknownFields();
         return Search{request_->SerializeAsString(), received, deadline, attempt_.budget};

@@ -19,7 +19,7 @@ namespace flagfall {
 struct Search {
   std::string request;  // In the binary encoding.
   TimePoint received;
-  TimePoint deadline = kNever;
+  TimePoint deadline = kEndOfTime;
   uint64_t max_nodes = 0;
 };
 

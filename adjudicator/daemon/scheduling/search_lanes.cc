@@ -117,7 +117,7 @@ void SearchLanes::RunSearcher(size_t lane) {
 TimePoint SearchLanes::NextDraftTime() const {
   // Twice what a draft in JSON takes, as the sender shares its core.
   constexpr std::chrono::microseconds kTimePerDraft{600};
-  if (undrafted_.empty()) return kNever;
+  if (undrafted_.empty()) return kEndOfTime;
   return undrafted_.begin()->first - kTimePerDraft * std::ssize(undrafted_);
 }
 
@@ -132,7 +132,7 @@ void SearchLanes::RunSender() {
   Replies replies;
   std::unique_lock lock(mutex_);
   while (true) {
-    const TimePoint next_due = deadlines_.empty() ? kNever : deadlines_.begin()->first;
+    const TimePoint next_due = deadlines_.empty() ? kEndOfTime : deadlines_.begin()->first;
     const bool is_due = next_due <= Now();
     const bool is_idle = !is_due && finished_.empty();
     if (replies.tallies.size() >= (is_idle ? 1 : kRepliesPerWrite)) {
@@ -161,7 +161,7 @@ void SearchLanes::RunSender() {
       lock.lock();
     } else if (closing_) {
       return;
-    } else if (sender_wakes_ = std::min(next_due, NextDraftTime()); sender_wakes_ == kNever) {
+    } else if (sender_wakes_ = std::min(next_due, NextDraftTime()); sender_wakes_ == kEndOfTime) {
       delivery_.wait(lock);
     } else {
       delivery_.wait_until(lock, sender_wakes_);

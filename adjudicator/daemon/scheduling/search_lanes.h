@@ -56,7 +56,7 @@ class SearchLanes {
   using Ticket = uint64_t;  // In order of arrival.
   struct Job {
     Search search;
-    TimePoint due = kNever;
+    TimePoint due = kEndOfTime;
     std::atomic<bool> stop = false;
     Replies replies;  // The searcher's, until the job is in `finished_`.
     Replies draft;    // The sender's, for the case that the deadline passes.
@@ -88,7 +88,7 @@ class SearchLanes {
   std::set<std::pair<TimePoint, Ticket>> deadlines_;
   std::set<std::pair<TimePoint, Ticket>> undrafted_;  // Some of `deadlines_`.
   std::vector<Cutoff> cutoffs_;
-  TimePoint sender_wakes_ = kNever;
+  TimePoint sender_wakes_ = kEndOfTime;
   Ticket next_ticket_ = 0;
   size_t bytes_ = 0;
   bool closing_ = false;

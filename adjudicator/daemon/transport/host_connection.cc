@@ -61,10 +61,10 @@ void HostConnection::Write(std::string_view frames) {
 }
 
 void HostConnection::Watch(const std::function<void()>& on_stop_signal) {
-  TimePoint give_up_at = kNever;
+  TimePoint give_up_at = kEndOfTime;
   uint64_t writes_seen = 0;
   while (true) {
-    const bool signalled = give_up_at != kNever;
+    const bool signalled = give_up_at != kEndOfTime;
     std::array<pollfd, 3> events = {{{finished_.fd(), POLLIN, 0},
                                      {output_.get(), 0, 0},
                                      {signalled ? -1 : stop_signals_.get(), POLLIN, 0}}};

@@ -36,9 +36,15 @@ class ArchiveReader {
 
  private:
   absl::Status Fault() const;
+  std::string_view NextBytes();
+  // libarchive takes any end between two members for the archive's, and steps over a damaged
+  // header.
+  absl::Status CheckEnd(uint64_t members_end) const;
 
   InputFile input_;
   archive* archive_;
+  std::string tail_;  // The last bytes that were read.
+  uint64_t entries_ = 0;
   bool opened_;
   std::string member_;
 };

@@ -4,10 +4,12 @@
 #include <bzlib.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
-#include <array>
+#include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/memory_pool.h"
 
 namespace flagfall {
 namespace {
@@ -19,15 +21,25 @@ class ZstdDecompressor : public Decompressor {
     ZSTD_DCtx_setParameter(context_, ZSTD_d_windowLogMax,
                            ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
   }
-  ~ZstdDecompressor() override { ZSTD_freeDCtx(context_); }
+  ~ZstdDecompressor() override {
+    ZSTD_freeDCtx(context_);
+    MemoryPool::OfProcess().Unreserve(reserved_);
+  }
 
   absl::Status Step(std::string_view& packed, std::span<char>& room) override {
     // A call that fails does not say what it wrote, so each is given one block at most.
     ZSTD_inBuffer in{packed.data(), std::min(packed.size(), wanted_), 0};
     ZSTD_outBuffer out{room.data(), room.size(), 0};
     const size_t result = ZSTD_decompressStream(context_, &out, &in);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) return TooLittleMemory();
     if (ZSTD_isError(result)) {
       return absl::DataLossError(absl::StrCat("zstd: ", ZSTD_getErrorName(result)));
+    }
+    // The window is allocated at the frame's header, and takes memory only as it fills.
+    if (const size_t size = ZSTD_sizeof_DCtx(context_); size > kUsualBytes + reserved_) {
+      if (!MemoryPool::OfProcess().Reserve(size - kUsualBytes - reserved_))
+        return TooLittleMemory();
+      reserved_ = size - kUsualBytes;
     }
     packed.remove_prefix(in.pos);
     room = room.subspan(out.pos);
@@ -38,9 +50,16 @@ class ZstdDecompressor : public Decompressor {
 
  private:
   static constexpr size_t kBlockHeader = 3;
+  static constexpr size_t kUsualBytes = 9 << 20;  // Up to level 19.
+
+  static absl::Status TooLittleMemory() {
+    return absl::UnavailableError(
+        "zstd's window for this file needs more memory than --memory or the system allows");
+  }
 
   ZSTD_DCtx* context_ = ZSTD_createDCtx();
   size_t wanted_ = 1;
+  size_t reserved_ = 0;
 };
 
 // zlib and libbz2 describe their buffers with the same four fields.
@@ -101,17 +120,38 @@ class Bzip2Decompressor : public Decompressor {
   bz_stream stream_{};
 };
 
-struct ForeignContainer {
+struct ForeignFormat {
   std::string_view magic;
-  const char* name;
-  const char* remedy;
+  const char* refusal;
 };
 
-constexpr std::array<ForeignContainer, 3> kForeignContainers = {{
-    {"7z\xBC\xAF", "a 7z", "7z x -so"},
-    {"Rar!\x1A", "a rar", "unrar p"},
-    {"\x04\x22\x4D\x18", "an lz4", "lz4 -dc"},
-}};
+constexpr char kWorkbook[] = "an Excel workbook; save its sheet as CSV";
+constexpr ForeignFormat kForeignFormats[] = {
+    {"7z\xBC\xAF", "a 7z archive; unpack it, or pipe it in with `7z x -so`"},
+    {"Rar!\x1A", "a rar archive; unpack it, or pipe it in with `unrar p`"},
+    {"\x04\x22\x4D\x18", "an lz4 archive; unpack it, or pipe it in with `lz4 -dc`"},
+    {"\xD0\xCF\x11\xE0", kWorkbook},
+    {"SQLite format 3",
+     "an SQLite database; pipe a table in with `sqlite3 -csv -header FILE 'select * from TABLE'`"},
+    {"PAR1",
+     "a Parquet file; the Python package's `flagfall audit` reads it, after `pip install pyarrow`"},
+    {"ARROW1", "an Arrow file; give its table to the Python package's flagfall.audit()"},
+};
+
+const char* RefusalOf(std::string_view head) {
+  constexpr size_t kFirstNameInZip = 30;
+  for (const auto& [magic, refusal] : kForeignFormats) {
+    if (head.starts_with(magic)) return refusal;
+  }
+  if (!head.starts_with("PK") || head.size() < kFirstNameInZip) return nullptr;
+  const std::string_view name = head.substr(kFirstNameInZip);
+  if (name.starts_with("mimetypeapplication/vnd.oasis.opendocument.spreadsheet")) {
+    return "an OpenDocument spreadsheet; save its sheet as CSV";
+  }
+  const bool is_office = name.starts_with("[Content_Types].xml") || name.starts_with("_rels/") ||
+                         name.starts_with("docProps/") || name.starts_with("xl/");
+  return is_office && head.find("xl/work") != head.npos ? kWorkbook : nullptr;
+}
 
 }  // namespace
 
@@ -123,13 +163,8 @@ absl::StatusOr<Compression> RecognizeCompression(std::string_view head) {
   if (head.starts_with("BZh") && head.size() > 3 && head[3] >= '1' && head[3] <= '9') {
     return Compression::kBzip2;
   }
-  for (const ForeignContainer& container : kForeignContainers) {
-    if (head.starts_with(container.magic)) {
-      return absl::UnimplementedError(absl::StrCat(
-          "this is ", container.name, " archive; unpack it, or pipe it in with `", container.remedy,
-          "` (zstd, gzip, bzip2, xz, zip and tar are read directly)"));
-    }
-  }
+  if (const char* refusal = RefusalOf(head))
+    return absl::UnimplementedError(absl::StrCat("this is ", refusal));
   return Compression::kNone;
 }
 

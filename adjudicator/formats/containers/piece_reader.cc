@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <zstd.h>
 
+#include <array>
 #include <new>
 #include <utility>
 
@@ -21,6 +22,7 @@ constexpr std::string_view kAnnouncement("\x50\x2A\x4D\x18\x04\0\0\0", 8);
 constexpr size_t kAnnouncementSize = kAnnouncement.size() + 4;
 
 absl::Status CorruptAt(uint64_t offset, const absl::Status& cause) {
+  if (absl::IsUnavailable(cause)) return cause;
   return absl::DataLossError(absl::StrCat("the archive is corrupt at or before byte offset ",
                                           offset, " (", cause.message(), ")"));
 }
@@ -112,6 +114,11 @@ PieceReader::PieceReader(InputFile::Source source, int depth)
 }
 
 PieceReader::~PieceReader() = default;
+
+std::string_view PieceReader::Extension() const {
+  constexpr std::array kByCompression = {"", ".zst", ".gz", ".bz2"};
+  return archive_ && !decompressor_ ? ".xz" : kByCompression[static_cast<int>(compression_)];
+}
 
 void PieceReader::Recognize() {
   constexpr int kMostDepth = 8;

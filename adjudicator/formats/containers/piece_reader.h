@@ -70,6 +70,8 @@ class PieceReader {
 
   // Not to be called after the last piece. Any failure, even to open, comes as a piece's status.
   void Take(Piece& piece);
+  // The usual ending of the name of a file that is compressed as this one, or nothing.
+  std::string_view Extension() const;
 
  private:
   PieceReader(InputFile::Source source, int depth);

@@ -24,9 +24,9 @@ void TextStream::ReadPiece() {
   if (!piece_.unfinished()) pieces_.Take(piece_);
   piece_.Unpack();
   ended_ = piece_.last || !piece_.status.ok();
-  if (at_file_start_) decoder_ = WideDecoder::For(piece_.text);
+  if (at_file_start_) decoder_ = DecoderOf(piece_.text);
   if (decoder_) {
-    decoder_->Append(piece_.text, undecoded_);
+    decoder_(piece_.text, undecoded_);
   } else {
     undecoded_ += piece_.text;
   }
@@ -35,7 +35,12 @@ void TextStream::ReadPiece() {
 
   const size_t whole =
       ended_ || piece_.ends_member ? undecoded_.size() : EndOfWholeCharacters(undecoded_);
-  std::string text = ToUtf8(std::string_view(undecoded_).substr(0, whole));
+  std::string text;
+  // Files are joined whatever their encodings.
+  for (size_t at = 0, end = 0; at < whole; at = end) {
+    end = std::min(undecoded_.find('\n', at), whole - 1) + 1;
+    text += ToUtf8(std::string_view(undecoded_).substr(at, end - at));
+  }
   undecoded_.erase(0, whole);
   if (text.find('\r') != text.npos) absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
   buffer_ += text;

@@ -7,12 +7,12 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
 #include "adjudicator/formats/containers/piece_reader.h"
+#include "adjudicator/formats/converter.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/text.h"
 
@@ -48,7 +48,7 @@ class TextStream {
   PieceReader pieces_;
   size_t most_bytes_;
   Piece piece_;
-  std::optional<WideDecoder> decoder_;
+  Converter decoder_;
   bool at_file_start_ = true;
   std::string undecoded_;  // What may be half of a character or of a line end.
   std::string buffer_;     // The text, and what has been read beyond it.

@@ -135,6 +135,12 @@ size_t EndOfWholeJsonSpans(std::string_view text) {
   return end;
 }
 
+bool OpensJsonArray(std::string_view text) {
+  size_t at = 0;
+  const std::optional<JsonSpan> first = NextJsonSpan(text, at);
+  return first && TrimEnd({text.begin(), first->text.begin()}).ends_with('[');
+}
+
 std::string AbridgeJsonSpan(std::string_view text) {
   size_t at = 0;
   const std::optional<JsonSpan> span = NextJsonSpan(text, at);

@@ -23,6 +23,9 @@ std::optional<JsonSpan> NextJsonSpan(std::string_view text, size_t& at);
 // The end of the last span that is not cut off, or 0.
 size_t EndOfWholeJsonSpans(std::string_view text);
 
+// Whether the first span stands in an array.
+bool OpensJsonArray(std::string_view text);
+
 // For a text that ends inside a span: a short one that the same continuation would complete.
 std::string AbridgeJsonSpan(std::string_view text);
 

@@ -9,7 +9,6 @@ flagfall_library(
         "//adjudicator/board",
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
-        "//proto/flagfall/v1:flagfall_cc_proto",
         "@system//:absl",
     ],
 )

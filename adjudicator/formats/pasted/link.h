@@ -1,4 +1,4 @@
-// Links to Lichess's board editor and analysis board.
+// Links to a board editor or an analysis board, which hold a position or moves.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,9 @@ namespace flagfall {
 
 struct BoardLink {
   std::optional<Variant> variant;
-  std::string fen;  // Empty for the start.
-  std::string moves;
+  std::string fen;              // Empty for the start.
+  std::string moves;            // Or a whole PGN.
+  std::optional<size_t> plies;  // How many of them the link shows, if it says.
 };
 
 bool LooksLikeLink(std::string_view text);

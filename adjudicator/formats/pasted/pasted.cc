@@ -1,18 +1,16 @@
 #include "adjudicator/formats/pasted/pasted.h"
 
 #include <algorithm>
-#include <memory>
-#include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "adjudicator/board/board.h"
-#include "adjudicator/formats/game_reader.h"
+#include "adjudicator/formats/game_fields.h"
 #include "adjudicator/formats/pasted/link.h"
-#include "adjudicator/formats/replay.h"
+#include "adjudicator/formats/pgn/movetext.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
-#include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -29,108 +27,121 @@ std::string Unwrapped(std::string_view pasted) {
 }
 
 // Moves have a slash only in "1/2-1/2" and in comments, and neither comes first.
-bool LooksLikeFen(std::string_view text) {
+bool BeginsAsFen(std::string_view text) {
   const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n"));
-  return text.empty() || word == "startpos" ||
+  return word == "startpos" ||
          (word.find('/') != word.npos && word.front() != '[' && word.front() != '{');
 }
 
-void StartFrom(const Position& pos, PastedGame& pasted) {
-  pasted.game.set_variant(VariantKey(pos.variant));
-  pasted.game.set_fen(WriteFen(pos));
-  pasted.game.clear_moves();
-  pasted.position = pos;
-  pasted.history.push_back(pos);
+bool IsWholeGame(std::string_view text) {
+  return text.starts_with('[') || text.starts_with("{\"") || text.starts_with("{\n") ||
+         text.find("\n[") != text.npos;
 }
 
-// A null move has no UCI, so the game starts again after it.
-void MoveTo(const Position& next, PastedGame& pasted) {
-  const std::string fen = WriteFen(next);
-  for (Move move : LegalMoves(pasted.position)) {
-    const Position played = Played(pasted.position, move);
-    if (played.Occupied() != next.Occupied() || WriteFen(played) != fen) continue;
-    pasted.game.add_moves(WriteUci(next.variant, move));
-    pasted.position = next;
-    pasted.history.push_back(next);
-    return;
-  }
-  StartFrom(next, pasted);
-}
-
-absl::Status PlayList(std::string_view moves, PastedGame& pasted) {
-  const std::string fen = WriteFen(pasted.position);
-  GameRecord record;
-  record.variant = pasted.game.variant();
-  record.fen = fen;
-  record.movetext = moves;
-  const ReplayedGame game = Replay(record);
-  for (size_t ply = 1; ply < game.positions.size(); ++ply) MoveTo(game.positions[ply], pasted);
-  return game.status;
-}
-
-absl::Status ReadPastedFen(std::string fen, Variant variant, PastedGame& pasted) {
-  std::ranges::replace(fen, '_', ' ');
-  const absl::StatusOr<Position> pos = ParseFen(fen, variant);
-  if (!pos.ok()) return absl::InvalidArgumentError(absl::StrCat("FEN: ", pos.status().message()));
-  StartFrom(*pos, pasted);
-  return absl::OkStatus();
-}
-
-absl::Status ReadPastedLink(std::string_view text, Variant variant, PastedGame& pasted) {
-  const absl::StatusOr<BoardLink> link = ReadBoardLink(text);
-  if (!link.ok()) return link.status();
-  const absl::Status status = ReadPastedFen(link->fen, link->variant.value_or(variant), pasted);
-  return status.ok() ? PlayList(link->moves, pasted) : status;
-}
-
-absl::Status ReadPastedPgn(std::string_view text, Variant variant, PastedGame& pasted) {
-  static const ReadOptions kAllGames{.detail = Detail::kAllGames};
-  pasted.reader = GameReader::For({GameFormat::kPgn, text}, kAllGames);
-  GameRecord& record = pasted.record.emplace();
-  if (pasted.reader->Next(record).empty())
-    return absl::InvalidArgumentError("the PGN holds no game");
-  pasted.variant_key = std::make_shared<const std::string>(VariantKey(variant));
-  if (record.variant.empty()) record.variant = *pasted.variant_key;
-  const ReplayedGame game = Replay(record);
-  if (!game.status.ok()) return game.status;
-  StartFrom(game.positions.front(), pasted);
-  for (size_t ply = 1; ply < game.positions.size(); ++ply) MoveTo(game.positions[ply], pasted);
-  if (const std::optional<Color> winner = WinnerOf(record.result)) {
-    pasted.loser = game.colors_swapped ? *winner : Opponent(*winner);
-  }
-  pasted.resigned = record.termination == Termination::kResignation;
-  const std::unique_ptr<GameReader> again = GameReader::For({GameFormat::kPgn, text}, kAllGames);
+absl::Status ReadWholeGame(PastedGame& pasted) {
+  const absl::StatusOr<GameFormat> format = RecognizeFormat(pasted.text);
+  if (!format.ok()) return format.status();
+  ReadOptions options = pasted.options;
+  options.variant.clear();
+  const GameText games{.format = *format, .text = pasted.text, .earlier_moves = true};
+  pasted.reader = GameReader::For(games, options);
+  if (pasted.reader->Next(pasted.record).empty())
+    return absl::InvalidArgumentError("the text holds no game");
+  const std::unique_ptr<GameReader> again = GameReader::For(games, options);
   GameRecord next;
   again->Next(next);
   pasted.more_games = !again->Next(next).empty();
+  if (again->remarks().unread.empty()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "the text has something else beside the game; give one of them");
+}
+
+absl::Status ReadRecord(PastedGame& pasted) {
+  if (pasted.text.empty()) return absl::InvalidArgumentError("no position was given");
+  std::optional<size_t> anchor;
+  if (LooksLikeLink(pasted.text)) {
+    absl::StatusOr<BoardLink> link = ReadBoardLink(pasted.text);
+    if (!link.ok()) return link.status();
+    if (link->variant) pasted.variant = VariantKey(*link->variant);
+    pasted.fen = std::move(link->fen);
+    pasted.text = std::move(link->moves);
+    anchor = link->plies;
+  } else if (BeginsAsFen(pasted.text)) {
+    pasted.fen = absl::StrReplaceAll(std::exchange(pasted.text, {}), {{"_", " "}});
+  } else if (const size_t last_line = pasted.text.rfind('\n') + 1;
+             LooksLikeLink(Trim(pasted.text.substr(last_line)))) {
+    return absl::InvalidArgumentError("the text has a link after the game; give one of them");
+  }
+  if (IsWholeGame(pasted.text)) return ReadWholeGame(pasted);
+  if (anchor) {
+    MainLineReader reader(pasted.text);
+    std::string shown;
+    for (size_t ply = 0; ply < *anchor; ++ply) {
+      const std::string_view move = reader.Next();
+      if (move.empty())
+        return absl::InvalidArgumentError("the link points past the moves that it holds");
+      shown.append(move) += ' ';
+    }
+    pasted.text = shown;
+  }
+  GameFields fields;
+  fields[Field::kVariant] = pasted.variant;
+  fields[Field::kFen] = pasted.fen;
+  fields[Field::kMoves] = pasted.text;
+  pasted.record = RecordOf(fields);
+  if (const auto shown = VariantShownBy(pasted.fen); shown && pasted.variant.empty()) {
+    pasted.record.variant = pasted.variant = VariantKey(*shown);
+  }
+  if (pasted.options.piece_letters) pasted.record.piece_letters = &*pasted.options.piece_letters;
   return absl::OkStatus();
 }
 
-absl::Status ReadAnyForm(const std::string& text, Variant variant, PastedGame& pasted) {
-  if (LooksLikeLink(text)) return ReadPastedLink(text, variant, pasted);
-  if (LooksLikeFen(text)) return ReadPastedFen(text, variant, pasted);
-  if (text.starts_with('[') || text.find("\n[") != text.npos) {
-    return ReadPastedPgn(text, variant, pasted);
-  }
-  StartFrom(StartPosition(variant), pasted);
-  absl::Status status = PlayList(text, pasted);
-  if (!pasted.game.moves().empty()) return status;
-  return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(text), " is not a FEN, a PGN, a list of moves or a link",
-                   status.ok() ? "" : absl::StrCat(" (", status.message(), ")")));
+absl::Status PlayOn(std::string_view more_moves, PastedGame& pasted) {
+  GameRecord& record = pasted.record;
+  MainLineReader reader(record.movetext);
+  for (std::string_view move; !(move = reader.Next()).empty();) pasted.moves.append(move) += ' ';
+  record.movetext = pasted.moves += Unwrapped(more_moves);
+  record.result = GameResult::kUnknown;
+  record.termination = Termination::kUnstated;
+  record.player.reset();
+  pasted.game = Replay(record);
+  const absl::Status& status = pasted.game.status;
+  return status.ok() ? status
+                     : absl::InvalidArgumentError(absl::StrCat("moves: ", status.message()));
 }
 
 }  // namespace
 
-absl::StatusOr<PastedGame> ReadPasted(std::string_view text, Variant variant,
-                                      std::string_view more_moves) {
-  PastedGame pasted;
-  pasted.text = std::make_shared<const std::string>(Unwrapped(text));
-  absl::Status status = ReadAnyForm(*pasted.text, variant, pasted);
+std::optional<Color> LoserOf(const PastedGame& pasted) {
+  const std::optional<Color> winner = WinnerOf(pasted.record.result);
+  const std::optional<Color> loser = winner ? Opponent(*winner) : pasted.record.player;
+  return loser && pasted.game.colors_swapped ? Opponent(*loser) : loser;
+}
+
+absl::StatusOr<std::unique_ptr<PastedGame>> ReadPasted(std::string_view text,
+                                                       const ReadOptions& options,
+                                                       std::string_view more_moves) {
+  auto pasted = std::make_unique<PastedGame>();
+  pasted->text = Unwrapped(text);
+  pasted->options = options;
+  absl::Status status = ReadRecord(*pasted);
   if (!status.ok()) return status;
-  if (!more_moves.empty()) pasted.record.reset();
-  status = PlayList(Unwrapped(more_moves), pasted);
-  if (!status.ok()) return absl::InvalidArgumentError(absl::StrCat("moves: ", status.message()));
+  GameRecord& record = pasted->record;
+  pasted->names_variant = !record.variant.empty();
+  if (!pasted->names_variant) record.variant = pasted->options.variant;
+  pasted->game = Replay(record);
+  status = pasted->game.status;
+  if (!pasted->reader && pasted->fen.empty() && pasted->game.positions.size() < 2) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the text is not a FEN, a PGN, a list of moves or a link",
+                     status.ok() ? "" : absl::StrCat(" (", status.message(), ")")));
+  }
+  if (status.ok() && pasted->reader && record.moves_missing &&
+      record.result != GameResult::kUnknown) {
+    status = absl::InvalidArgumentError("the game is without its moves, so it cannot be judged");
+  }
+  if (status.ok() && !more_moves.empty()) status = PlayOn(more_moves, *pasted);
+  if (!status.ok()) return status;
   return pasted;
 }
 

@@ -5,37 +5,39 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/board/position.h"
 #include "adjudicator/formats/game_reader.h"
-#include "proto/flagfall/v1/flagfall.pb.h"
+#include "adjudicator/formats/replay.h"
 
 namespace flagfall {
 
+// It refers to itself, so it stays where it is made.
 struct PastedGame {
-  v1::Game game;                  // With its moves in UCI.
-  Position position;              // After those moves.
-  std::vector<Position> history;  // From the first position to that one.
-  // A PGN game as the audit reads it, unless more moves follow. It refers to the next three.
-  std::optional<GameRecord> record;
-  std::shared_ptr<const std::string> text;
-  std::shared_ptr<const std::string> variant_key;
-  std::shared_ptr<GameReader> reader;
-  // What a PGN says about its end.
-  std::optional<Color> loser = std::nullopt;
-  bool resigned = false;
-  bool more_games = false;  // Follow the one that was read.
+  GameRecord record;  // As the audit would read it.
+  ReplayedGame game;
+  bool names_variant = false;  // By a tag, a link or the form of its FEN.
+  bool more_games = false;     // Follow the one that was read.
+
+  std::string text;
+  std::string fen;
+  std::string variant;
+  std::string moves;
+  ReadOptions options;
+  std::unique_ptr<GameReader> reader;
 };
+
+// Whom the record names as the one who lost or flagged, in the colours of the positions.
+std::optional<Color> LoserOf(const PastedGame& pasted);
 
 // Reads any of these:
 //   - a FEN, with spaces or underscores, or "startpos";
-//   - a link to Lichess's board editor or analysis board;
-//   - a PGN game or a bare list of moves, with any numbers, comments and result.
-// `variant` applies unless the text names one. `more_moves` is another such list, played
-// afterwards.
-absl::StatusOr<PastedGame> ReadPasted(std::string_view text, Variant variant,
-                                      std::string_view more_moves = "");
+//   - a link to a board editor or an analysis board;
+//   - a game in PGN or JSON, or a bare list of moves with any numbers, comments and result.
+// The options' variant applies unless the text names one. `more_moves` is another such list. It is
+// played afterwards, so the record then says nothing of the game's end.
+absl::StatusOr<std::unique_ptr<PastedGame>> ReadPasted(std::string_view text,
+                                                       const ReadOptions& options = {},
+                                                       std::string_view more_moves = "");
 
 }  // namespace flagfall

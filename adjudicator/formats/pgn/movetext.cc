@@ -42,6 +42,19 @@ bool IsAnnotation(std::string_view word) {
   return std::ranges::none_of(word, [](char byte) { return IsLetter(byte) || IsDigit(byte); });
 }
 
+// The result that follows a move without a space, as in "Kd60-1".
+std::string_view JoinedResult(std::string_view text) {
+  if (text.size() < 5 || (text[text.size() - 2] != '-' && text[text.size() - 2] != '/')) return {};
+  for (const std::string_view result : {"1-0", "0-1", "1/2-1/2"}) {
+    if (!text.ends_with(result) || text.size() < result.size() + 2) continue;
+    const size_t at = text.size() - result.size();
+    const bool after_square = text[at - 2] >= 'a' && text[at - 2] <= 'h' && IsDigit(text[at - 1]);
+    if (after_square || std::string_view("+#!?OQRBN").find(text[at - 1]) != text.npos)
+      return text.substr(at);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string_view MainLineReader::Refuse(const std::string& message) {
@@ -75,7 +88,11 @@ std::string_view MainLineReader::Next() {
       if (depth_ > 0 || next == '$') continue;
       const std::string_view word = text_.substr(begin, at_ - begin);
       if (!IsLetter(next) && (word == "*" || ParseGameResult(word) != GameResult::kUnknown)) break;
-      const std::string_view move = WithoutMoveNumber(word);
+      std::string_view move = WithoutMoveNumber(word);
+      if (const size_t joined = JoinedResult(move).size()) {
+        move.remove_suffix(joined);
+        at_ -= joined;
+      }
       if (IsNullMove(move) || !IsAnnotation(move)) return move;
     }
   }
@@ -123,7 +140,7 @@ std::string_view ResultMarker(std::string_view text) {
     --begin;
   }
   const std::string_view word = text.substr(begin);
-  return ParseGameResult(word) == GameResult::kUnknown ? std::string_view() : word;
+  return ParseGameResult(word) == GameResult::kUnknown ? JoinedResult(word) : word;
 }
 
 std::string_view ClosingComment(std::string_view movetext) {

@@ -7,6 +7,7 @@
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/traces.h"
 #include "adjudicator/notation/move_text.h"
 
 namespace flagfall {
@@ -18,10 +19,13 @@ constexpr size_t kLongestTagName = 100;
 constexpr size_t kCommentReach = 4'096;
 
 bool IsTagNameByte(char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; }
-bool IsBlank(char byte) { return byte == ' ' || byte == '\t'; }
 
+// A web page has no-break spaces.
 size_t SkipBlanks(std::string_view text, size_t at) {
-  while (at < text.size() && IsBlank(text[at])) ++at;
+  for (; at < text.size(); ++at) {
+    if (text[at] == '\xC2' && text.substr(at + 1).starts_with('\xA0')) continue;
+    if (text[at] != ' ' && text[at] != '\t' && text[at] != '\xA0') break;
+  }
   return at;
 }
 
@@ -36,7 +40,8 @@ std::string_view TagNameAt(std::string_view text, size_t at) {
   const size_t begin = SkipBlanks(text, 1);
   size_t end = begin;
   while (end < text.size() && IsTagNameByte(text[end])) ++end;
-  if (end == text.size() || !IsLetter(text[begin]) || (!IsBlank(text[end]) && text[end] != '"')) {
+  if (end == text.size() || !IsLetter(text[begin]) ||
+      (text[end] != ' ' && text[end] != '"' && SkipBlanks(text, end) == end)) {
     return {};
   }
   return text.substr(begin, end - begin);
@@ -79,7 +84,8 @@ size_t ReadPlainTag(std::string_view text, size_t at, PgnTag& tag) {
   const size_t line_end = std::countr_zero(bytes.AnyOf<'\n', '\r'>());
   const char* line = text.data() + at;
   if (line_end == ByteMasks::kWidth || line_end != close + 2 || line[close + 1] != ']' ||
-      open < 3 || !IsLetter(line[1]) || line[open - 1] != ' ' || line[open - 2] == ' ') {
+      open < 3 || !IsLetter(line[1]) || line[open - 1] != ' ' || line[open - 2] <= ' ' ||
+      line[open - 2] == '\xA0') {
     return 0;
   }
   tag = {{line + 1, open - 2}, {line + open + 1, close - open - 1}};
@@ -180,8 +186,14 @@ std::string_view PgnGame::Tag(std::string_view name) const {
   return tag ? Trim(tag->value) : std::string_view();
 }
 
-void PgnReader::LookForJson(std::string_view passed) {
-  if (json_.empty()) json_ = passed.substr(FindJson(passed));
+std::string PgnReader::Unread::Message() const {
+  return std::string("the file has ")
+      .append(what)
+      .append(" among its PGN, which was not read; give that as a file of its own");
+}
+
+void PgnReader::NotePassed(std::string_view text, std::string_view (*trace_in)(std::string_view)) {
+  if (unread_.what.empty()) unread_ = {Trim(text), trace_in(text)};
 }
 
 bool PgnReader::Next(PgnGame& game) {
@@ -189,7 +201,7 @@ bool PgnReader::Next(PgnGame& game) {
   while (at_ < text_.size() && !IsQuotedTagAt(text_, at_) && !IsFirstMoveAt(text_, at_)) {
     at_ = SkipSpace(text_, FindLineEnd(text_, at_));
   }
-  if (at_ - game_end_ > 4) LookForJson(text_.substr(game_end_, at_ - game_end_));
+  if (at_ - game_end_ > 4) NotePassed(text_.substr(game_end_, at_ - game_end_), TraceOfGames);
   game_end_ = at_;
   if (at_ == text_.size()) return false;
   const size_t begin = at_;
@@ -199,7 +211,6 @@ bool PgnReader::Next(PgnGame& game) {
   game.movetext = text_.substr(moves, end - moves);
   game.text = text_.substr(begin, end - begin);
   game_end_ = end;
-  if (game.movetext.ends_with('}') || game.movetext.ends_with(']')) LookForJson(game.movetext);
   return true;
 }
 
@@ -220,7 +231,7 @@ void PgnReader::ReadTags(PgnGame& game) {
       const bool on_tag_line = FindLineEnd(space, 0) == space.size();
       end = EndOfStrayText(text_, at_, on_tag_line, game);
       if (end == 0) return;
-      LookForJson(text_.substr(at_, end - at_));
+      NotePassed(text_.substr(at_, end - at_), TraceOfOtherGames);
       at_ = end;
       continue;
     }
@@ -239,6 +250,7 @@ size_t PgnReader::PassMovetext() {
   const size_t begin = at_;
   const std::string_view text = text_.substr(begin);
   size_t result_end = 0;  // Of the last line that ended in a result.
+  size_t first_result_end = 0;
   size_t at = 0;
   for (size_t from = 0; (at = FindAnyOf<'\n', '\r', '"'>(text, from)) < text.size(); from = at) {
     if (text[at] == '"') {
@@ -261,6 +273,7 @@ size_t PgnReader::PassMovetext() {
     if (after_result && (tag || !IsInsideComment(text, at))) {
       // A result that is only a comment's neighbour leaves that comment to the game.
       result_end = text.substr(at).starts_with('{') && !IsJsonAt(text, at) ? 0 : line_end;
+      if (first_result_end == 0) first_result_end = line_end;
     }
     if (tag ? after_result || !IsInsideComment(text, at)
             : result_end > 0 && IsFirstMoveAt(text, at)) {
@@ -269,8 +282,14 @@ size_t PgnReader::PassMovetext() {
   }
   at_ = begin + at;
   const bool ends_in_result = at == text.size() && FollowsResult(text, at);
-  return begin +
-         TrimEnd(text.substr(0, result_end > 0 && !ends_in_result ? result_end : at)).size();
+  const size_t end =
+      TrimEnd(text.substr(0, result_end > 0 && !ends_in_result ? result_end : at)).size();
+  if (first_result_end > 0 && first_result_end < end) {
+    NotePassed(text.substr(first_result_end, end - first_result_end), TraceOfGames);
+  } else if (result_end == 0) {
+    NotePassed(text.substr(0, end), TraceOfOtherGames);
+  }
+  return begin + end;
 }
 
 size_t LastPgnGameStart(std::string_view text) {

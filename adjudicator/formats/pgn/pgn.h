@@ -6,6 +6,7 @@
 // with it.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,13 +33,17 @@ class PgnReader {
 
   // False when no game is left.
   bool Next(PgnGame& game);
-  // Whether JSON stood before or after a game so far. It would pass for a comment or a remark.
-  bool passed_json() const { return !json_.empty(); }
-  // From where the first such JSON begins, for LineOf().
-  std::string_view json() const { return json_; }
+  // The first text so far that was passed over, though it could hold games.
+  struct Unread {
+    std::string_view text;
+    std::string_view what;  // Empty if there is none.
+
+    std::string Message() const;
+  };
+  const Unread& unread() const { return unread_; }
 
  private:
-  void LookForJson(std::string_view passed);
+  void NotePassed(std::string_view text, std::string_view (*trace_in)(std::string_view));
   void ReadTags(PgnGame& game);
   // Moves to the start of the next game, and returns where this one's movetext ends.
   size_t PassMovetext();
@@ -46,11 +51,8 @@ class PgnReader {
   std::string_view text_;
   size_t at_ = 0;
   size_t game_end_ = 0;
-  std::string_view json_;
+  Unread unread_;
 };
-
-inline constexpr char kJsonAmongPgn[] =
-    "the JSON among this PGN was not read; give it as a file of its own";
 
 // Where the last game begins, or 0: the text before it holds whole games only.
 size_t LastPgnGameStart(std::string_view text);

@@ -7,6 +7,15 @@
 
 namespace flagfall {
 
+namespace {
+
+bool TagsSpeakOfMoves(const PgnGame& game) {
+  const std::string_view plies = game.Tag("PlyCount");
+  return game.Tag("ECO").size() == 3 || (!plies.empty() && plies != "0" && plies != "?");
+}
+
+}  // namespace
+
 void OfferTags(const PgnGame& game, GameFields& fields) {
   for (const PgnTag& tag : game.tags) {
     if (const std::optional<Field> field = FieldOfTag(tag.name)) {
@@ -18,20 +27,17 @@ void OfferTags(const PgnGame& game, GameFields& fields) {
 
 GameRecord RecordOf(const PgnGame& game, bool exports_moves) {
   GameFields fields;
-  fields.exports_moves = exports_moves;
+  fields.exports_moves = exports_moves && !TagsSpeakOfMoves(game);
   OfferTags(game, fields);
   return RecordOf(fields);
 }
 
-bool ExportsMoves(std::string_view text) {
-  constexpr int kSample = 20;
+bool AnyGameHasMoves(std::string_view text) {
   PgnReader reader(text);
-  PgnGame game;
-  int with_moves = 0;
-  for (int games = 0; games < kSample && reader.Next(game); ++games) {
-    with_moves += HasMoves(game.movetext);
+  for (PgnGame game; reader.Next(game);) {
+    if (HasMoves(game.movetext)) return true;
   }
-  return 2 * with_moves > kSample;
+  return false;
 }
 
 }  // namespace flagfall

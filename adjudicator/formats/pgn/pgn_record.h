@@ -15,7 +15,6 @@ void OfferTags(const PgnGame& game, GameFields& fields);
 // `exports_moves` is as in GameFields.
 GameRecord RecordOf(const PgnGame& game, bool exports_moves = false);
 
-// Whether most of the first games of `text` have moves, and enough of them to go by.
-bool ExportsMoves(std::string_view text);
+bool AnyGameHasMoves(std::string_view text);
 
 }  // namespace flagfall

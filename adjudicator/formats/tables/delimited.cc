@@ -5,7 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "adjudicator/formats/byte_masks.h"
 #include "adjudicator/formats/text.h"
-#include "adjudicator/notation/names.h"
+#include "adjudicator/formats/traces.h"
 
 namespace flagfall {
 
@@ -24,19 +24,6 @@ std::string_view TrimCell(std::string_view text) {
     }
   }
   return text;
-}
-
-// Paths and addresses have slashes too, but other characters between them.
-bool LooksLikeFen(std::string_view text) {
-  int slashes = 0;
-  for (char byte : text) {
-    if (byte == '/') {
-      if (++slashes == 3) return true;
-    } else if (!(byte >= '1' && byte <= '8') && byte != '~' && RoleOfLetter(byte) == kNoRole) {
-      slashes = 0;
-    }
-  }
-  return false;
 }
 
 // A quote that is not closed properly is ordinary text, and so is one that would swallow a later

@@ -37,7 +37,4 @@ class DelimitedReader {
 // Without spaces at either end, no-break spaces included.
 std::string_view TrimCell(std::string_view text);
 
-// Has the slashes of a FEN's board, even of a faulty one.
-bool LooksLikeFen(std::string_view text);
-
 }  // namespace flagfall

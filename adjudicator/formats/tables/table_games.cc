@@ -1,163 +1,177 @@
 #include "adjudicator/formats/tables/table_games.h"
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/formats/field_reader.h"
+#include "adjudicator/formats/ending_words.h"
+#include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/tables/table_reader.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/traces.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
 
-// Reads up to a header, if no more than a title stands above it.
-bool FindHeader(TableReader& reader, TableRow& row) {
+// Without a title that stands above the header, or above the first FEN.
+std::string_view RowsOf(const GameText& games, const ColumnNames& names) {
   constexpr int kMostTitleRows = 20;
-  for (int titles = 0; titles < kMostTitleRows && reader.Next(row);) {
-    if (row.kind == TableRow::kHeader) return true;
-    if (row.kind == TableRow::kRemark) continue;
-    if (row.fen >= 0 || row.FirstField().ends_with("\"]")) break;
-    ++titles;
-  }
-  return false;
-}
-
-// Without the title.
-std::string_view RowsOf(const GameText& games) {
-  TableReader reader(games.text);
+  if (games.continues) return games.text;
+  TableReader reader(games.text, {}, 1, &names);
+  const char* start = nullptr;
   TableRow row;
-  if (!games.header.empty() || !FindHeader(reader, row)) return games.text;
-  return games.text.substr(row.text.data() - games.text.data());
-}
-
-bool SpellsColor(std::string_view word) {
-  return SameLetters(word, "white") || SameLetters(word, "black");
-}
-
-// What needs no header: a variant's name before the FEN, and a link anywhere.
-void OfferUnnamed(std::string_view row, std::string_view fen, GameFields& fields) {
-  std::string_view before = row.substr(0, fen.data() - row.data());
-  before = before.substr(0, before.find_last_not_of(" \t,;|\"'") + 1);
-  before = TrimCell(before.substr(before.find_last_of("\t,;|\"") + 1));
-  if (!before.empty() && ParseVariant(before).ok()) fields.Offer(Field::kVariant, before);
-  for (std::string_view word; !(word = TakeWord(row)).empty();) {
-    if (word.starts_with("http") && !fields.Has(Field::kSite)) fields.Offer(Field::kLink, word);
+  for (int titles = 0; titles < kMostTitleRows && reader.Next(row);
+       titles += row.kind != TableRow::kRemark) {
+    if (row.kind == TableRow::kHeader) start = row.text.data();
+    if (row.kind == TableRow::kHeader && DescribeGame(reader.columns())) break;
+    if (row.kind != TableRow::kData) continue;
+    if (!start && row.fen >= 0) start = row.text.data();
+    if (std::ranges::count(row.text, '/') > 2 || row.FirstField().ends_with("\"]") ||
+        HasBoardInACell(row.text))
+      break;
   }
+  return start ? games.text.substr(start - games.text.data()) : games.text;
 }
 
-// Such as a row of totals or of units.
-bool SaysNothing(const GameRecord& record) {
-  return record.moves_missing && record.result == GameResult::kUnknown &&
-         IsUnknownEnding(record.termination);
+// What R, pandas, databases and spreadsheets write for a value that is missing.
+bool IsMissing(std::string_view value) {
+  constexpr std::string_view kMarks[] = {"NA",   "N/A", "#N/A", "<NA>", "NULL",
+                                         "null", "NaN", "nan",  "None", "\\N"};
+  return std::ranges::find(kMarks, value) != std::end(kMarks);
+}
+
+// For a value that stands beside a FEN without a header. Nothing if it is not understood.
+std::optional<Field> FieldByValue(std::string_view value, bool follows_fen) {
+  if (value.starts_with("http")) return Field::kLink;
+  if (ParseGameResult(value) != GameResult::kUnknown) return Field::kResult;
+  if (follows_fen && IsWord(value, {"white", "black"})) return Field::kSide;
+  if (IsLetter(value[0]) && ParseVariant(value).ok()) return Field::kVariant;
+  const bool is_id = std::ranges::any_of(value, IsDigit) && value.find(' ') == value.npos;
+  if (is_id || IsMissing(value) || IsWord(value, {"winnable", "unwinnable", "true", "false", ""}))
+    return Field::kNothing;
+  return IsUnknownEnding(TerminationInWords(value)) ? std::nullopt : std::optional(Field::kEnding);
 }
 
 class RowGames : public GameReader {
  public:
-  explicit RowGames(const GameText& games) : table_(RowsOf(games), games.header) { ReadHeader(); }
-
-  std::string warning() const override { return warning_; }
+  RowGames(const GameText& games, const ColumnNames& names)
+      : names_(names), table_(RowsOf(games, names), games.header, 1, &names_) {}
 
  private:
   std::string_view Read(GameRecord& record) override {
     while (table_.Next(row_)) {
-      if (row_.kind == TableRow::kHeader) ReadHeader();
-      if (row_.kind != TableRow::kData) continue;
+      if (row_.kind == TableRow::kHeader) is_described_ = false;
+      if (row_.kind != TableRow::kData || IsTotal()) continue;
       record = row_.text.size() > kMostRecordBytes ? OversizedRecord() : RecordOfRow();
-      if (!SaysNothing(record)) return TrimEnd(row_.text).empty() ? row_.text : TrimEnd(row_.text);
+      return TrimEnd(row_.text).empty() ? row_.text : TrimEnd(row_.text);
     }
     return {};
   }
 
-  void ReadHeader() {
-    DelimitedRow header;
-    DelimitedReader(table_.header()).Next(header);
-    names_ = std::move(header.fields);
+  bool IsTotal() const {
+    return IsWord(row_.FirstField(), {"total", "totals", "sum", "grandtotal"}) &&
+           !HasBoardInACell(row_.text) && std::ranges::none_of(row_.fields, [](auto& value) {
+             return ParseGameResult(value) != GameResult::kUnknown;
+           });
   }
 
   GameRecord RecordOfRow() {
-    GameFields fields;
-    const std::vector<std::optional<Field>>& columns = table_.columns();
-    row_.fields.resize(std::max(row_.fields.size(), columns.size()));
-    for (size_t at = 0; at < columns.size(); ++at) {
-      if (columns[at]) fields.Offer(*columns[at], row_.fields[at]);
+    if (table_.columns().size() > 1) {
+      TakeNamedCells();
+    } else if (!TakeUnnamedCells()) {
+      return RefusedRecord(
+          absl::InvalidArgumentError("there is no FEN in the line " + Quoted(Trim(row_.text))));
     }
-    GameRecord record = table_.holds_games() ? fields_.Read(fields) : RecordOfPosition(fields);
-    const std::string_view date = fields[Field::kDate];
-    if (record.date.day == 0 && date.size() > 7 && date.find('?') == date.npos) {
-      warning_ = absl::StrCat("the date ", Quoted(date),
-                              " was not read in full; write the year first, as in 2019-03-04");
+    GameRecord record = fields_.Read(cells_);
+    if (!IsLineEnd(row_.text.back()) && record.status.ok() && !record.moves_missing &&
+        !ReplayToEnd(record).ok()) {
+      record.status = absl::DataLossError(
+          absl::StrCat("the last row may be cut short: ", ReplayToEnd(record).status().message()));
+    }
+    for (const Cell& cell : cells_) {
+      const bool is_date =
+          cell.meaning.fields.size() == 1 && cell.meaning.fields[0] == Field::kDate;
+      if (!is_date || record.date.day != 0 || cell.value.size() < 8 || Mentions(cell.value, "?"))
+        continue;
+      remarks_.warning =
+          absl::StrCat("the date ", Quoted(cell.value),
+                       " was not read in full; write the year first, as in 2019-03-04");
     }
     return record;
   }
 
-  GameRecord RecordOfPosition(GameFields& fields) {
-    const std::vector<std::optional<Field>>& columns = table_.columns();
-    const std::string_view line = Trim(row_.text);
-    const std::string_view fen = FenIn(line);
-    if (fen.empty()) {
-      GameRecord refused;
-      refused.status = absl::InvalidArgumentError("there is no FEN in the line " + Quoted(line));
-      return refused;
+  void TakeNamedCells() {
+    if (!std::exchange(is_described_, true)) {
+      cells_ = table_.columns();
+      remarks_.notes.push_back(DescribeColumns(cells_));
     }
-    OfferUnnamed(line, fen, fields);
-    if (columns.empty()) {
-      fields[Field::kFen] = fen;
-      OfferWinnerAfter(line.substr(fen.data() + fen.size() - line.data()), fields);
-    } else {
-      std::string_view& named = fields[*columns[table_.fen_column()]];
-      named = FenIn(named).empty() ? fen : FenIn(named);
-      OfferSide(fields);
-    }
-    return fields_.Read(fields);
-  }
-
-  static void OfferWinnerAfter(std::string_view rest, GameFields& fields) {
-    for (std::string_view word; !(word = TakeWord(rest)).empty();) {
-      if (SpellsColor(word)) fields.Offer(Field::kWinner, word);
-    }
-  }
-
-  // A position file names the side that is to win. Any other column of colours might be either.
-  void OfferSide(GameFields& fields) {
-    if (fields.Has(Field::kWinner) || fields.Has(Field::kLoser)) return;
-    for (size_t at = 0; at < names_.size(); ++at) {
-      if (table_.columns()[at] || !ColorNamed(row_.fields[at])) continue;
-      if (IsWord(names_[at], {"side", "color", "colour", "player"})) {
-        fields.Offer(Field::kWinner, row_.fields[at]);
-      } else if (!fields.Has(Field::kResult) && !IsWord(names_[at], {"turn", "sidetomove"})) {
-        warning_ = absl::StrCat("the column ", Quoted(names_[at]),
-                                " was not used; call it winner or loser if it is one of those");
+    cells_.resize(table_.columns().size());
+    row_.fields.resize(std::max(row_.fields.size(), cells_.size()));
+    for (size_t at = 0; at < row_.fields.size(); ++at) {
+      const std::string_view value =
+          IsMissing(row_.fields[at]) ? "" : std::string_view(row_.fields[at]);
+      if (at < table_.columns().size()) {
+        cells_[at].value = static_cast<int>(at) == table_.fen_column() && !FenIn(value).empty()
+                               ? FenIn(value)
+                               : value;
+      } else if (!value.empty()) {
+        cells_.push_back({"", value, {}});
       }
     }
   }
 
+  // These columns are named by their numbers. False if there is no FEN.
+  bool TakeUnnamedCells() {
+    if (row_.fen < 0) return false;
+    const std::string_view cell = row_.fields[row_.fen];
+    const std::string_view fen = FenIn(cell);
+    if (fen.empty()) return false;
+    numbers_.resize(std::max(numbers_.size(), row_.fields.size()));
+    cells_.clear();
+    const auto add = [&](size_t column, std::string_view value, bool must_be_understood) {
+      const std::string& name = numbers_[column] = absl::StrCat(column + 1);
+      ColumnMeaning meaning = names_.MeaningOf(name);
+      const bool follows_fen = !cells_.empty() && cells_.back().value.data() == fen.data();
+      if (const auto field = FieldByValue(value, follows_fen); field && !meaning.chosen)
+        meaning.fields = {*field};
+      if (must_be_understood || !meaning.fields.empty()) cells_.push_back({name, value, meaning});
+    };
+    const bool has_operations =
+        row_.delimiter == ';' && Trim(row_.text).ends_with(';') && fen.end() != cell.end();
+    for (size_t at = 0; at < row_.fields.size() && !row_.fields[at].starts_with('#'); ++at) {
+      if (static_cast<int>(at) != row_.fen) {
+        if (!row_.fields[at].empty()) add(at, row_.fields[at], true);
+        continue;
+      }
+      if (const std::string_view before = Trim({cell.begin(), fen.begin()}); !before.empty())
+        add(at, before, SpeaksOfResult(before));
+      cells_.push_back({numbers_[at] = absl::StrCat(at + 1), fen, {{Field::kLastFen}}});
+      if (has_operations) break;
+      std::string_view rest(fen.end(), cell.end());
+      for (std::string_view word; !(word = TakeWord(rest)).empty();) {
+        if (word.starts_with('#')) return true;
+        add(at, word, SpeaksOfResult(word));
+      }
+    }
+    return true;
+  }
+
+  const ColumnNames names_;
   TableReader table_;
   TableRow row_;
-  std::vector<std::string> names_;  // Of the columns.
+  std::vector<Cell> cells_;
+  std::vector<std::string> numbers_;
+  bool is_described_ = false;
   FieldReader fields_;
-  std::string warning_;
 };
 
 }  // namespace
 
-std::unique_ptr<GameReader> TableGameReader(const GameText& games) {
-  return std::make_unique<RowGames>(games);
-}
-
-TableKind KindOfTable(std::string_view head) {
-  TableReader reader(head);
-  TableRow row;
-  if (!FindHeader(reader, row)) return TableKind::kWithoutHeader;
-  const auto has = [&](std::string_view name) {
-    return std::ranges::find(row.fields, name, PlainName) != row.fields.end();
-  };
-  if (has("kind") && has("rulecheck")) return TableKind::kFindings;
-  return reader.holds_games() ? TableKind::kGames : TableKind::kPositions;
+std::unique_ptr<GameReader> TableGameReader(const GameText& games, const ReadOptions& options) {
+  return std::make_unique<RowGames>(games, options.columns);
 }
 
 }  // namespace flagfall

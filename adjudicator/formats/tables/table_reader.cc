@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "adjudicator/formats/field_reader.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/traces.h"
 
 namespace flagfall {
 namespace {
@@ -57,41 +57,58 @@ std::string_view TableRow::FirstField() const {
   return first == fields.end() ? std::string_view() : *first;
 }
 
-TableReader::TableReader(std::string_view text, std::string_view header, int64_t first_line)
-    : rows_(text, first_line) {
-  if (DelimitedRow row; DelimitedReader(header).Next(row)) TakeAsHeader(row);
+TableReader::TableReader(std::string_view text, std::string_view header, int64_t first_line,
+                         const ColumnNames* names)
+    : rows_(text, first_line), names_(names) {
+  if (DelimitedRow row; DelimitedReader(header).Next(row)) TakeAsHeader(row, true);
 }
 
-bool TableReader::TakeAsHeader(const DelimitedRow& row) {
-  // Among games, a player may be called "Position" and an id may spell "FEN".
+bool TableReader::TakeAsHeader(const DelimitedRow& row, bool whatever_its_names) {
   const auto is_number = [](const std::string& field) { return IsDigit(field[0]); };
-  const auto is_known = [](const std::string& field) { return FieldNamed(field).has_value(); };
-  if (holds_games_ && row.text != header_ &&
-      (std::ranges::any_of(row.fields, is_number) ||
-       2 * std::ranges::count_if(row.fields, is_known) <= std::ssize(row.fields))) {
+  if (holds_games_ && row.text != header_ && std::ranges::any_of(row.fields, is_number))
     return false;
-  }
-  std::vector<std::optional<Field>> columns;
-  GameFields named;
+  std::vector<Cell> columns;
+  int known = 0;
   for (const std::string& name : row.fields) {
-    columns.push_back(FieldNamed(name));
-    if (columns.back()) named[*columns.back()] = name;
+    columns.push_back({{}, "", (names_ ? *names_ : ColumnNames()).MeaningOf(name)});
+    known += !columns.back().meaning.fields.empty();
   }
-  auto fen = std::ranges::find(columns, Field::kFen);
-  if (fen == columns.end()) fen = std::ranges::find(columns, Field::kLastFen);
+  // Among games, a player may be called "Position" and an id may spell "FEN".
+  if (holds_games_ && row.text != header_ && 2 * known <= std::ssize(columns)) return false;
+  const auto column_of = [&](Field field) {
+    return std::ranges::find_if(columns, [&](const Cell& cell) {
+      return std::ranges::count(cell.meaning.fields, field) > 0;
+    });
+  };
+  auto fen =
+      column_of(Field::kFen) == columns.end() ? column_of(Field::kLastFen) : column_of(Field::kFen);
   // Such as "FEN at the flag".
-  for (size_t at = 0; fen == columns.end() && columns.size() > 1 && at < columns.size(); ++at) {
-    if (columns[at] || row.fields[at].find("FEN") == std::string::npos) continue;
-    columns[at] = Field::kFen;
-    fen = columns.begin() + std::ptrdiff_t(at);
+  for (size_t at = 0; !names_ && fen == columns.end() && columns.size() > 1 && at < columns.size();
+       ++at) {
+    if (row.fields[at].find("FEN") != std::string::npos) fen = columns.begin() + std::ptrdiff_t(at);
   }
-  if (fen == columns.end() && (columns.size() == 1 || !DescribeGame(named))) return false;
+  if (fen == columns.end() && !whatever_its_names &&
+      (columns.size() == 1 || !DescribeGame(columns)))
+    return false;
   fen_column_ = fen == columns.end() ? -1 : static_cast<int>(fen - columns.begin());
-  holds_games_ = fen_column_ < 0 || named.Has(Field::kMoves) || named.Has(Field::kPgn);
+  holds_games_ =
+      DescribeGame(columns) && (fen_column_ < 0 || column_of(Field::kMoves) != columns.end() ||
+                                column_of(Field::kPgn) != columns.end());
+  titles_ = row.fields;
   columns_ = std::move(columns);
+  for (size_t at = 0; at < titles_.size(); ++at) columns_[at].name = titles_[at];
   header_ = row.text;
   rows_.UseDelimiter(row.delimiter);
   return true;
+}
+
+// Else it is a remark, whatever it names.
+bool TableReader::IsHeaderBehindMark(const DelimitedRow& row) const {
+  if (!names_ || !header_.empty() || !row.fields[0].starts_with('#')) return false;
+  DelimitedRow next;
+  return DelimitedReader(rows_).Next(next) && next.delimiter == row.delimiter &&
+         !BeginsRemark(next.text) && next.fields.size() == row.fields.size() &&
+         row.fields.size() > 1;
 }
 
 bool TableReader::Next(TableRow& row) {
@@ -107,15 +124,18 @@ bool TableReader::Next(TableRow& row) {
   const bool is_game = holds_games_ && row.fields.size() == columns_.size();
   const bool is_remark = first.empty() || (!is_game && BeginsRemark(first));
   // A column headed "#" does not make a remark of the header.
-  const bool may_be_header = row.fen < 0 && (!is_remark || first == "#");
-  row.kind = may_be_header && TakeAsHeader(row) ? TableRow::kHeader
-             : is_remark                        ? TableRow::kRemark
-                                                : TableRow::kData;
+  const bool may_be_header = row.fen < 0 && (!is_remark || first == "#" || IsHeaderBehindMark(row));
+  const bool heads_first_table = names_ && !is_remark && !has_data_ && header_.empty() &&
+                                 row.fields.size() > 1 && !HasBoardInACell(row.text);
+  row.kind = may_be_header && TakeAsHeader(row, heads_first_table) ? TableRow::kHeader
+             : is_remark                                           ? TableRow::kRemark
+                                                                   : TableRow::kData;
+  has_data_ |= row.fen >= 0;
   return true;
 }
 
-size_t EndOfWholeRowsUnder(std::string& header, std::string_view text) {
-  TableReader reader(text.substr(0, text.find_last_of("\r\n") + 1), header);
+size_t EndOfWholeRowsUnder(std::string& header, std::string_view text, const ColumnNames* names) {
+  TableReader reader(text.substr(0, text.find_last_of("\r\n") + 1), header, 1, names);
   size_t end = 0;
   for (TableRow row; reader.Next(row) && !row.open_quote; end += row.text.size()) {
     if (row.kind == TableRow::kHeader) header = reader.header();
@@ -126,7 +146,7 @@ size_t EndOfWholeRowsUnder(std::string& header, std::string_view text) {
 size_t EndOfWholeRows(std::string_view text) {
   if (text.find('"') == text.npos) return text.rfind('\n') + 1;
   std::string header;
-  return EndOfWholeRowsUnder(header, text);
+  return EndOfWholeRowsUnder(header, text, nullptr);
 }
 
 }  // namespace flagfall

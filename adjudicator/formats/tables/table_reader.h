@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "adjudicator/formats/game_fields.h"
+#include "adjudicator/formats/field_reader.h"
 #include "adjudicator/formats/tables/delimited.h"
 
 namespace flagfall {
@@ -28,29 +28,34 @@ struct TableRow : DelimitedRow {
 class TableReader {
  public:
   // `header` is the header() of the reader of the text before, if any.
-  explicit TableReader(std::string_view text, std::string_view header = {}, int64_t first_line = 1);
+  // `names` is for a table of games, which may have a header of unknown names, or one behind a "#".
+  explicit TableReader(std::string_view text, std::string_view header = {}, int64_t first_line = 1,
+                       const ColumnNames* names = nullptr);
 
   // False at the end. A blank row counts as a remark.
   bool Next(TableRow& row);
 
   const std::string& header() const { return header_; }
-  const std::vector<std::optional<Field>>& columns() const { return columns_; }
+  // Without their values.
+  const std::vector<Cell>& columns() const { return columns_; }
   int fen_column() const { return fen_column_; }  // -1 if there is none.
-  // Rather than final positions.
-  bool holds_games() const { return holds_games_; }
 
  private:
-  bool TakeAsHeader(const DelimitedRow& row);
+  bool TakeAsHeader(const DelimitedRow& row, bool whatever_its_names);
+  bool IsHeaderBehindMark(const DelimitedRow& row) const;
 
   DelimitedReader rows_;
   std::string header_;
-  std::vector<std::optional<Field>> columns_;
+  const ColumnNames* names_;
+  std::vector<std::string> titles_;
+  std::vector<Cell> columns_;
   int fen_column_ = -1;
-  bool holds_games_ = false;
+  bool holds_games_ = false;  // Rather than final positions.
+  bool has_data_ = false;
 };
 
 // Where the last row that has its line end ends, or 0. `header` is brought up to that place.
-size_t EndOfWholeRowsUnder(std::string& header, std::string_view text);
+size_t EndOfWholeRowsUnder(std::string& header, std::string_view text, const ColumnNames* names);
 size_t EndOfWholeRows(std::string_view text);
 
 // The FEN among other words and columns, such as EPD operations; empty if there is none.

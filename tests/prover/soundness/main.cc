@@ -90,7 +90,7 @@ int Run(const Arguments& arguments) {
 }
 
 void AddSharedOptions(Command& command, const std::shared_ptr<Arguments>& arguments) {
-  command.Text("--variant", arguments->variant, "A Lichess variant, or all")
+  command.Text("--variant", "NAME", arguments->variant, "A Lichess variant, or all")
       .Choice("--effort", arguments->effort, {"quick", "full", "blockade", "relaxed"},
               "The prover's effort, or one of its rules alone")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "The budget of a search")

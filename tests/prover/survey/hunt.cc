@@ -110,7 +110,7 @@ int Hunt(const HuntArguments& arguments) {
 void AddHunt(Command root) {
   auto arguments = std::make_shared<HuntArguments>();
   root.Subcommand("hunt", "Make positions in each variant, and list the undetermined ones")
-      .Text("--variant", arguments->variant, "A Lichess variant, or all")
+      .Text("--variant", "NAME", arguments->variant, "A Lichess variant, or all")
       .Number("--count", arguments->count, 1, 1'000'000'000, "Positions of each family")
       .Number("--seed", arguments->seed, 0, int64_t{1} << 56, "For the random choices")
       .Number("--max-nodes", arguments->max_nodes, 1, int64_t{1} << 40, "The budget of a question")

@@ -5,7 +5,7 @@ import inspect
 import itertools
 import json
 import logging
-import math
+from collections import deque
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +20,10 @@ _LONGEST_TICK = 0.05
 _LEAST_TIME_TO_START = 5.0
 _FIRST_PAUSE = 0.01
 _LONGEST_PAUSE = 1.0
-_MOST_SPARES = 4
+_LONGEST_SILENCE = 10.0
+_DEATHS_OF_A_SUSPECT = 2
+# A daemon may be killed from outside, so one death alone with it does not convict a request.
+_DEATHS_OF_A_CULPRIT = _DEATHS_OF_A_SUSPECT + 5
 
 
 class RefusedError(Exception):
@@ -47,16 +50,14 @@ class Restart:
     pending: int  # Calls that wait for an answer.
 
 
-@dataclass
+@dataclass(eq=False)
 class _Call:
     key: str
-    body: str  # The request in JSON, without its deadline.
-    deadline_ms: float
+    line: bytes
     made_at: float
     response: asyncio.Future[Response]
-    daemon: Daemon | None = None
-    deaths: int = 0
-    is_suspect: bool = False  # It may kill the daemon, so it is tried alone in a spare one.
+    deaths: int = 0  # Of daemons that had it in hand.
+    obstacle: str = ""  # Why it last went unanswered.
 
 
 class Flagfall:
@@ -66,8 +67,8 @@ class Flagfall:
             ruling = await flagfall.adjudicate({"id": "game 1", "fen": fen})
 
     A daemon that dies or hangs is restarted, `on_restart` is told, and what was pending is sent
-    again. A call raises RefusedError, CrashError, or TimeoutError after `timeout` seconds; searches
-    are cut short at half of that. `binary` is by default the one in this package, or else
+    again. A call returns what an idle machine would, or it raises RefusedError, CrashError, or
+    TimeoutError after `timeout` seconds. `binary` is by default the one in this package, or else
     `flagfall` on the PATH.
     """
 
@@ -75,7 +76,7 @@ class Flagfall:
         self,
         binary: str | None = None,
         flags: Sequence[str] = (),
-        timeout: float = 10.0,
+        timeout: float = 30.0,
         on_restart: Callable[[Restart], object] | None = None,
     ) -> None:
         if binary is None:
@@ -86,9 +87,12 @@ class Flagfall:
         self._clock = RunningClock(max(0.001, min(timeout / 10, _LONGEST_TICK)))
         self._ids = itertools.count()
         self._calls: dict[str, _Call] = {}  # Oldest first.
-        self._suspects: list[_Call] = []
-        self._main: Daemon | None = None
-        self._daemons: dict[Daemon, asyncio.Task[None]] = {}  # The main one and the spares.
+        self._unsent: deque[_Call] = deque()
+        self._sent: dict[str, _Call] = {}
+        self._paused: dict[_Call, float] = {}  # Each with the time of its next try.
+        self._suspects: set[_Call] = set()  # While there are any, calls are sent one at a time.
+        self._daemon: Daemon | None = None
+        self._running: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._ticker: asyncio.Task[None] | None = None
         self._starting: asyncio.Future[None] | None = None
@@ -111,11 +115,11 @@ class Flagfall:
             raise RuntimeError("the Flagfall client is already started")
         self._starting = asyncio.get_running_loop().create_future()
         self._ticker = self._in_background(self._tick())
-        self._main = self._spawn()
+        self._spawn()
         try:
             await self._starting
         except BaseException:
-            await self._end_daemons()
+            await self._end_daemon()
             raise
         self._takes_calls = self._replaces_daemons = True
 
@@ -128,11 +132,11 @@ class Flagfall:
             if self._calls:
                 await asyncio.wait([call.response for call in self._calls.values()])
         finally:
-            await self._end_daemons()
+            await self._end_daemon()
 
     @property
     def pid(self) -> int | None:
-        return self._main.pid if self._main else None
+        return self._daemon.pid if self._daemon else None
 
     async def adjudicate(self, game: Game, question: Adjudicate | None = None) -> Ruling:
         """By default, rules on the flag of the side to move."""
@@ -149,31 +153,34 @@ class Flagfall:
         if not self._takes_calls:
             raise RuntimeError("the Flagfall client is not started, or is closed")
         key = str(next(self._ids))
-        fields = {name: part for name, part in request.items() if name not in ("id", "deadlineMs")}
-        call = self._calls[key] = _Call(
-            key,
-            json.dumps({"id": key, **fields}),
-            request.get("deadlineMs") or math.inf,
-            self._clock.now(),
-            asyncio.get_running_loop().create_future(),
-        )
-        if self._main and self._main.is_ready:
-            self._send(call, self._main)
-        else:
-            self._replenish()
+        fields = {name: part for name, part in request.items() if name != "id"}
+        line = json.dumps({"id": key, **fields}).encode() + b"\n"
+        call = _Call(key, line, self._clock.now(), asyncio.get_running_loop().create_future())
+        self._calls[key] = call
+        self._unsent.append(call)
+        self._advance()
         response = await call.response
         if "error" in response:
             raise RefusedError(response["error"])
         return response
 
-    def _send(self, call: _Call, daemon: Daemon) -> None:
-        left = call.made_at + self._timeout - self._clock.now()
-        deadline = max(1, math.ceil(min(call.deadline_ms, left * 500)))
-        call.daemon = daemon
-        daemon.send(f'{call.body[:-1]},"deadlineMs":{deadline}}}\n'.encode())
+    def _advance(self) -> None:
+        """Starts a daemon if one is due, and sends what may be sent."""
+        if not self._daemon and self._replaces_daemons and self._clock.now() >= self._spawn_at:
+            self._spawn()
+        while self._daemon and self._daemon.is_ready and self._unsent:
+            if self._suspects and self._sent:
+                return
+            call = self._unsent.popleft()
+            if call.key in self._calls:
+                self._sent[call.key] = call
+                self._daemon.send(call.line)
 
     def _settle(self, call: _Call, outcome: Response | Exception) -> None:
         del self._calls[call.key]
+        self._sent.pop(call.key, None)
+        self._paused.pop(call, None)
+        self._suspects.discard(call)
         if call.response.cancelled():
             return
         if isinstance(outcome, Exception):
@@ -187,77 +194,56 @@ class Flagfall:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def _spawn(self) -> Daemon:
+    def _spawn(self) -> None:
         time_to_start = max(self._timeout, _LEAST_TIME_TO_START)
-        daemon = Daemon(self._clock, time_to_start, self._on_ready, self._on_response)
-        self._daemons[daemon] = self._in_background(self._run(daemon))
-        return daemon
+        self._daemon = Daemon(self._clock, time_to_start, self._on_ready, self._on_response)
+        self._running = self._in_background(self._run(self._daemon))
 
-    def _replenish(self) -> None:
-        if not self._replaces_daemons or self._clock.now() < self._spawn_at:
-            return
-        self._main = self._main or self._spawn()
-        spares = [daemon for daemon in self._daemons if daemon is not self._main]
-        if self._suspects and len(spares) < _MOST_SPARES and all(s.was_ready for s in spares):
-            self._spawn()
-
-    def _on_ready(self, daemon: Daemon) -> None:
+    def _on_ready(self) -> None:
         self._start_failure = ""
         if self._starting and not self._starting.done():
             self._starting.set_result(None)
-        if daemon is not self._main:
-            self._try_next_suspect(daemon)
-            self._replenish()
+        self._advance()
+
+    def _on_response(self, response: Response) -> None:
+        call = self._sent.pop(response.get("id", ""), None)
+        if not call:
             return
-        for call in self._calls.values():
-            if not call.is_suspect:
-                self._send(call, daemon)
-
-    def _on_response(self, daemon: Daemon, response: Response) -> None:
-        call = self._calls.get(response.get("id", ""))
-        if call and call.daemon is daemon:
+        error = response.get("error")
+        if error and error.get("code") == "ERROR_CODE_UNAVAILABLE":
+            call.deaths, call.obstacle = 0, error.get("message", "")
+            self._suspects.discard(call)
+            now = self._clock.now()
+            self._paused[call] = now + (now - call.made_at) / 4
+        else:
             self._settle(call, response)
-            if daemon is not self._main and daemon.is_ready:
-                self._try_next_suspect(daemon)
-
-    def _try_next_suspect(self, spare: Daemon) -> None:
-        while self._suspects:
-            call = self._suspects.pop()  # Newest first, since slow calls are among the oldest.
-            if call.key in self._calls:
-                self._send(call, spare)
-                return
-        spare.end()
+        self._advance()
 
     async def _run(self, daemon: Daemon) -> None:
         reason = await daemon.run(self._command)
-        del self._daemons[daemon]
-        was_main = daemon is self._main
-        if was_main:
-            self._main = None
+        self._daemon = None
         if self._starting and not self._starting.done():
             self._starting.set_exception(daemon.spawn_error or StartError(reason))
         if not self._replaces_daemons:
             return
 
-        lost = [call for call in self._calls.values() if call.daemon is daemon]
-        for call in lost:
-            call.daemon = None
-            call.deaths += 1
-            if not was_main:
+        lost, self._sent = self._sent, {}
+        for call in lost.values():
+            call.deaths, call.obstacle = call.deaths + 1, reason
+            self._unsent.append(call)
+            if call.deaths >= _DEATHS_OF_A_CULPRIT:
                 self._settle(call, CrashError(f"this request kills the daemon: {reason}"))
-            elif call is lost[0] or call.deaths > 1:
-                call.is_suspect = True
-                self._suspects.append(call)
+            elif call.deaths >= _DEATHS_OF_A_SUSPECT:
+                self._suspects.add(call)
         if daemon.was_ready:
             self._pause = 0.0
         else:
             self._pause = min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
-            self._start_failure = f"; {reason}"
+            self._start_failure = reason
         self._spawn_at = self._clock.now() + self._pause
-        if was_main:
-            self._in_background(self._report(Restart(reason, len(self._calls))))
+        self._in_background(self._report(Restart(reason, len(self._calls))))
         if self._calls:
-            self._replenish()
+            self._advance()
 
     async def _report(self, restart: Restart) -> None:
         try:
@@ -269,32 +255,36 @@ class Flagfall:
     async def _tick(self) -> None:
         while True:
             self._clock.advance()
-            self._expire_calls()
-            for daemon in self._daemons:
-                daemon.kill_if_overdue()
-            self._replenish()
+            now = self._clock.now()
+            if self._daemon:
+                oldest = next(iter(self._calls.values()), None)
+                patience = min(self._timeout, _LONGEST_SILENCE)
+                self._daemon.watch(now, oldest.made_at if oldest else now, patience)
+            self._expire_calls(now)
+            for call in [call for call, due in self._paused.items() if due <= now]:
+                del self._paused[call]
+                self._unsent.append(call)
+            self._advance()
             await asyncio.sleep(self._clock.tick)
 
-    def _expire_calls(self) -> None:
-        latest = self._clock.now() - self._timeout
-        for call in list(itertools.takewhile(lambda c: c.made_at <= latest, self._calls.values())):
-            daemon = call.daemon
-            # A sound daemon answers by the deadline, so silence means that it hangs.
-            if daemon and (daemon is not self._main or daemon.heard_at <= call.made_at):
-                daemon.kill("stopped answering")
-            message = f"flagfall did not answer in {self._timeout} s{self._start_failure}"
-            self._settle(call, TimeoutError(message))
+    def _expire_calls(self, now: float) -> None:
+        late = itertools.takewhile(lambda c: now - c.made_at >= self._timeout, self._calls.values())
+        for call in list(late):
+            obstacle = self._start_failure or call.obstacle
+            message = f"flagfall did not answer in {self._timeout} s"
+            self._settle(call, TimeoutError(f"{message}; {obstacle}" if obstacle else message))
+        while self._unsent and self._unsent[0].key not in self._calls:
+            self._unsent.popleft()
 
-    async def _end_daemons(self) -> None:
+    async def _end_daemon(self) -> None:
         self._replaces_daemons = False
         for call in list(self._calls.values()):
             self._settle(call, RuntimeError("the Flagfall client is closed"))
-        for daemon in self._daemons:
-            daemon.end()
         try:
-            # They are asked, not cancelled: asyncio can hang on a cancelled spawn.
-            if self._daemons:
-                await asyncio.wait(self._daemons.values())
+            # It is asked, not cancelled: asyncio can hang on a cancelled spawn.
+            if self._daemon and self._running:
+                self._daemon.end()
+                await asyncio.wait([self._running])
         finally:
             if self._ticker:
                 self._ticker.cancel()

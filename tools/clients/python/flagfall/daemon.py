@@ -27,18 +27,19 @@ class Daemon(asyncio.SubprocessProtocol):
         self,
         clock: RunningClock,
         time_to_start: float,
-        on_ready: Callable[["Daemon"], None],
-        on_response: Callable[["Daemon", Response], None],
+        on_ready: Callable[[], None],
+        on_response: Callable[[Response], None],
     ) -> None:
         self.pid: int | None = None
         self.was_ready = False
         self.is_ending = False
-        self.heard_at = clock.now()
         self.spawn_error: OSError | None = None
         self._clock = clock
         self._on_ready = on_ready
         self._on_response = on_response
         self._kill_at = clock.now() + time_to_start
+        self._heard_at = clock.now()
+        self._is_probed = False
         self._transport: asyncio.SubprocessTransport | None = None
         self._partial_line = b""
         self._last_words = b""
@@ -88,9 +89,14 @@ class Daemon(asyncio.SubprocessProtocol):
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self.pid, signal.SIGKILL)
 
-    def kill_if_overdue(self) -> None:
-        if self._clock.now() >= self._kill_at:
+    def watch(self, now: float, awaited_since: float, patience: float) -> None:
+        """Kills a daemon that hangs. One that only searches still answers a greeting."""
+        silence = now - max(self._heard_at, awaited_since) if self.is_ready else 0
+        if now >= self._kill_at or silence >= patience:
             self.kill("stopped answering" if self.was_ready else "gave no answer after its start")
+        elif silence >= patience / 4 and not self._is_probed:
+            self._is_probed = True
+            self.send(_GREETING)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.SubprocessTransport, transport)
@@ -133,10 +139,10 @@ class Daemon(asyncio.SubprocessProtocol):
         if not isinstance(response, dict):
             self.kill("wrote something that is not a response")
             return
-        self.heard_at = self._clock.now()
+        self._heard_at, self._is_probed = self._clock.now(), False
         if self.was_ready:
-            self._on_response(self, cast(Response, response))
+            self._on_response(cast(Response, response))
         elif not self.is_ending:
             self.was_ready = True
             self._kill_at = math.inf
-            self._on_ready(self)
+            self._on_ready()

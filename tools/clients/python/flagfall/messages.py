@@ -36,6 +36,7 @@ Event = Literal[
     "EVENT_DRAW_OFFER",
     "EVENT_MOVE",
     "EVENT_ILLEGAL_MOVE",
+    "EVENT_BOTH_FLAGS",
 ]
 
 
@@ -45,6 +46,7 @@ Rules = Literal[
     "RULES_USCF",
     "RULES_CHESSCOM",
     "RULES_LICHESS_EXACT",
+    "RULES_FIDE_ONLINE",
 ]
 
 
@@ -194,6 +196,7 @@ Cause = Literal[
     "CAUSE_DEAD_POSITION",
     "CAUSE_INSUFFICIENT_MATERIAL",
     "CAUSE_CLAIM_OPPONENT_CANNOT_WIN",
+    "CAUSE_BOTH_FLAGS",
     "CAUSE_FLAG",
     "CAUSE_RESIGNATION",
     "CAUSE_LEAVING",
@@ -233,7 +236,6 @@ class Info(TypedDict, total=False):
     variants: Required[list[str]]
     ruleBooks: Required[list[str]]
     defaultRules: Required[Rules]
-    shadow: bool
     threads: Required[int]
     uptimeMs: str
     counts: Required[dict[str, str]]

@@ -13,8 +13,8 @@ const TIME_TO_EXIT_MS = 1000;
 const TIME_TO_DRAIN_MS = 20;
 
 export interface Listener {
-  onReady(daemon: Daemon): void;
-  onResponse(daemon: Daemon, response: Response): void;
+  onReady(): void;
+  onResponse(response: Response): void;
 }
 
 function parse(line: string): Response | undefined {
@@ -32,11 +32,12 @@ function parse(line: string): Response | undefined {
  */
 export class Daemon {
   wasReady = false;
-  heardAt: number;
   spawnError: unknown;
   #process: ChildProcessWithoutNullStreams | undefined;
   #isEnding = false;
   #killAt: number;
+  #heardAt = 0;
+  #isProbed = false;
   #lastWords = "";
   #fault = "";
 
@@ -45,7 +46,6 @@ export class Daemon {
     timeToStartMs: number,
     private readonly listener: Listener,
   ) {
-    this.heardAt = clock.now();
     this.#killAt = clock.now() + timeToStartMs;
   }
 
@@ -90,9 +90,15 @@ export class Daemon {
     if (this.#process?.kill("SIGKILL")) this.#fault ||= fault;
   }
 
-  killIfOverdue(): void {
-    if (this.clock.now() < this.#killAt) return;
-    this.kill(this.wasReady ? "stopped answering" : "gave no answer after its start");
+  /** Kills a daemon that hangs. One that only searches still answers a greeting. */
+  watch(now: number, awaitedSince: number, patienceMs: number): void {
+    const silenceMs = this.isReady ? now - Math.max(this.#heardAt, awaitedSince) : 0;
+    if (now >= this.#killAt || silenceMs >= patienceMs) {
+      this.kill(this.wasReady ? "stopped answering" : "gave no answer after its start");
+    } else if (silenceMs >= patienceMs / 4 && !this.#isProbed) {
+      this.#isProbed = true;
+      this.send(GREETING);
+    }
   }
 
   #attend(child: ChildProcessWithoutNullStreams): Promise<string> {
@@ -130,11 +136,12 @@ export class Daemon {
   #receive(line: string): void {
     const response = parse(line);
     if (!response) return this.kill("wrote something that is not a response");
-    this.heardAt = this.clock.now();
-    if (this.wasReady) return this.listener.onResponse(this, response);
+    this.#heardAt = this.clock.now();
+    this.#isProbed = false;
+    if (this.wasReady) return this.listener.onResponse(response);
     if (this.#isEnding) return;
     this.wasReady = true;
     this.#killAt = Infinity;
-    this.listener.onReady(this);
+    this.listener.onReady();
   }
 }

@@ -20,7 +20,10 @@ const LONGEST_TICK_MS = 50;
 const LEAST_TIME_TO_START_MS = 5000;
 const FIRST_PAUSE_MS = 10;
 const LONGEST_PAUSE_MS = 1000;
-const MOST_SPARES = 4;
+const LONGEST_SILENCE_MS = 10_000;
+const DEATHS_OF_A_SUSPECT = 2;
+/** A daemon may be killed from outside, so one death alone with it does not convict a request. */
+const DEATHS_OF_A_CULPRIT = DEATHS_OF_A_SUSPECT + 5;
 
 /** The daemon has ended, or could not be started again. The client is about to try anew. */
 export interface Restart {
@@ -34,7 +37,7 @@ export interface Options {
   binary?: string;
   /** Those of `flagfall serve`. */
   flags?: string[];
-  /** By default ten seconds. Searches are cut short at half of it. */
+  /** How long a call may take; by default 30 seconds. */
   timeoutMs?: number;
   /** What it throws becomes a process warning. */
   onRestart?: (restart: Restart) => unknown;
@@ -48,20 +51,19 @@ class Deferred<T> {
 
 interface Call {
   id: string;
-  /** The request in JSON, without its deadline. */
-  body: string;
-  deadlineMs: number;
+  line: string;
   madeAt: number;
   response: Deferred<Response>;
-  daemon?: Daemon;
+  /** Of daemons that had it in hand. */
   deaths: number;
-  /** It may kill the daemon, so it is tried alone in a spare one. */
-  isSuspect?: boolean;
+  /** Why it last went unanswered. */
+  obstacle: string;
 }
 
 /**
  * One daemon for any number of concurrent calls. A daemon that dies or hangs is restarted, and
- * what was pending is sent again. A call rejects with RefusedError, CrashError or TimeoutError.
+ * what was pending is sent again. A call gives what an idle machine would, or it rejects with
+ * RefusedError, CrashError or TimeoutError.
  */
 export class Flagfall {
   readonly #options: Required<Options>;
@@ -70,10 +72,14 @@ export class Flagfall {
   readonly #started = new Deferred<void>();
   /** Oldest first. */
   readonly #calls = new Map<string, Call>();
-  readonly #suspects: Call[] = [];
-  /** The main one and the spares, while they run, each with its end. */
-  readonly #daemons = new Map<Daemon, Promise<void>>();
-  #main: Daemon;
+  readonly #unsent = new Set<Call>();
+  readonly #sent = new Set<Call>();
+  /** Each with the time of its next try. */
+  readonly #paused = new Map<Call, number>();
+  /** While there are any, calls are sent one at a time. */
+  readonly #suspects = new Set<Call>();
+  #daemon: Daemon | undefined;
+  #daemonEnded: Promise<void> | undefined;
   #state: "starting" | "open" | "closing" | "closed" = "starting";
   #nextId = 0;
   #pauseMs = 0;
@@ -88,15 +94,15 @@ export class Flagfall {
   }
 
   private constructor(options: Options) {
-    const { binary = "flagfall", flags = [], timeoutMs = 10_000, onRestart = () => {} } = options;
+    const { binary = "flagfall", flags = [], timeoutMs = 30_000, onRestart = () => {} } = options;
     this.#options = { binary, flags, timeoutMs, onRestart };
     this.#clock = new RunningClock(Math.max(1, Math.min(timeoutMs / 10, LONGEST_TICK_MS)));
     this.#ticker = setInterval(() => this.#tick(), this.#clock.tickMs);
-    this.#main = this.#spawn();
+    this.#spawn();
   }
 
   get pid(): number | undefined {
-    return this.#main.pid;
+    return this.#daemon?.pid;
   }
 
   /** By default, rules on the flag of the side to move. */
@@ -118,15 +124,15 @@ export class Flagfall {
     const id = String(this.#nextId++);
     const call: Call = {
       id,
-      body: JSON.stringify(Object.assign({ id }, request, { id, deadlineMs: undefined })),
-      deadlineMs: request.deadlineMs || Infinity,
+      line: JSON.stringify(Object.assign({ id }, request, { id })) + "\n",
       madeAt: this.#clock.now(),
       response: new Deferred(),
       deaths: 0,
+      obstacle: "",
     };
     this.#calls.set(id, call);
-    if (this.#main.isReady) this.#send(call, this.#main);
-    else this.#replenish();
+    this.#unsent.add(call);
+    this.#advance();
 
     const response = await call.response.promise;
     if (!response.error) return response;
@@ -140,76 +146,67 @@ export class Flagfall {
     this.#state = "closing";
     await Promise.allSettled([...this.#calls.values()].map((call) => call.response.promise));
     this.#state = "closed";
-    for (const daemon of this.#daemons.keys()) daemon.end();
-    await Promise.all(this.#daemons.values());
+    this.#daemon?.end();
+    await this.#daemonEnded;
     clearInterval(this.#ticker);
   }
 
-  #send(call: Call, daemon: Daemon): void {
-    const leftMs = call.madeAt + this.#options.timeoutMs - this.#clock.now();
-    const deadlineMs = Math.max(1, Math.ceil(Math.min(call.deadlineMs, leftMs / 2)));
-    call.daemon = daemon;
-    daemon.send(`${call.body.slice(0, -1)},"deadlineMs":${deadlineMs}}\n`);
+  /** Starts a daemon if one is due, and sends what may be sent. */
+  #advance(): void {
+    if (this.#state === "closed") return;
+    if (!this.#daemon && this.#clock.now() >= this.#spawnAt) this.#spawn();
+    for (const call of this.#unsent) {
+      if (!this.#daemon?.isReady || (this.#suspects.size > 0 && this.#sent.size > 0)) return;
+      this.#unsent.delete(call);
+      this.#sent.add(call);
+      this.#daemon.send(call.line);
+    }
   }
 
-  #fail(call: Call, error: Error): void {
+  #settle(call: Call, outcome: Response | Error): void {
     this.#calls.delete(call.id);
-    call.response.reject(error);
+    for (const group of [this.#unsent, this.#paused, this.#sent, this.#suspects])
+      group.delete(call);
+    if (outcome instanceof Error) call.response.reject(outcome);
+    else call.response.resolve(outcome);
   }
 
-  #spawn(): Daemon {
+  #spawn(): void {
     const { binary, flags, timeoutMs } = this.#options;
     const daemon = new Daemon(this.#clock, Math.max(timeoutMs, LEAST_TIME_TO_START_MS), {
-      onReady: (sender) => this.#onReady(sender),
-      onResponse: (sender, response) => this.#onResponse(sender, response),
+      onReady: () => this.#onReady(),
+      onResponse: (response) => this.#onResponse(response),
     });
-    const ended = daemon.run(binary, ["serve", "--json", ...flags]);
-    this.#daemons.set(
-      daemon,
-      ended.then((reason) => this.#onEnd(daemon, reason)),
-    );
-    return daemon;
+    this.#daemon = daemon;
+    this.#daemonEnded = daemon
+      .run(binary, ["serve", "--json", ...flags])
+      .then((reason) => this.#onEnd(daemon, reason));
   }
 
-  #replenish(): void {
-    if (this.#state === "closed" || this.#clock.now() < this.#spawnAt) return;
-    if (!this.#daemons.has(this.#main)) this.#main = this.#spawn();
-    const spares = [...this.#daemons.keys()].filter((daemon) => daemon !== this.#main);
-    const hasRoom = spares.length < MOST_SPARES && spares.every((spare) => spare.wasReady);
-    if (this.#suspects.length > 0 && hasRoom) this.#spawn();
-  }
-
-  #onReady(daemon: Daemon): void {
+  #onReady(): void {
     this.#startFailure = "";
-    if (this.#state === "starting") {
-      this.#state = "open";
-      this.#started.resolve();
-    } else if (daemon === this.#main) {
-      for (const call of this.#calls.values()) if (!call.isSuspect) this.#send(call, daemon);
-    } else {
-      this.#tryNextSuspect(daemon);
-      this.#replenish();
-    }
+    if (this.#state === "starting") this.#state = "open";
+    this.#started.resolve();
+    this.#advance();
   }
 
-  #onResponse(daemon: Daemon, response: Response): void {
+  #onResponse(response: Response): void {
     const call = this.#calls.get(response.id ?? "");
-    if (call?.daemon !== daemon) return;
-    this.#calls.delete(call.id);
-    call.response.resolve(response);
-    if (daemon !== this.#main && daemon.isReady) this.#tryNextSuspect(daemon);
-  }
-
-  #tryNextSuspect(spare: Daemon): void {
-    // Newest first, since slow calls are among the oldest.
-    for (let call; (call = this.#suspects.pop());) {
-      if (this.#calls.has(call.id)) return this.#send(call, spare);
+    if (!call || !this.#sent.delete(call)) return;
+    if (response.error?.code === "ERROR_CODE_UNAVAILABLE") {
+      call.deaths = 0;
+      call.obstacle = response.error.message;
+      this.#suspects.delete(call);
+      const now = this.#clock.now();
+      this.#paused.set(call, now + (now - call.madeAt) / 4);
+    } else {
+      this.#settle(call, response);
     }
-    spare.end();
+    this.#advance();
   }
 
   #onEnd(daemon: Daemon, reason: string): void {
-    this.#daemons.delete(daemon);
+    this.#daemon = undefined;
     if (this.#state === "starting") {
       this.#state = "closed";
       clearInterval(this.#ticker);
@@ -217,47 +214,47 @@ export class Flagfall {
     }
     if (this.#state === "closed") return;
 
-    const wasMain = daemon === this.#main;
-    const lost = [...this.#calls.values()].filter((call) => call.daemon === daemon);
-    for (const call of lost) {
-      call.daemon = undefined;
+    for (const call of this.#sent) {
       call.deaths++;
-      if (!wasMain) {
-        this.#fail(call, new CrashError(`this request kills the daemon: ${reason}`));
-      } else if (call === lost[0] || call.deaths > 1) {
-        call.isSuspect = true;
-        this.#suspects.push(call);
+      call.obstacle = reason;
+      this.#unsent.add(call);
+      if (call.deaths >= DEATHS_OF_A_CULPRIT) {
+        this.#settle(call, new CrashError(`this request kills the daemon: ${reason}`));
+      } else if (call.deaths >= DEATHS_OF_A_SUSPECT) {
+        this.#suspects.add(call);
       }
     }
+    this.#sent.clear();
     if (daemon.wasReady) {
       this.#pauseMs = 0;
     } else {
       this.#pauseMs = Math.min(Math.max(2 * this.#pauseMs, FIRST_PAUSE_MS), LONGEST_PAUSE_MS);
-      this.#startFailure = `; ${reason}`;
+      this.#startFailure = reason;
     }
     this.#spawnAt = this.#clock.now() + this.#pauseMs;
-    if (wasMain) {
-      Promise.resolve({ reason, pending: this.#calls.size })
-        .then(this.#options.onRestart)
-        .catch((error) => process.emitWarning(`flagfall: onRestart failed: ${String(error)}`));
-    }
-    if (this.#calls.size > 0) this.#replenish();
+    Promise.resolve({ reason, pending: this.#calls.size })
+      .then(this.#options.onRestart)
+      .catch((error) => process.emitWarning(`flagfall: onRestart failed: ${String(error)}`));
+    if (this.#calls.size > 0) this.#advance();
   }
 
   #tick(): void {
     this.#clock.advance();
+    const now = this.#clock.now();
     const { timeoutMs } = this.#options;
+    const [oldest] = this.#calls.values();
+    this.#daemon?.watch(now, oldest?.madeAt ?? now, Math.min(timeoutMs, LONGEST_SILENCE_MS));
     for (const call of this.#calls.values()) {
-      if (call.madeAt + timeoutMs > this.#clock.now()) break;
-      const { daemon } = call;
-      // A sound daemon answers by the deadline, so silence means that it hangs.
-      if (daemon && (daemon !== this.#main || daemon.heardAt <= call.madeAt)) {
-        daemon.kill("stopped answering");
-      }
-      const message = `flagfall did not answer in ${timeoutMs} ms${this.#startFailure}`;
-      this.#fail(call, new TimeoutError(message));
+      if (now - call.madeAt < timeoutMs) break;
+      const obstacle = this.#startFailure || call.obstacle;
+      const message = `flagfall did not answer in ${timeoutMs} ms${obstacle && `; ${obstacle}`}`;
+      this.#settle(call, new TimeoutError(message));
     }
-    for (const daemon of this.#daemons.keys()) daemon.killIfOverdue();
-    this.#replenish();
+    for (const [call, due] of this.#paused) {
+      if (due > now) continue;
+      this.#paused.delete(call);
+      this.#unsent.add(call);
+    }
+    this.#advance();
   }
 }

@@ -31,7 +31,8 @@ export type Event =
   | "EVENT_LEAVE"
   | "EVENT_DRAW_OFFER"
   | "EVENT_MOVE"
-  | "EVENT_ILLEGAL_MOVE";
+  | "EVENT_ILLEGAL_MOVE"
+  | "EVENT_BOTH_FLAGS";
 
 // prettier-ignore
 export type Rules =
@@ -39,7 +40,8 @@ export type Rules =
   | "RULES_FIDE"
   | "RULES_USCF"
   | "RULES_CHESSCOM"
-  | "RULES_LICHESS_EXACT";
+  | "RULES_LICHESS_EXACT"
+  | "RULES_FIDE_ONLINE";
 
 // prettier-ignore
 export type Effort =
@@ -186,6 +188,7 @@ export type Cause =
   | "CAUSE_DEAD_POSITION"
   | "CAUSE_INSUFFICIENT_MATERIAL"
   | "CAUSE_CLAIM_OPPONENT_CANNOT_WIN"
+  | "CAUSE_BOTH_FLAGS"
   | "CAUSE_FLAG"
   | "CAUSE_RESIGNATION"
   | "CAUSE_LEAVING"
@@ -223,7 +226,6 @@ export interface Info {
   variants: string[];
   ruleBooks: string[];
   defaultRules: Rules;
-  shadow?: boolean;
   threads: number;
   uptimeMs?: string;
   counts: Partial<Record<string, string>>;

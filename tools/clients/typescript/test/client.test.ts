@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-import { Flagfall, type Options, RefusedError, TimeoutError } from "../src/index.js";
+import { Flagfall, type Options, RefusedError, type Restart, TimeoutError } from "../src/index.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "flagfall-"));
 after(() => rmSync(scratch, { recursive: true }));
@@ -67,17 +67,40 @@ clientTest("loses no ruling in 100 kills", {}, async (client) => {
   }
 });
 
-clientTest("times out on a hung daemon, and replaces it", { timeoutMs: 2000 }, async (client) => {
+test("times out on a hung daemon, and replaces it", async () => {
+  const restarts = new EventEmitter();
+  const onRestart = ({ reason }: Restart) => restarts.emit("restart", reason);
+  const client = await Flagfall.start({ binary, timeoutMs: 200, onRestart });
+  const restart = once(restarts, "restart");
   execFileSync(shared("stop"), [String(client.pid)]);
   await assert.rejects(client.info(), TimeoutError);
-  assert.equal((await client.adjudicate({})).result, "0-1");
+  assert.deepEqual(await restart, ["flagfall stopped answering"]);
+  let outcome;
+  do outcome = await client.adjudicate({}).catch((error) => error);
+  while (outcome instanceof TimeoutError);
+  assert.equal(outcome.result, "0-1");
+  await client.close();
+});
+
+const busy = shared("busy_daemon.py");
+clientTest("asks again while the daemon is unavailable", { binary: busy }, async (client) => {
+  assert.equal((await client.adjudicate({})).result, "1-0");
+});
+
+clientTest("says why it ran out of time", { binary: busy, timeoutMs: 200 }, async (client) => {
+  for (let message = ""; !message.includes("too busy");) {
+    const outcome = await client.adjudicate({ id: "never" }).catch((error) => error);
+    assert.ok(outcome instanceof TimeoutError);
+    message = outcome.message;
+  }
 });
 
 clientTest("finishes pending calls when closed", {}, async (client) => {
+  const { pid } = client;
   const call = client.adjudicate({});
   await client.close();
   assert.equal((await call).result, "0-1");
-  assert.throws(() => process.kill(client.pid!, 0), { code: "ESRCH" });
+  assert.throws(() => process.kill(pid!, 0), { code: "ESRCH" });
   await assert.rejects(client.info(), /closed/);
 });
 
@@ -88,7 +111,7 @@ test("closes at every step of a restart", async () => {
     process.kill(client.pid!, "SIGKILL");
     await sleep(ms);
     await client.close();
-    assert.throws(() => process.kill(client.pid!, 0), { code: "ESRCH" });
+    assert.equal(client.pid, undefined);
   }
 });
 
@@ -169,14 +192,15 @@ test("outlasts a restart with no descriptors left", () => {
   );
 });
 
-clientTest("does not blame the daemon for a stalled loop", { timeoutMs: 2000 }, async (client) => {
+clientTest("does not blame the daemon for a stalled loop", { timeoutMs: 1000 }, async (client) => {
   const { pid } = client;
-  // The second is too long for the pipe, so the daemon has not even seen all of it.
-  const calls = [client.adjudicate({}), client.adjudicate({ id: "x".repeat(500_000) })];
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2200);
-  for (const ruling of await Promise.all(calls)) assert.equal(ruling.result, "0-1");
-  await client.info();
+  execFileSync(shared("stop"), [String(pid)]);
+  const call = client.info().catch(() => "failed");
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+  // The pause lets the client look at its clock.
+  assert.equal(await Promise.race([call, sleep(100, "pending")]), "pending");
   assert.equal(client.pid, pid);
+  process.kill(pid!, "SIGCONT");
 });
 
 clientTest(
@@ -202,8 +226,13 @@ clientTest(
 );
 
 const log = join(scratch, "rulings.jsonl");
-clientTest("sends the game's own id to the log", { flags: ["--log", log] }, async (client) => {
-  await client.adjudicate({ id: "round 7" });
-  await client.close();
-  assert.equal(JSON.parse(readFileSync(log, "utf8")).request.game.id, "round 7");
-});
+clientTest(
+  "sends the game's own id, and no deadline",
+  { flags: ["--log", log] },
+  async (client) => {
+    await client.adjudicate({ id: "round 7" });
+    await client.close();
+    const { game, deadlineMs } = JSON.parse(readFileSync(log, "utf8")).request;
+    assert.deepEqual([game.id, deadlineMs], ["round 7", undefined]);
+  },
+);

@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
+import { Match } from "../example/match.js";
 import type { Ruling } from "../src/index.js";
 
 interface State {
@@ -36,7 +37,7 @@ async function flag(query: Record<string, string>): Promise<Ruling> {
   return state.ruling;
 }
 
-test("a falling flag is ruled on by the sidecar", { timeout: 60_000 }, async () => {
+test("a falling flag is ruled on by the sidecar", async () => {
   const rulings = await Promise.all([
     flag({}),
     flag({ variant: "crazyhouse" }),
@@ -62,4 +63,19 @@ test("a game is played to mate, and bad input is refused", async () => {
       new RegExp(`^${name}: `),
     );
   }
+});
+
+test("a game is finished once, whatever arrives while its ruling is awaited", async () => {
+  const awaited: ((ruling: Ruling) => void)[] = [];
+  const sidecar = { adjudicate: () => new Promise<Ruling>((resolve) => awaited.push(resolve)) };
+  const match = new Match(sidecar, "1", "standard", undefined, { seconds: 600, increment: 0 });
+  const move = match.play("e4");
+  const reply = assert.rejects(match.play("e5"), /the game is over/);
+  await sleep(0);
+  assert.equal(awaited.length, 1);
+  const draw = { result: "1/2-1/2" } as Ruling;
+  awaited[0]!(draw);
+  await Promise.all([move, reply]);
+  assert.equal(awaited.length, 1);
+  assert.equal((match.state() as State).ruling, draw);
 });

@@ -21,12 +21,12 @@ import java.util.concurrent.TimeUnit;
 final class Daemon {
   /** Called on the thread that reads. */
   interface Listener {
-    void onReady(Daemon daemon);
+    void onReady();
 
-    void onResponse(Daemon daemon, Response response);
+    void onResponse(Response response);
 
     /** The reason ends with the daemon's last words on stderr. */
-    void onEnd(Daemon daemon, String reason);
+    void onEnd(String reason);
   }
 
   private static final Request GREETING =
@@ -44,13 +44,14 @@ final class Daemon {
   private final BlockingQueue<Request> unsent = new LinkedBlockingQueue<>(List.of(GREETING));
   private final CompletableFuture<Void> drained = new CompletableFuture<>();
   private final Thread writer;
-  private volatile double heardAt;
   private volatile String lastWords = "";
 
   // All guarded by this.
   private boolean wasReady;
   private boolean isEnding;
   private double killAt;
+  private double heardAt;
+  private boolean isProbed;
   private String fault;
 
   Daemon(List<String> command, RunningClock clock, long timeToStartMillis, Listener listener)
@@ -75,16 +76,12 @@ final class Daemon {
     return process.pid();
   }
 
-  double heardAt() {
-    return heardAt;
-  }
-
   synchronized boolean wasReady() {
     return wasReady;
   }
 
-  synchronized boolean isEnding() {
-    return isEnding;
+  synchronized boolean isReady() {
+    return wasReady && !isEnding;
   }
 
   /** Never blocks. */
@@ -109,13 +106,21 @@ final class Daemon {
     }
   }
 
-  synchronized void killIfOverdue() {
-    if (clock.now() >= killAt) {
+  /** Kills a daemon that hangs. One that only searches still answers a greeting. */
+  synchronized void watch(double now, double awaitedSince, double patience) {
+    double silence = isReady() ? now - Math.max(heardAt, awaitedSince) : 0;
+    if (now >= killAt || silence >= patience) {
       kill(wasReady ? "stopped answering" : "gave no answer after its start");
+    } else if (silence >= patience / 4 && !isProbed) {
+      isProbed = true;
+      send(GREETING);
     }
   }
 
-  private synchronized boolean becomeReady() {
+  /** Returns whether this response is the one that makes the daemon ready. */
+  private synchronized boolean noteResponse() {
+    heardAt = clock.now();
+    isProbed = false;
     if (wasReady || isEnding) {
       return false;
     }
@@ -134,11 +139,10 @@ final class Daemon {
   private void read() {
     try (InputStream output = process.getInputStream()) {
       for (Response response; (response = Response.parseDelimitedFrom(output)) != null; ) {
-        heardAt = clock.now();
-        if (becomeReady()) {
-          listener.onReady(this);
+        if (noteResponse()) {
+          listener.onReady();
         } else {
-          listener.onResponse(this, response);
+          listener.onResponse(response);
         }
       }
     } catch (IOException brokenFrame) {
@@ -148,7 +152,7 @@ final class Daemon {
     int status = waitForExit();
     long patience = wasReady() ? TIME_TO_DRAIN_MILLIS : TIME_TO_EXIT_MILLIS;
     drained.completeOnTimeout(null, patience, TimeUnit.MILLISECONDS).join();
-    listener.onEnd(this, reason(status));
+    listener.onEnd(reason(status));
     ended.complete(null);
   }
 

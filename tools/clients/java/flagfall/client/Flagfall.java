@@ -20,16 +20,21 @@ import java.util.function.Consumer;
 /**
  * One Flagfall daemon for any number of threads. No call blocks.
  *
- * <p>A daemon that dies or hangs is restarted, and what was pending is sent again. A future fails
- * with {@link RefusedException}, {@link CrashException}, or {@link TimeoutException} after the
- * timeout; searches are cut short at half of that.
+ * <p>A daemon that dies or hangs is restarted, and what was pending is sent again. A future gives
+ * what an idle machine would, or it fails with {@link RefusedException}, {@link CrashException}, or
+ * {@link TimeoutException} after the timeout.
  */
 public final class Flagfall implements AutoCloseable {
   private final Supervisor supervisor;
 
-  /** Runs {@code flagfall} from the PATH, with a timeout of ten seconds. */
+  /** Runs {@code flagfall} from the PATH. */
   public Flagfall() throws IOException {
-    this("flagfall", List.of(), Duration.ofSeconds(10));
+    this("flagfall", List.of());
+  }
+
+  /** With a timeout of 30 seconds. */
+  public Flagfall(String binary, List<String> flags) throws IOException {
+    this(binary, flags, Duration.ofSeconds(30));
   }
 
   public Flagfall(String binary, List<String> flags, Duration timeout) throws IOException {

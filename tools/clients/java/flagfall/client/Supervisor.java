@@ -1,12 +1,12 @@
 package flagfall.client;
 
+import flagfall.v1.ErrorCode;
 import flagfall.v1.Request;
 import flagfall.v1.Response;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +23,10 @@ final class Supervisor implements Daemon.Listener {
   private static final long LEAST_TIME_TO_START_MILLIS = 5000;
   private static final long FIRST_PAUSE_MILLIS = 10;
   private static final long LONGEST_PAUSE_MILLIS = 1000;
-  private static final int MOST_SPARES = 4;
+  private static final long LONGEST_SILENCE_MILLIS = 10_000;
+  private static final int DEATHS_OF_A_SUSPECT = 2;
+  // A daemon may be killed from outside, so one death alone with it does not convict a request.
+  private static final int DEATHS_OF_A_CULPRIT = DEATHS_OF_A_SUSPECT + 5;
 
   private enum State {
     STARTING,
@@ -36,9 +39,8 @@ final class Supervisor implements Daemon.Listener {
     final Request request;
     final double madeAt;
     final CompletableFuture<Response> response = new CompletableFuture<>();
-    Daemon daemon;
-    int deaths;
-    boolean isSuspect; // It may kill the daemon, so it is tried alone in a spare one.
+    int deaths; // Of daemons that had it in hand.
+    String obstacle = ""; // Why it last went unanswered.
 
     Call(Request request, double madeAt) {
       this.request = request;
@@ -54,10 +56,12 @@ final class Supervisor implements Daemon.Listener {
 
   // All guarded by this.
   private final Map<String, Call> calls = new LinkedHashMap<>(); // Oldest first.
-  private final Deque<Call> suspects = new ArrayDeque<>();
-  private final Set<Daemon> daemons = new HashSet<>(); // The main one and the spares.
-  private Daemon main;
-  private boolean mainTakesCalls;
+  private final Set<Call> unsent = new LinkedHashSet<>();
+  private final Set<Call> sent = new LinkedHashSet<>();
+  private final Map<Call, Double> paused = new LinkedHashMap<>(); // With the time of the next try.
+  private final Set<Call> suspects = new HashSet<>(); // While any, calls are sent one at a time.
+  private Daemon daemon; // The latest.
+  private boolean isRunning;
   private State state = State.STARTING;
   private long nextId;
   private long pauseMillis;
@@ -73,7 +77,7 @@ final class Supervisor implements Daemon.Listener {
 
   void start() throws IOException {
     synchronized (this) {
-      main = spawn();
+      spawn();
     }
     Daemon.startThread(
         () -> {
@@ -90,7 +94,7 @@ final class Supervisor implements Daemon.Listener {
   }
 
   synchronized long pid() {
-    return main.pid();
+    return daemon.pid();
   }
 
   synchronized CompletableFuture<Response> submit(Request request) {
@@ -99,9 +103,8 @@ final class Supervisor implements Daemon.Listener {
     }
     Call call = new Call(request.toBuilder().setId(Long.toString(nextId++)).build(), clock.now());
     calls.put(call.request.getId(), call);
-    if (mainTakesCalls && !main.isEnding()) {
-      send(call, main);
-    }
+    unsent.add(call);
+    advance();
     return call.response;
   }
 
@@ -114,50 +117,48 @@ final class Supervisor implements Daemon.Listener {
       awaited = List.copyOf(calls.values());
     }
     awaited.forEach(call -> call.response.exceptionally(failure -> null).join());
-    List<Daemon> last;
+    Daemon last;
     synchronized (this) {
       state = State.CLOSED;
-      last = List.copyOf(daemons);
+      last = daemon;
     }
-    last.forEach(Daemon::end);
-    last.forEach(daemon -> daemon.ended.join());
+    last.end();
+    last.ended.join();
   }
 
   @Override
-  public synchronized void onReady(Daemon daemon) {
+  public synchronized void onReady() {
     startFailure = "";
-    if (daemon != main) {
-      tryNextSuspect(daemon);
-      replenish();
-      return;
-    }
-    mainTakesCalls = true;
     if (state == State.STARTING) {
       state = State.OPEN;
       started.complete(null);
     }
-    calls.values().stream().filter(call -> !call.isSuspect).forEach(call -> send(call, main));
+    advance();
   }
 
   @Override
-  public synchronized void onResponse(Daemon daemon, Response response) {
+  public synchronized void onResponse(Response response) {
     Call call = calls.get(response.getId());
-    if (call == null || call.daemon != daemon) {
+    if (!sent.remove(call)) {
       return;
     }
-    if (response.hasError()) {
-      fail(call, new RefusedException(response.getError()));
+    if (!response.hasError()) {
+      withdraw(call).complete(response);
+    } else if (response.getError().getCode() == ErrorCode.ERROR_CODE_UNAVAILABLE) {
+      call.deaths = 0;
+      call.obstacle = response.getError().getMessage();
+      suspects.remove(call);
+      double now = clock.now();
+      paused.put(call, now + (now - call.madeAt) / 4);
     } else {
-      calls.remove(response.getId()).response.complete(response);
+      withdraw(call).completeExceptionally(new RefusedException(response.getError()));
     }
-    if (daemon != main && !daemon.isEnding()) {
-      tryNextSuspect(daemon);
-    }
+    advance();
   }
 
   @Override
-  public synchronized void onEnd(Daemon daemon, String reason) {
-    daemons.remove(daemon);
+  public synchronized void onEnd(String reason) {
+    isRunning = false;
     if (state == State.STARTING) {
       state = State.CLOSED;
       started.completeExceptionally(new IOException(reason));
@@ -165,89 +166,64 @@ final class Supervisor implements Daemon.Listener {
     if (state == State.CLOSED) {
       return;
     }
-    List<Call> lost = calls.values().stream().filter(call -> call.daemon == daemon).toList();
-    for (Call call : lost) {
-      call.daemon = null;
+    for (Call call : List.copyOf(sent)) {
       call.deaths++;
-      if (daemon != main) {
-        fail(call, new CrashException(reason));
-      } else if (call == lost.get(0) || call.deaths > 1) {
-        call.isSuspect = true;
-        suspects.push(call); // Newest first, since slow calls are among the oldest.
+      call.obstacle = reason;
+      unsent.add(call);
+      if (call.deaths >= DEATHS_OF_A_CULPRIT) {
+        withdraw(call).completeExceptionally(new CrashException(reason));
+      } else if (call.deaths >= DEATHS_OF_A_SUSPECT) {
+        suspects.add(call);
       }
     }
+    sent.clear();
     if (daemon.wasReady()) {
       pauseMillis = 0;
       spawnAt = clock.now();
     } else {
       backOff(reason);
     }
-    if (daemon == main) {
-      mainTakesCalls = false;
-      report(reason);
-    }
+    report(reason);
     if (!calls.isEmpty()) {
-      replenish();
+      advance();
     }
   }
 
-  private void send(Call call, Daemon daemon) {
-    double left = call.madeAt + timeoutMillis - clock.now();
-    int latest = Math.max(1, (int) Math.ceil(left / 2));
-    int wanted = call.request.getDeadlineMs();
-    int deadline = wanted > 0 ? Math.min(wanted, latest) : latest;
-    call.daemon = daemon;
-    daemon.send(call.request.toBuilder().setDeadlineMs(deadline).build());
-  }
-
-  private void fail(Call call, Exception failure) {
-    calls.remove(call.request.getId());
-    call.response.completeExceptionally(failure);
-  }
-
-  private void tryNextSuspect(Daemon spare) {
-    for (Call call; (call = suspects.poll()) != null; ) {
-      if (!call.response.isDone()) {
-        send(call, spare);
-        return;
-      }
-    }
-    spare.end();
-  }
-
-  private Daemon spawn() throws IOException {
-    long timeToStart = Math.max(timeoutMillis, LEAST_TIME_TO_START_MILLIS);
-    Daemon daemon = new Daemon(command, clock, timeToStart, this);
-    daemons.add(daemon);
-    return daemon;
-  }
-
-  private void replenish() {
-    if (state == State.CLOSED || clock.now() < spawnAt) {
-      return;
-    }
-    try {
-      if (!daemons.contains(main)) {
-        main = spawn();
-      }
-      List<Daemon> spares = daemons.stream().filter(daemon -> daemon != main).toList();
-      boolean hasRoom = spares.size() < MOST_SPARES && spares.stream().allMatch(Daemon::wasReady);
-      if (!suspects.isEmpty() && hasRoom) {
+  /** Starts a daemon if one is due, and sends what may be sent. */
+  private void advance() {
+    if (!isRunning && state != State.CLOSED && clock.now() >= spawnAt) {
+      try {
         spawn();
-      }
-    } catch (IOException failure) {
-      String reason = "flagfall could not be run: " + failure.getMessage();
-      backOff(reason);
-      if (!daemons.contains(main)) {
+      } catch (IOException failure) {
+        String reason = "flagfall could not be run: " + failure.getMessage();
+        backOff(reason);
         report(reason);
       }
     }
+    while (!unsent.isEmpty() && daemon.isReady() && (suspects.isEmpty() || sent.isEmpty())) {
+      Call call = unsent.iterator().next();
+      unsent.remove(call);
+      sent.add(call);
+      daemon.send(call.request);
+    }
+  }
+
+  /** Returns the future, for the caller to complete. */
+  private CompletableFuture<Response> withdraw(Call call) {
+    calls.remove(call.request.getId());
+    List.of(unsent, sent, paused.keySet(), suspects).forEach(group -> group.remove(call));
+    return call.response;
+  }
+
+  private void spawn() throws IOException {
+    daemon = new Daemon(command, clock, Math.max(timeoutMillis, LEAST_TIME_TO_START_MILLIS), this);
+    isRunning = true;
   }
 
   private void backOff(String reason) {
     pauseMillis = Math.min(Math.max(2 * pauseMillis, FIRST_PAUSE_MILLIS), LONGEST_PAUSE_MILLIS);
     spawnAt = clock.now() + pauseMillis;
-    startFailure = "; " + reason;
+    startFailure = reason;
   }
 
   private void report(String reason) {
@@ -264,17 +240,22 @@ final class Supervisor implements Daemon.Listener {
   /** Returns whether there is anything left to supervise. */
   private synchronized boolean tick() {
     clock.advance();
-    double latest = clock.now() - timeoutMillis;
-    for (Call call : calls.values().stream().takeWhile(old -> old.madeAt <= latest).toList()) {
-      // A sound daemon answers by the deadline, so silence means that it hangs.
-      if (call.daemon != null && (call.daemon != main || main.heardAt() <= call.madeAt)) {
-        call.daemon.kill("stopped answering");
-      }
-      String message = "flagfall did not answer in " + timeoutMillis + " ms" + startFailure;
-      fail(call, new TimeoutException(message));
+    double now = clock.now();
+    double awaitedSince = calls.isEmpty() ? now : calls.values().iterator().next().madeAt;
+    daemon.watch(now, awaitedSince, Math.min(timeoutMillis, LONGEST_SILENCE_MILLIS));
+    for (Call call :
+        calls.values().stream().takeWhile(old -> now - old.madeAt >= timeoutMillis).toList()) {
+      String obstacle = startFailure.isEmpty() ? call.obstacle : startFailure;
+      String message = "flagfall did not answer in " + timeoutMillis + " ms";
+      withdraw(call)
+          .completeExceptionally(
+              new TimeoutException(obstacle.isEmpty() ? message : message + "; " + obstacle));
     }
-    daemons.forEach(Daemon::killIfOverdue);
-    replenish();
-    return state != State.CLOSED || !daemons.isEmpty();
+    for (Call call : paused.keySet().stream().filter(due -> paused.get(due) <= now).toList()) {
+      paused.remove(call);
+      unsent.add(call);
+    }
+    advance();
+    return state != State.CLOSED || isRunning;
   }
 }

@@ -1,0 +1,122 @@
+// Correcting a PGN: what changes, and that nothing else does.
+#include "adjudicator/audit/run/fix.h"
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "adjudicator/audit/fix/pgn_fixer.h"
+#include "adjudicator/audit/judge/text_audit.h"
+#include "tests/audit/running.h"
+
+namespace flagfall {
+namespace {
+
+// White has a bare king.
+std::string BareKingGame(const std::string& tags, const std::string& movetext) {
+  return absl::StrReplaceAll(
+      absl::StrCat("[Event 'Cup']\r\n[White 'Zo\xEB']\r\n[Black 'bob']\r\n", tags,
+                   "[FEN '4k3/7r/8/8/8/8/8/K7 b']\r\n\r\n", movetext, "\r\n\r\n"),
+      {{"'", "\""}});
+}
+
+std::string Fixed(std::string_view text, size_t piece_bytes = 1 << 20) {
+  const AuditPlan plan = AuditPlan::For({}).value();
+  Engine engine;
+  PgnFixer fixer(plan, engine, [](const PgnGame&, const Finding*) {});
+  std::string out;
+  for (size_t at = 0; at < text.size(); at += piece_bytes) {
+    EXPECT_EQ(fixer.Feed(text.substr(at, piece_bytes), at + piece_bytes >= text.size(), out),
+              absl::OkStatus());
+  }
+  return out;
+}
+
+TEST(Fix, LeavesNoClaimOfTheOldResultAndThenHasNothingToDo) {
+  const std::string why =
+      "{Corrected by Flagfall from 1-0. White had no chance left: White has only a king.";
+  const std::string on_time = why + " Black ran out of time.} 1/2-1/2";
+  const struct {
+    std::string tags, movetext, new_tags, new_movetext;
+  } cases[] = {
+      {"[Result '1-0'][Termination 'Time forfeit']", "Rh6 Kb1 1-0",
+       "[Result '1/2-1/2'][Termination 'Time forfeit']", "Rh6 Kb1 " + on_time},
+      {"[Termination 'Zo\xEB won on time']", "Rh6 {[%clk 0:01]} 1-0",
+       "[Termination 'time forfeit']", "Rh6 {[%clk 0:01]} " + on_time},
+      {"", "Rh6 {+0.3/9, Black loses on time} 1-0", "", "Rh6 {+0.3/9} " + on_time},
+      {"", "Rh6 {White wins on time.} 1-0", "", "Rh6 " + on_time},
+      {"[Site 'https://lichess.org/abcdefgh'][Termination 'Time forfeit']", "Rh61-0",
+       "[Site 'https://lichess.org/abcdefgh'][Termination 'Time forfeit']", "Rh6 " + on_time},
+      {"[Termination 'ha ganado por tiempo']", "Rh6 1-0", "[Termination '?']",
+       "Rh6 " + why + "} 1/2-1/2"},
+      {"[Result '1-0'][Termination 'Time forfeit']", "Rh6",
+       "[Result '1/2-1/2'][Termination 'Time forfeit']", "Rh6 " + on_time}};
+  for (const auto& [tags, movetext, new_tags, new_movetext] : cases) {
+    const std::string fixed = Fixed(BareKingGame(tags, movetext));
+    EXPECT_EQ(fixed, BareKingGame(new_tags, new_movetext));
+    EXPECT_EQ(Fixed(fixed), fixed);
+    EXPECT_TRUE(AuditText("fixed", fixed).value().findings.empty()) << fixed;
+  }
+}
+
+TEST(Fix, AMoveThatCameLateStillDoesNotCountAfterwards) {
+  const std::string fixed = Fixed(
+      "[GameDuration \"1\"][FEN \"4k3/8/8/8/8/8/1r6/K7 b\"]\n1... Rb1+ {Black loses on time} "
+      "1-0\n");
+  EXPECT_HAS(fixed, "The last move came too late. Black ran out of time.} 1/2-1/2");
+  EXPECT_TRUE(AuditText("fixed", fixed).value().findings.empty()) << fixed;
+}
+
+TEST(Fix, GivesTheSameInAnyPiecesAndKeepsTheEncoding) {
+  std::string text = "Our games\n";
+  while (text.size() < 200'000) text += TextOfFile(kSample) + std::string(20'000, '\n');
+  const std::string fixed = Fixed(text);
+  EXPECT_NE(fixed, text);
+  EXPECT_TRUE(Fixed(text, 7'001) == fixed);
+  EXPECT_TRUE(Fixed(Packed(text, Packing::kUtf16), 7'001) == Packed(fixed, Packing::kUtf16));
+}
+
+TEST(FixFiles, ReplacesAFileInItsOwnCompressionAndGivesTheStandings) {
+  const std::string games = BareKingGame("[Termination 'Time forfeit']", "Rh6 1-0") +
+                            "[Event \"Other\"]\n1. e4 1-0\n" +
+                            "[Event \"Cup\"][White \"=cy\"][Black \"bob\"]\n1. e4 1/2-1/2\n";
+  for (Packing packing : {Packing::kPlain, Packing::kGzip, Packing::kZstd, Packing::kBzip2}) {
+    const std::string path = ScratchFile("cup", Packed(games, packing));
+    const FixOptions options{.in_place = true, .standings_path = ScratchPath("standings.csv")};
+    std::ostringstream log;
+    EXPECT_EQ(FixFiles({path}, options, log).value().totals, "3 games: 1 corrected.");
+    EXPECT_HAS(TextOfFile(path), "Black ran out of time.} 1/2-1/2");
+    EXPECT_EQ(std::ifstream(path).get(), static_cast<uint8_t>(Packed(games, packing)[0]));
+    EXPECT_EQ(TextOfFile(options.standings_path),
+              "event,player,games,score_before,score_after,rank_before,rank_after\n"
+              "Cup,bob,2,0.5,1.0,2,1\nCup,Zoë,1,1.0,0.5,1,2\nCup,'=cy,1,0.5,0.5,2,2\n");
+    EXPECT_HAS(log.str(), "ranked by score alone");
+  }
+}
+
+TEST(FixFiles, WritesNothingForWhatItCannotReadOrMayNotReplace) {
+  std::ostringstream log;
+  const std::string packed = Packed(TextOfFile(kSample), Packing::kGzip);
+  for (const auto& [bytes, cause] :
+       {std::pair<std::string, const char*>{packed.substr(0, packed.size() - 9), "truncated"},
+        {TextOfFile("tests/data/games.ndjson"), "JSON"},
+        {TextOfFile("tests/data/games.csv"), "a table"},
+        {Bundled(Bundle::kZip, {{"a.pgn", TextOfFile(kSample)}}), "zip"}}) {
+    const std::string path = ScratchFile("unfit", bytes);
+    EXPECT_HAS(FixFiles({path}, {.in_place = true}, log).value().errors.at(0), cause);
+    EXPECT_EQ(std::filesystem::file_size(path), bytes.size());
+  }
+  const FixOptions options{.output_path = ScratchPath("corrected.pgn.gz")};
+  for (int run = 0; run < 2; ++run)
+    EXPECT_TRUE(FixFiles({kSample}, options, log).value().errors.empty());
+  EXPECT_HAS(FixFiles({"tests/data/dialects.pgn"}, options, log).value().errors.at(0),
+             "add --force");
+}
+
+}  // namespace
+}  // namespace flagfall
