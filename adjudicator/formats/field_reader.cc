@@ -273,7 +273,8 @@ void FieldReader::RefuseUnknownColumns(const GameRecord& record) {
                   (record.moves_missing || !AnyHolds(*cells_, {kLastFen})) &&
                   fields_.origin != Origin::kChessCom,
               kMoves);
-    if (record.fen.empty() && fields_.Has(kMoves) && fields_[kPgn].empty() && LooksLikeFen(value)) {
+    if (record.fen.empty() && fields_.Has(kMoves) && !Mentions(fields_[kPgn], "\"]") &&
+        LooksLikeFen(value)) {
       refuse_if(!value.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"), kStartFen);
     }
     refuse_if(record.termination == Termination::kUnstated && is_short &&

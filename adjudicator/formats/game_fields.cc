@@ -220,7 +220,7 @@ GameRecord RecordOf(const GameFields& fields) {
   record.origin = OriginOf(fields);
   record.id = fields[Field::kId];
   for (const Field place : {Field::kId, Field::kSite, Field::kLink}) {
-    if (!Known(fields[place]).empty()) record.site = fields[place];
+    if (!Known(fields[place]).empty() || record.site.empty()) record.site = fields[place];
   }
   if (record.id.empty()) record.id = ParseGameLink(record.site).value_or(GameLink()).id;
   record.event = fields[Field::kEvent];

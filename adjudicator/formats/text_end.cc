@@ -36,16 +36,18 @@ TextEnd InspectJsonEnd(std::string_view rest, bool opens_array) {
 
 TextEnd InspectPgnEnd(std::string_view text, size_t last_game, bool has_earlier_text) {
   const std::string_view rest = Trim(text.substr(last_game));
-  if (!TraceOfOtherGames(rest).empty()) return {};  // The reader names that.
+
   PgnGame game;
   if (HasResultMarker(rest) || !PgnReader(rest).Next(game)) return {};
+  if (!TraceOfOtherGames(game.movetext).empty()) return {};  // The reader names that.
   if (EndsInsideComment(rest)) return {"a comment"};
   const size_t mark = rest.find_last_of("{}[]");
   if (mark != std::string_view::npos && rest[mark] == '[') return {"a tag"};
   if (HasResultMarker(game.movetext)) return {};
   // People leave the result out, but a program that wrote it for one game writes it for all.
   const std::string_view earlier = Trim(text.substr(0, last_game));
-  const bool writes_results = earlier.empty() ? has_earlier_text : HasResultMarker(earlier);
+  const bool writes_results =
+      earlier.empty() ? has_earlier_text && Mentions(rest, "[Result ") : HasResultMarker(earlier);
   if (writes_results) return {"a game"};
   return {.warning = "the last game does not end in a result, so the file may be cut short"};
 }

@@ -4,6 +4,8 @@ import csv
 import gzip
 import json
 import pathlib
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,12 +21,17 @@ UNFAIR_IN_2013 = [
 UNREPLAYABLE = {"lichess-variants.pgn.gz": 4}
 
 
-def audit(path, *options):
+def audit(path, *options, may_refuse=False):
     with tempfile.TemporaryDirectory() as folder:
         summary = pathlib.Path(folder) / "summary.json"
         command = [sys.argv[1], "audit", path, "--format", "jsonl", "--summary", summary, *options]
-        lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
-        return [json.loads(line) for line in lines], json.loads(summary.read_text())
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode != 0 and not may_refuse:
+            sys.exit(f"{path}: status {done.returncode}: {done.stderr}")
+        if done.returncode == 2:
+            return None, done.stderr
+        findings = [json.loads(line) for line in done.stdout.splitlines()]
+        return findings, json.loads(summary.read_text())
 
 
 def expect(name, what, found, wanted):
@@ -68,6 +75,42 @@ def check_forms(forms):
     print(f"forms: all {len(rows)} as expected")
 
 
+def check_misread(folder):
+    rows = rows_of(folder / "expected.tsv")
+    for row in rows:
+        name, cause = row["file"], row["or refused, naming"]
+        findings, said = audit(folder / name, may_refuse=cause != "-")
+        if findings is None:
+            cause = name if cause == "the file" else cause
+            expect(name, f"'{cause}' in '{said}'", cause in said, True)
+            continue
+        expect(name, "games", str(said["games"]), row["games"])
+        wronged = {each.get("wrongedColor", "COLOR_NOBODY")[6:].lower() for each in findings}
+        expect(name, "who was wronged", wronged or {"none"}, {row["wronged"]})
+    print(f"misread: all {len(rows)} as expected")
+
+
+def check_fix(path):
+    """Only the games with a wronged player change, and nothing is left to change."""
+    wronged = [each for each in audit(path)[0] if "wrongedColor" in each]
+    with tempfile.TemporaryDirectory() as folder:
+        fixed, again = pathlib.Path(folder, "fixed.pgn"), pathlib.Path(folder, "again.pgn")
+        for source, target in [(path, fixed), (fixed, again)]:
+            command = [sys.argv[1], "fix", source, "-o", target]
+            subprocess.run(command, capture_output=True, check=True)
+        before, after = (
+            re.split(rb"(?m)^(?=\[Event )", text)
+            for text in [subprocess.check_output(["zstdcat", "-f", path]), fixed.read_bytes()]
+        )
+        changed = sum(old != new for old, new in zip(before, after, strict=True))
+        expect(path.name, "games changed", changed, len(wronged))
+        expect(path.name, "a second run is idle", again.read_bytes() == fixed.read_bytes(), True)
+        left = [each for each in audit(fixed)[0] if "wrongedColor" in each]
+        expect(path.name, "wrong results left", left, [])
+    print(f"{path.name}: {changed} corrected")
+    return changed
+
+
 def check_january_2013(path):
     findings, _ = audit(path, "--dead")
     unfair = [
@@ -80,6 +123,10 @@ def check_january_2013(path):
     expect(path.name, "games played on, and for one ply", (len(dead), lengths.count(1)), (28, 22))
     longest = (dead[0]["site"][-8:], dead[0]["deadAfterPly"], lengths[0])
     expect(path.name, "the longest played on", longest, ("6lfjbgum", 98, 101))
+    with tempfile.NamedTemporaryFile() as copy:
+        shutil.copy(path, copy.name)
+        twice = of_kind("UNFAIR_WIN", audit(path, copy.name)[0])
+    expect(path.name, "unfair wins when it is given twice", len(twice), 4)
     print(f"{path.name}: 4 unfair wins, 28 games played on")
 
 
@@ -115,6 +162,9 @@ def main():
     check_forms(data / "games/forms")
     check_january_2013(data / "games/lichess-2013-01.pgn.zst")
     check_odd_files(data / "games/odd")
+    check_misread(data / "games/misread")
+    corrected = {path.name: check_fix(path) for path in sorted(data.glob("games/*.pgn*"))}
+    expect("tcec.pgn.gz", "games corrected", corrected["tcec.pgn.gz"], 4)
     for name in ["unfair.tsv.gz", "reported.tsv"]:
         check_positions_as_games(data / "positions" / name)
 

@@ -17,6 +17,14 @@ SAMPLE = (pathlib.Path(__file__).parent.parent / "data" / "sample.pgn").read_byt
 COPIES = 1500
 
 
+def copies(first, count):
+    """Each copy has a round of its own, or it would be dropped as a repeat."""
+    return b"".join(
+        SAMPLE.replace(b"[White ", b'[Round "%d"]\n[White ' % number)
+        for number in range(first, first + count)
+    )
+
+
 def run(*command, **options):
     return subprocess.run(command, capture_output=True, check=True, **options).stdout
 
@@ -27,8 +35,9 @@ class CommandsTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
         os.chdir(folder.name)
-        pathlib.Path("games.zst").write_bytes(run("pzstd", "-1", "-qc", input=SAMPLE * COPIES))
-        pathlib.Path("games.bz2").write_bytes(run("bzip2", input=SAMPLE) * 50)
+        pathlib.Path("games.zst").write_bytes(run("pzstd", "-1", "-qc", input=copies(0, COPIES)))
+        streams = [run("bzip2", input=copies(COPIES + at, 1)) for at in range(50)]
+        pathlib.Path("games.bz2").write_bytes(b"".join(streams))
         cls.audit = [FLAGFALL, "audit", "games.zst", "games.bz2", "--format", "jsonl"]
         cls.findings = run(*cls.audit, "--summary", "single.json")
         cls.summary = json.loads(pathlib.Path("single.json").read_text())
@@ -58,7 +67,13 @@ class CommandsTest(unittest.TestCase):
                     time.sleep(0.002)
                 audit.kill()
             self.assertEqual(audit.returncode, -signal.SIGKILL)
-        self.assert_same_as_single_run(run(*command), "resumed.json")
+        # Only a run that goes on from the journal can report this name.
+        kept = journal.read_bytes()
+        journal.write_bytes(kept.replace(b'"white":"White"', b'"white":"Saved"', 1))
+        findings = run(*command)
+        self.assertIn(b'"white":"Saved"', findings)
+        findings = findings.replace(b'"white":"Saved"', b'"white":"White"')
+        self.assert_same_as_single_run(findings, "resumed.json")
 
     def test_a_truncated_pipe_exits_with_2(self):
         packed = pathlib.Path("games.zst").read_bytes()[:-20]
@@ -86,7 +101,7 @@ class CommandsTest(unittest.TestCase):
             {"id": "playing", "game": {}, "adjudicate": {"event": "EVENT_MOVE"}},
         ]
         lines = "".join(json.dumps(request) + "\n" for request in requests).encode()
-        run(FLAGFALL, "serve", "--json", "--log", "log", input=lines)
+        run(FLAGFALL, "serve", "--json", "--rules", "lichess", "--log", "log", input=lines)
         finding = json.loads(run(FLAGFALL, "audit", "log", "--format", "jsonl"))
         self.assertEqual(
             [finding[field] for field in ["site", "gameId", "kind", "ruleCheck"]],

@@ -62,7 +62,8 @@ TEST(Findings, AnEndingThatIsNotUnderstoodIsExaminedAndListed) {
 TEST(Findings, OtherEndingsAreExaminedOnRequest) {
   std::string games;
   for (const char* ending : {"Normal", "rules infraction", "abandoned", "adjudication"}) {
-    games += GameFrom(absl::StrCat("[Termination \"", ending, "\"]"), kKingAgainstRook, "Rh6 1-0");
+    games += GameFrom(absl::StrCat("[Round \"", games.size(), "\"][Termination \"", ending, "\"]"),
+                      kKingAgainstRook, "Rh6 1-0");
   }
   EXPECT_EQ(Totals(games), "4 games, 0 timeouts: nothing was examined.");
   EXPECT_EQ(Totals(games, R"({"allEndings":true})"),

@@ -292,7 +292,8 @@ TEST(Archives, DamageIsAnErrorAndCostsNoOtherFile) {
   EXPECT_TRUE(absl::IsInvalidArgument(ReadBytes(Bundled(Bundle::kZip, {})).status));
   std::string nested = game;
   for (int depth = 0; depth < 9; ++depth) nested = Bundled(Bundle::kZip, {{"z", nested}});
-  EXPECT_TRUE(absl::IsOutOfRange(ReadBytes(nested).status));
+  EXPECT_NE(ReadBytes(nested).status.message().find("nested more than"), std::string::npos)
+      << ReadBytes(nested).status;
 }
 
 }  // namespace

@@ -69,6 +69,16 @@ git add -- -x.tsv
 exits 1 pre-commit run flagfall-check-wheel
 printed 'nothing was checked'
 git rm -qf -- -x.tsv
+echo "Its tournament files"
+cp .pre-commit-config.yaml "$work/fixing.yaml"
+sed -i "s/id: flagfall-check-wheel/id: flagfall-fix-wheel/" "$work/fixing.yaml"
+cp "$ROOT/tests/data/sample.pgn" ./-x.pgn
+git add -- -x.pgn
+exits 1 pre-commit run -c "$work/fixing.yaml" flagfall-fix-wheel
+printed 'files were modified by this hook'
+git add -- -x.pgn
+exits 0 pre-commit run -c "$work/fixing.yaml" flagfall-fix-wheel
+git rm -qf -- -x.pgn
 plant chess/__init__.py 's/popcount(self.occupied_co\[color\]) <= 2 and/popcount(self.occupied_co[color]) <= 3 and/' \
   'two knights against nothing'
 

@@ -41,8 +41,9 @@ expect 1 ^invalid unversioned.json
 expect 1 "^invalid.*--max-steps" --max-steps 1 ruling.json
 
 echo '{"analysis":{"verdict":"VERDICT_UNWINNABLE"}}' >bare.json
-expect 1 "no certificate was found" bare.json
-expect 0 '1 "unwinnable" verdict has no certificate' ruling.json bare.json
+expect 1 '^invalid bare.json:1: an "unwinnable" has no certificate' ruling.json bare.json
+echo '{}' >empty.json
+expect 1 "no certificate was found" empty.json
 
 { head -c 100 ruling.json && echo && cat ruling.json; } >cut.json
 expect 2 "cut.json:1: not JSON" cut.json

@@ -37,7 +37,9 @@ class EngineTest(unittest.TestCase):
 
     def test_it_keeps_its_book_when_pickled(self):
         engine = pickle.loads(pickle.dumps(flagfall.Engine(rules="lichess")))
-        self.assertEqual(engine.request({"game": {"fen": WALL}, "adjudicate": {}})["ruling"]["result"], "0-1")
+        self.assertEqual(
+            engine.request({"game": {"fen": WALL}, "adjudicate": {}})["ruling"]["result"], "0-1"
+        )
 
     def test_faults_are_named(self):
         with self.assertRaisesRegex(ValueError, "options.rules"):
@@ -69,7 +71,11 @@ class EngineTest(unittest.TestCase):
 class PositionTest(unittest.TestCase):
     def test_a_board_of_any_variant_is_read_as_its_fen_and_its_moves_are(self):
         chance, verdicts = random.Random(1), set()
-        kinds = [kind for kind in chess.variant.VARIANTS if kind.uci_variant not in ("suicide", "giveaway")]
+        kinds = [
+            kind
+            for kind in chess.variant.VARIANTS
+            if kind.uci_variant not in ("suicide", "giveaway")
+        ]
         for board in [kind() for kind in kinds * 3] + [chess.Board.from_chess960_pos(7)]:
             while not board.is_game_over() and board.ply() < 300:
                 board.push(chance.choice(list(board.legal_moves)))
@@ -93,7 +99,10 @@ class PositionTest(unittest.TestCase):
             (chess.Board("7k/8/8/8/8/4p2p/6pP/6KR w H", chess960=True), chess.WHITE),
             (chess.variant.CrazyhouseBoard("7k/6pP/6P1/8/8/8/8/K7[N] b"), chess.WHITE),
         ]:
-            self.assertEqual(flagfall.cannot_win(board, side), flagfall.analyze(board, side).verdict == "unwinnable")
+            self.assertEqual(
+                flagfall.cannot_win(board, side),
+                flagfall.analyze(board, side).verdict == "unwinnable",
+            )
         self.assertFalse(flagfall.cannot_win("4k3/p7/8/8/8/8/8/R3K3 w - - 0 1 +2+0", "w"))
 
     def test_repetitions_count_and_a_board_changed_by_hand_is_taken_as_it_stands(self):
@@ -143,17 +152,38 @@ class ColumnTest(unittest.TestCase):
         fens, sides = [WALL, HORDE, None, WALL] * 1500, [False, True, True, None] * 1500
         variants = ["standard", "horde", "standard", "standard"] * 1500
         expected = ["unwinnable", "winnable", None, None] * 1500
-        for kind in [list, pa.array, pd.Series, pl.Series, lambda rows: pa.chunked_array([rows[:3], rows[3:]])]:
-            self.assertEqual(flagfall.verdicts(*map(kind, (fens, sides, variants)), threads=2).to_pylist(), expected)
-        for categories in (pd.Series(variants, dtype="category"), pl.Series(variants, dtype=pl.Categorical)):
-            self.assertEqual(flagfall.verdicts(pa.array(fens)[1:], sides[1:], categories[1:]).to_pylist(), expected[1:])
+        for kind in [
+            list,
+            pa.array,
+            pd.Series,
+            pl.Series,
+            lambda rows: pa.chunked_array([rows[:3], rows[3:]]),
+        ]:
+            self.assertEqual(
+                flagfall.verdicts(*map(kind, (fens, sides, variants)), threads=2).to_pylist(),
+                expected,
+            )
+        for categories in (
+            pd.Series(variants, dtype="category"),
+            pl.Series(variants, dtype=pl.Categorical),
+        ):
+            self.assertEqual(
+                flagfall.verdicts(pa.array(fens)[1:], sides[1:], categories[1:]).to_pylist(),
+                expected[1:],
+            )
         self.assertEqual(flagfall.verdicts([], "white").to_pylist(), [])
 
     def test_a_bad_row_is_named_or_null(self):
-        for fens, sides, fault in [([WALL, "8/8"], "b", "position"), ([WALL, ""], "b", "position"), ([WALL, WALL], ["b", "red"], "side")]:
+        for fens, sides, fault in [
+            ([WALL, "8/8"], "b", "position"),
+            ([WALL, ""], "b", "position"),
+            ([WALL, WALL], ["b", "red"], "side"),
+        ]:
             with self.assertRaisesRegex(ValueError, f"^row 1: {fault}"):
                 flagfall.verdicts(fens, sides)
-            self.assertEqual(flagfall.verdicts(fens, sides, errors="null").to_pylist(), ["unwinnable", None])
+            self.assertEqual(
+                flagfall.verdicts(fens, sides, errors="null").to_pylist(), ["unwinnable", None]
+            )
         with self.assertRaisesRegex(TypeError, "^sides"):
             flagfall.verdicts([WALL], [1])
 
@@ -168,7 +198,9 @@ class AuditTest(unittest.TestCase):
                 "Result": ["1-0" if row % 10_000 == 1 else "0-1" for row in range(rows)],
                 "UTCDate": [datetime.date(2026, 1, 2)] * rows,
                 "UTCTime": [datetime.time(12)] * rows,
-                "Termination": ["Time forfeit" if row % 100 == 1 else "Normal" for row in range(rows)],
+                "Termination": [
+                    "Time forfeit" if row % 100 == 1 else "Normal" for row in range(rows)
+                ],
                 "FEN": ["4k3/7r/8/8/8/8/8/K7 b"] * rows,
                 "movetext": [["Rh6", "Kb1"]] * rows,
             }
@@ -181,7 +213,11 @@ class AuditTest(unittest.TestCase):
         self.assertIn("40,000 games, 400 timeouts: 3 unfair wins. Dropped: 1 repeat", single.totals)
         self.assertEqual(single.findings[1]["date"], "2026-01-02")
         with ThreadPoolExecutor(2) as pool:
-            for table in (self.table.to_reader(), self.table.to_pandas(), pl.from_arrow(self.table)):
+            for table in (
+                self.table.to_reader(),
+                self.table.to_pandas(),
+                pl.from_arrow(self.table),
+            ):
                 self.assertEqual(flagfall.audit(table, pool), single)
             files = [SAMPLE, self.parquet]
             self.assertEqual(flagfall.audit(files, pool), flagfall.audit(files))
@@ -190,10 +226,15 @@ class AuditTest(unittest.TestCase):
         none, some = flagfall.audit(self.table[:1]), flagfall.audit(SAMPLE, dead=True)
         self.assertEqual(pa.table(none).schema, some.to_arrow().schema)
         fields = {name for finding in some.findings for name in finding}
-        self.assertEqual(fields - set(pa.table(some).column_names), {"flagfallFinding", "analysis", "otherAnalysis"})
+        self.assertEqual(
+            fields - set(pa.table(some).column_names),
+            {"flagfallFinding", "analysis", "otherAnalysis"},
+        )
 
     def test_what_cannot_be_read_is_raised(self):
-        with self.assertRaisesRegex(flagfall.IncompleteAuditError, "typo.pgn: cannot open") as caught:
+        with self.assertRaisesRegex(
+            flagfall.IncompleteAuditError, "typo.pgn: cannot open"
+        ) as caught:
             flagfall.audit([SAMPLE, "typo.pgn"])
         self.assertEqual(len(caught.exception.audit.findings), 3)
         with self.assertRaisesRegex(ValueError, "--column result="):
@@ -203,9 +244,13 @@ class AuditTest(unittest.TestCase):
 
     def test_the_command_reads_parquet_and_never_replaces_it(self):
         (self.folder / "README.md").write_text("Our games")
-        report = subprocess.run([COMMAND, "audit", "--dead", self.folder], capture_output=True, text=True, check=True)
+        report = subprocess.run(
+            [COMMAND, "audit", "--dead", self.folder], capture_output=True, text=True, check=True
+        )
         self.assertIn("games.parquet, game 10002: unfair win", report.stdout)
-        slip = subprocess.run([COMMAND, "audit", self.parquet, "-o", self.parquet, "--force"], capture_output=True)
+        slip = subprocess.run(
+            [COMMAND, "audit", self.parquet, "-o", self.parquet, "--force"], capture_output=True
+        )
         self.assertEqual((slip.returncode, pq.read_table(self.parquet).num_rows), (2, 40_000))
 
 

@@ -45,7 +45,9 @@ class KillingExecutor:
 
     def submit(self, part):
         self.count += 1
-        return self.executor.submit(run_or_die, part, os.path.abspath("killed") if self.count == 2 else None)
+        return self.executor.submit(
+            run_or_die, part, os.path.abspath("killed") if self.count == 2 else None
+        )
 
 
 def run_or_die(part, mark):
@@ -74,7 +76,10 @@ def figures(path, rows, table, archive):
     print(f"cannot_win: {seconds / len(boards) * 1e6:.1f} microseconds a board")
     pq.write_table(pa.concat_tables([table] * 10), "ten.parquet", row_group_size=10_000)
     for name in ("games.parquet", "ten.parquet"):
-        subprocess.run(["time", "-f", f"{name}: %e s, %M kB", COMMAND, "audit", name, "-o", os.devnull], check=True)
+        subprocess.run(
+            ["time", "-f", f"{name}: %e s, %M kB", COMMAND, "audit", name, "-o", os.devnull],
+            check=True,
+        )
     Path("months").mkdir()
     for month in range(32):
         Path(f"months/{month}.pgn.zst").write_bytes(archive.read_bytes())
@@ -87,14 +92,18 @@ def figures(path, rows, table, archive):
 def main(data):
     path = data / "positions/timeouts.tsv.gz"
     rows = pd.read_csv(path, sep="\t", names=["variant", "fen", "side", "label"], usecols=range(4))
-    assert flagfall.verdicts(rows.fen, rows.side, rows.variant, threads=2).to_pylist() == list(rows.label)
+    assert flagfall.verdicts(rows.fen, rows.side, rows.variant, threads=2).to_pylist() == list(
+        rows.label
+    )
 
     archive = data / "games/lichess-2013-01.pgn.zst"
     table = as_on_hugging_face(archive)
     pq.write_table(table, "games.parquet", row_group_size=10_000)
     single = flagfall.audit("games.parquet")
     assert single.summary["games"] == 68_541
-    assert [each["gameId"] for each in single.findings if each["kind"] == "KIND_UNFAIR_WIN"] == UNFAIR
+    assert [
+        each["gameId"] for each in single.findings if each["kind"] == "KIND_UNFAIR_WIN"
+    ] == UNFAIR
     with cluster(3) as client:
         assert flagfall.audit("games.parquet", KillingExecutor(client)) == single
         assert flagfall.audit(archive, client.get_executor()) == flagfall.audit(archive)

@@ -48,8 +48,10 @@ diff <(games_in findings.jsonl) <(games_in resumed.jsonl)
 expect 'Before the kill' cat resumed.jsonl
 
 [[ $("$flagfall" verify certificates.jsonl | grep -c ^valid) == $(wc -l <certificates.jsonl) ]]
-expect valid "$flagfall" verify findings.jsonl log.jsonl
-expect '3 games, 2 timeouts.* 1 unfair win' "$flagfall" audit log.jsonl
+expect valid "$flagfall" verify findings.jsonl
+# The log's first request asked for no certificate.
+expect valid "$flagfall" verify <(tail -n +2 log.jsonl)
+expect '2 games, 2 timeouts.* 1 unfair win' "$flagfall" audit log.jsonl
 expect '"rulings":3,"differences":1' "$flagfall" shadow log.jsonl --json
 
 # The baseline holds the mistakes of a child that never calls a draw.

@@ -125,7 +125,10 @@ def main(binary, folder, *server_command):
     assert report["differences"] == len(live), (report["differences"], live)
     assert report["games"] == list(dict.fromkeys(live)), (report["games"], live)
     assert differing <= set(report["games"]) and not fair & set(report["games"]), report["games"]
-    assert f"flagfall_shadow_differences_total {len(live)}\n" in metrics.read_text()
+    assert (
+        f'flagfall_shadow_differences_total{{daemon="flagfall"}} {len(live)}\n'
+        in metrics.read_text()
+    )
 
     text = subprocess.check_output([binary, "shadow", log], text=True)
     named = [line.split('"')[1] for line in text.splitlines() if line.startswith("== Game ")]

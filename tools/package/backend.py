@@ -27,7 +27,9 @@ def build_wheel(wheel_directory: str, *_: object, **__: object) -> str:
     if any(Path().glob("py_env-*")):
         return _build_empty(wheel_directory)
     # pip's own settings would hide the system's setuptools.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith("PYTHON")
+    }
     was_built_before = Path("bazel-out").exists()
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tools/package/wheel", folder], env=environment, check=True)

@@ -64,7 +64,7 @@ class RowGames : public GameReader {
   std::string_view Read(GameRecord& record) override {
     while (table_.Next(row_)) {
       if (row_.kind == TableRow::kHeader) is_described_ = false;
-      if (row_.kind != TableRow::kData || IsTotal()) continue;
+      if (row_.kind != TableRow::kData || IsTotal() || IsFooter()) continue;
       record = row_.text.size() > kMostRecordBytes ? OversizedRecord() : RecordOfRow();
       return TrimEnd(row_.text).empty() ? row_.text : TrimEnd(row_.text);
     }
@@ -78,7 +78,35 @@ class RowGames : public GameReader {
            });
   }
 
+  // Such as the "(5 rows)" of a database's client.
+  bool IsFooter() const {
+    return table_.columns().size() > 1 && row_.fields.size() == 1 && row_.text.starts_with('(');
+  }
+
+  // Spreadsheets leave out empty cells at the end of a row, but so does a cut.
+  absl::Status CheckShape(const GameRecord& record, size_t cell_count) const {
+    const size_t columns = table_.columns().size();
+    const bool has_no_result =
+        record.result == GameResult::kUnknown && record.origin != Origin::kFenList;
+    if (cell_count != columns && columns > 1 && has_no_result) {
+      return absl::DataLossError(
+          absl::StrCat("the row has ", cell_count, " cells where the header has ", columns));
+    }
+    if (IsLineEnd(row_.text.back()) || !record.status.ok()) return absl::OkStatus();
+    const auto is_lost_winner = [](const Cell& cell) {
+      return cell.value.empty() && std::ranges::count(cell.meaning.fields, Field::kWinner) > 0;
+    };
+    if (columns > 1 && (cell_count < columns || is_lost_winner(cells_.back())))
+      return absl::DataLossError("the last row may be cut short; if it is whole, end its line");
+    if (record.moves_missing || ReplayToEnd(record).ok()) return absl::OkStatus();
+    return absl::DataLossError(
+        absl::StrCat("the last row may be cut short: ", ReplayToEnd(record).status().message()));
+  }
+
   GameRecord RecordOfRow() {
+    const size_t cell_count = row_.fields.size();
+    if (row_.text.substr(0, 6).find("{\"") != std::string_view::npos)
+      return RefusedRecord(absl::DataLossError("JSON is joined to the table; audit the two apart"));
     if (table_.columns().size() > 1) {
       TakeNamedCells();
     } else if (!TakeUnnamedCells()) {
@@ -86,11 +114,7 @@ class RowGames : public GameReader {
           absl::InvalidArgumentError("there is no FEN in the line " + Quoted(Trim(row_.text))));
     }
     GameRecord record = fields_.Read(cells_);
-    if (!IsLineEnd(row_.text.back()) && record.status.ok() && !record.moves_missing &&
-        !ReplayToEnd(record).ok()) {
-      record.status = absl::DataLossError(
-          absl::StrCat("the last row may be cut short: ", ReplayToEnd(record).status().message()));
-    }
+    record.status.Update(CheckShape(record, cell_count));
     for (const Cell& cell : cells_) {
       const bool is_date =
           cell.meaning.fields.size() == 1 && cell.meaning.fields[0] == Field::kDate;

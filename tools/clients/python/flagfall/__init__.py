@@ -8,6 +8,19 @@ from .position import adjudicate, analyze, cannot_win
 from .results import Analysis, Ruling
 
 __all__ = [
-    "Analysis", "Audit", "CrashError", "Engine", "Flagfall", "IncompleteAuditError", "RefusedError",
-    "Restart", "Ruling", "StartError", "adjudicate", "analyze", "audit", "cannot_win", "verdicts",
+    "Analysis",
+    "Audit",
+    "CrashError",
+    "Engine",
+    "Flagfall",
+    "IncompleteAuditError",
+    "RefusedError",
+    "Restart",
+    "Ruling",
+    "StartError",
+    "adjudicate",
+    "analyze",
+    "audit",
+    "cannot_win",
+    "verdicts",
 ]

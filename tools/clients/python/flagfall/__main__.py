@@ -9,7 +9,16 @@ from pathlib import Path
 from .auditing import refuse_to_replace, write_parts
 from .parts import sources_of
 
-_REPORT_OPTIONS = {"--format", "-o", "--output", "--summary", "--html", "--players", "--ledger", "--force"}
+_REPORT_OPTIONS = {
+    "--format",
+    "-o",
+    "--output",
+    "--summary",
+    "--html",
+    "--players",
+    "--ledger",
+    "--force",
+}
 _SWITCHES = {
     *("--resignations", "--all-endings", "--dead", "--every-game", "--certificates"),
     *("--no-verify", "--no-progress", "--force", "-h", "--help"),
@@ -38,7 +47,9 @@ def _audit_with_parquet(command: Path, words: list[str]) -> int | None:
             return None
         if {"--shard", "--checkpoint"} & set(options) or "-" in paths:
             raise ValueError("Parquet does not go with --shard, --checkpoint or standard input")
-        refuse_to_replace([path for each in sources for path in [*each.paths, each.table_name]], reports)
+        refuse_to_replace(
+            [path for each in sources for path in [*each.paths, each.table_name]], reports
+        )
         with tempfile.TemporaryDirectory(prefix="flagfall-") as folder:
             write_parts(folder, sources, options, progress=sys.stderr.isatty())
             return subprocess.run([command, "merge", folder, *reports]).returncode
@@ -51,7 +62,10 @@ def main() -> None:
     command = Path(__file__).parent / "bin" / "flagfall"
     if not command.exists():
         sys.exit("flagfall: only the wheel holds the command; this package came from the source")
-    if sys.argv[1:2] == ["audit"] and (status := _audit_with_parquet(command, sys.argv[2:])) is not None:
+    if (
+        sys.argv[1:2] == ["audit"]
+        and (status := _audit_with_parquet(command, sys.argv[2:])) is not None
+    ):
         sys.exit(status)
     os.execv(command, ["flagfall", *sys.argv[1:]])
 

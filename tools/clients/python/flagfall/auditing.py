@@ -52,7 +52,9 @@ def _words(options: Mapping[str, Any]) -> list[str]:
         if isinstance(value, Mapping):
             words += [f"{flag}={fact}={column}" for fact, column in value.items()]
         elif isinstance(value, list | tuple):
-            words += [f"{flag}={each}" for each in (value if name == "column" else [",".join(value)])]
+            words += [
+                f"{flag}={each}" for each in (value if name == "column" else [",".join(value)])
+            ]
         elif value is not None and value is not False:
             words.append(flag if value is True else f"{flag}={value}")
     return words
@@ -81,7 +83,9 @@ def write_parts(
         for part in parts.parts_of(source, options, shards, progress and executor is None)
     )
     done = games = 0
-    for index, group in itertools.groupby(parts.outcomes_of(planned, executor), lambda pair: pair[0]):
+    for index, group in itertools.groupby(
+        parts.outcomes_of(planned, executor), lambda pair: pair[0]
+    ):
         outcomes = []
         for _, outcome in group:
             outcomes.append(outcome)
@@ -90,7 +94,9 @@ def write_parts(
                 bar = ("#" * (20 * index // len(sources))).ljust(20, ".")
                 command.show_progress(f"[{bar}] {done:,} parts  {games:,} games")
         source = sources[index]
-        for number, (findings, summary) in enumerate(outcomes if source.paths else parts.as_shards(source, outcomes)):
+        for number, (findings, summary) in enumerate(
+            outcomes if source.paths else parts.as_shards(source, outcomes)
+        ):
             Path(folder, f"{index:08}-{number:08}.jsonl").write_text(findings, "utf-8")
             Path(folder, f"{index:08}-{number:08}.json").write_text(json.dumps(summary))
     if progress and executor:
@@ -116,10 +122,16 @@ def audit(
     If anything could not be read, it raises IncompleteAuditError.
     """
     if refused := [name for name in options if name in _OWN_OPTIONS]:
-        raise TypeError(f"{refused[0]}: audit() returns the findings and the summary, and makes its own shards")
+        raise TypeError(
+            f"{refused[0]}: audit() returns the findings and the summary, and makes its own shards"
+        )
     if isinstance(source, str | os.PathLike):
         source = [source]
-    if isinstance(source, Iterable) and not hasattr(source, "__arrow_c_stream__") and not hasattr(source, "iloc"):
+    if (
+        isinstance(source, Iterable)
+        and not hasattr(source, "__arrow_c_stream__")
+        and not hasattr(source, "iloc")
+    ):
         sources = parts.sources_of([os.fspath(path) for path in source])
     else:
         sources = [parts.Source(table_name="table", table=source)]
@@ -134,17 +146,25 @@ def audit(
     refuse_to_replace(inputs, [str(path) for path in reports.values()])
 
     with tempfile.TemporaryDirectory(prefix="flagfall-") as scratch:
-        folder, findings, summary = (Path(scratch, name) for name in ("parts", "findings", "summary"))
+        folder, findings, summary = (
+            Path(scratch, name) for name in ("parts", "findings", "summary")
+        )
         folder.mkdir()
-        write_parts(str(folder), sources, _words(options), executor, shards if executor else 1, progress)
+        write_parts(
+            str(folder), sources, _words(options), executor, shards if executor else 1, progress
+        )
         outputs = ["--format", "jsonl", "-o", str(findings), "--summary", str(summary)]
         status, messages = command.run(["merge", str(folder), *outputs, *_words(reports)])
         if not summary.exists():
             raise ValueError(messages)
         totals = next(line for line in messages.split("\n") if not line.startswith("flagfall: "))
         with findings.open(encoding="utf-8") as lines:
-            found = Audit([json.loads(line) for line in lines], json.loads(summary.read_text("utf-8")), totals)
+            found = Audit(
+                [json.loads(line) for line in lines], json.loads(summary.read_text("utf-8")), totals
+            )
     if status != 0:
-        faults = [f"{file['file']}: {file['error']}" for file in found.summary["files"] if "error" in file]
+        faults = [
+            f"{file['file']}: {file['error']}" for file in found.summary["files"] if "error" in file
+        ]
         raise IncompleteAuditError("\n".join([*faults, totals]), found)
     return found

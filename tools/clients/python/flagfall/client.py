@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Self
 
 from .clock import RunningClock
+from .command import command_path
 from .daemon import Daemon
 from .messages import Adjudicate, Analysis, Analyze, Error, Game, Info, Request, Response, Ruling
 
-_PACKAGED_BINARY = Path(__file__).parent / "bin" / "flagfall"
 _LONGEST_TICK = 0.05
 _LEAST_TIME_TO_START = 5.0
 _FIRST_PAUSE = 0.01
@@ -80,7 +80,7 @@ class Flagfall:
         on_restart: Callable[[Restart], object] | None = None,
     ) -> None:
         if binary is None:
-            binary = str(_PACKAGED_BINARY) if _PACKAGED_BINARY.exists() else "flagfall"
+            binary = command_path()
         self._command = [binary, "serve", "--json", *flags]
         self._timeout = timeout
         self._on_restart = on_restart

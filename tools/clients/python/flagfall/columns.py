@@ -20,7 +20,9 @@ class _Column:
 
     def __init__(self, name: str, values: Any, rows: int | None = None) -> None:
         pa = pyarrow()
-        self.is_constant = rows is not None and (isinstance(values, str) or not hasattr(values, "__len__"))
+        self.is_constant = rows is not None and (
+            isinstance(values, str) or not hasattr(values, "__len__")
+        )
         if self.is_constant:
             values = [values.as_py() if isinstance(values, pa.Scalar) else values]
         elif isinstance(values, str):
@@ -39,7 +41,10 @@ class _Column:
             raise TypeError(f"{name}: the column holds {array.type}, not text")
         if kind != array.type:
             array = pa.chunked_array(
-                [part.dictionary.cast(pa.large_string()).take(part.indices) for part in getattr(array, "chunks", [array])],
+                [
+                    part.dictionary.cast(pa.large_string()).take(part.indices)
+                    for part in getattr(array, "chunks", [array])
+                ],
                 pa.large_string(),
             )
         array = array.cast(pa.large_string())

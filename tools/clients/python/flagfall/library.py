@@ -29,8 +29,16 @@ def library() -> ctypes.CDLL:
         (loaded.flagfall_new, pointer, (text,)),
         (loaded.flagfall_new_error, text, ()),
         (loaded.flagfall_call_json, pointer, (pointer, text)),
-        (loaded.flagfall_verdicts, None, (pointer, ctypes.c_size_t, texts, texts, texts, nodes, pointer)),
-        (loaded.flagfall_board_verdict, ctypes.c_int, (pointer, text, text, text, ctypes.c_int, nodes)),
+        (
+            loaded.flagfall_verdicts,
+            None,
+            (pointer, ctypes.c_size_t, texts, texts, texts, nodes, pointer),
+        ),
+        (
+            loaded.flagfall_board_verdict,
+            ctypes.c_int,
+            (pointer, text, text, text, ctypes.c_int, nodes),
+        ),
         (loaded.flagfall_cancel, None, (pointer,)),
         (loaded.flagfall_release, None, (pointer,)),
         (loaded.flagfall_free, None, (pointer,)),

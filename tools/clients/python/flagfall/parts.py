@@ -47,7 +47,9 @@ def sources_of(paths: Iterable[str]) -> list[Source]:
             if not any(part[0] in "._" for part in Path(folder, name).relative_to(path).parts)
         ]
         if any(map(tables.is_parquet, inside)):
-            files += sorted(str(file) for file in inside if file.suffix != ".md" and file.name != "LICENSE")
+            files += sorted(
+                str(file) for file in inside if file.suffix != ".md" and file.name != "LICENSE"
+            )
         else:
             files.append(path)
     sources, seen = [], set()
@@ -94,7 +96,9 @@ def _packed(batches: Sequence[Any]) -> bytes:
     return bytes(sink.getvalue())
 
 
-def parts_of(source: Source, options: Sequence[str], shards: int | None, progress: bool) -> Iterator[Part]:
+def parts_of(
+    source: Source, options: Sequence[str], shards: int | None, progress: bool
+) -> Iterator[Part]:
     """One part if `shards` is 1. If it is None, as many as suit the source."""
     part = functools.partial
     here = os.getcwd()
@@ -111,7 +115,9 @@ def parts_of(source: Source, options: Sequence[str], shards: int | None, progres
     if source.table is None:
         path = os.path.abspath(source.table_name)
         groups = tables.row_group_count(path)
-        count = max(1, min(groups, shards or max(_LEAST_SHARDS, os.path.getsize(path) // _SHARD_BYTES)))
+        count = max(
+            1, min(groups, shards or max(_LEAST_SHARDS, os.path.getsize(path) // _SHARD_BYTES))
+        )
         for number in range(count):
             own = range(groups * number // count, groups * (number + 1) // count)
             yield part(on_batches, part(tables.parquet_batches, path, own))

@@ -38,7 +38,9 @@ def respond(request: messages.Request) -> messages.Response:
     if error := response.get("error"):
         field, _, cause = error["message"].partition(": ")
         fault = MemoryError if error["code"] == "ERROR_CODE_UNAVAILABLE" else ValueError
-        raise fault(f"{_FIELD_NAMES[field]}: {cause}" if field in _FIELD_NAMES else error["message"])
+        raise fault(
+            f"{_FIELD_NAMES[field]}: {cause}" if field in _FIELD_NAMES else error["message"]
+        )
     return response
 
 

@@ -41,7 +41,9 @@ def variant_of(board: Any, variant: str | None) -> str:
     if not isinstance(own, str):
         raise TypeError(f"position: {board!r} is neither a FEN nor a python-chess board")
     if own == "giveaway" and board.castling_rights:
-        raise ValueError("position: Giveaway with castling is not covered, since Antichess has none")
+        raise ValueError(
+            "position: Giveaway with castling is not covered, since Antichess has none"
+        )
     if variant and own != "chess":
         raise ValueError(f"variant: the board is already one of {own}")
     return variant or ("chess960" if board.chess960 and own == "chess" else own)

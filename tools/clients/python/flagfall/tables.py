@@ -63,7 +63,9 @@ def _flat(column: Any) -> Any:
     if not pa.types.is_nested(column.type):
         return column
     values = column.to_pylist()
-    return pa.array([each and json.dumps(each, default=str) or None for each in values], pa.string())
+    return pa.array(
+        [each and json.dumps(each, default=str) or None for each in values], pa.string()
+    )
 
 
 def write_csv(batches: Iterable[Any], sink: IO[bytes]) -> None:
