@@ -1,7 +1,7 @@
 exports_files([
     "LICENSE",
     "README.md",
-    "docs/horde.md",
+    "docs/proofs.md",
 ])
 
 alias(

@@ -7,7 +7,7 @@ CONDA_TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/flagfall/conda
 BUILD_PACKAGES=(
   bazel-bootstrap bazel-rules-cc bazel-rules-java g++ pkg-config protobuf-compiler
   libprotobuf-dev libabsl-dev libgmock-dev libbenchmark-dev libzstd-dev zlib1g-dev libbz2-dev
-  libcli11-dev rapidjson-dev libarchive-dev nettle-dev liblzma-dev libicu-dev
+  libcli11-dev rapidjson-dev libarchive-dev nettle-dev liblzma-dev libicu-dev esbuild
 )
 
 die() {

@@ -42,7 +42,8 @@ inline constexpr Purpose kCheckpoint{
 inline constexpr Purpose kJunit{"--junit", {{{R"(<\?xml .*\n<testsuites name="flagfall check")"}}}};
 inline constexpr Purpose kBaseline{
     "--save", {{{"", "", R"(\w+\t[^\t]+\t\w+\t[^\t]+\t(false|missed|unproven) draw \(.*\r?)"}}}};
-inline constexpr Purpose kLog{"--log", {{{R"(\n*\{("flagfallLog":|("\w*"?)?(\n|$)))"}}}};
+inline constexpr Purpose kLog{"--log",
+                              {{{R"(\n*(\{("\w*"?)?\n)*\{("flagfallLog":|("\w*"?)?\n?$))"}}}};
 inline constexpr Purpose kMetrics{"--metrics", {{{"# HELP flagfall_", "\nflagfall_.*\n"}}}};
 inline constexpr Purpose kStandings{
     "--standings", {{{"event,player,games,score_before,score_after,rank_before,rank_after\n"}}}};

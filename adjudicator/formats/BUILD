@@ -1,7 +1,7 @@
 load("//third_party:cc.bzl", "flagfall_library")
 
 FILE_READERS = [
-    "block_*",
+    "block_reader*",
     "containers/*",
 ]
 
@@ -36,14 +36,35 @@ flagfall_library(
     ],
 )
 
+flagfall_library(
+    name = "decompressor",
+    srcs = ["containers/decompressor.cc"],
+    hdrs = ["containers/decompressor.h"],
+    visibility = USERS,
+    deps = [
+        "//adjudicator/base:limits",
+        "@system//:absl",
+        "@system//:bz2",
+        "@system//:zlib",
+        "@system//:zstd",
+    ],
+)
+
 # Games from files.
 flagfall_library(
     name = "formats",
-    srcs = glob([pattern + ".cc" for pattern in FILE_READERS]),
-    hdrs = glob([pattern + ".h" for pattern in FILE_READERS]),
+    srcs = glob(
+        [pattern + ".cc" for pattern in FILE_READERS],
+        exclude = ["containers/decompressor.cc"],
+    ),
+    hdrs = glob(
+        [pattern + ".h" for pattern in FILE_READERS],
+        exclude = ["containers/decompressor.h"],
+    ),
     linkopts = ["-pthread"],
     visibility = USERS,
     deps = [
+        ":decompressor",
         ":readers",
         "//adjudicator/base",
         "//adjudicator/notation",

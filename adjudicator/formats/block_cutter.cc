@@ -60,8 +60,7 @@ BlockCutter::BlockCutter(const Bookmark& start, ReadOptions options)
               .has_moves = text_seen_ > 0} {}
 
 // The piece's text in a byte encoding, less what comes before the place of resuming.
-std::string_view BlockCutter::NewText(Block& block) {
-  Piece& piece = block.piece;
+std::string_view BlockCutter::NewText(TextPiece& piece, CutBlock& block) {
   if (!member_.begun) member_.decoder = DecoderOf(piece.text, options_.encoding);
   member_.begun |= !piece.text.empty();
   if (member_.decoder) {
@@ -110,27 +109,27 @@ void BlockCutter::Hold(std::string_view text, bool in_carry) {
 }
 
 // What is wrong with one file of an archive does not keep the others from being read.
-void BlockCutter::ReportOnMember(Block& block) {
-  if (!block.piece.member.empty()) {
-    const std::string name = Quoted(block.piece.member);
+void BlockCutter::ReportOnMember(const TextPiece& piece, CutBlock& block) {
+  if (!piece.member.empty()) {
+    const std::string name = Quoted(piece.member);
     const absl::Status fault = std::exchange(block.status, {});
     if (!block.warning.empty()) block.warning = absl::StrCat("in ", name, ", ", block.warning);
-    if (absl::IsInvalidArgument(fault) && !IsNamedAsGames(block.piece.member)) {
+    if (absl::IsInvalidArgument(fault) && !IsNamedAsGames(piece.member)) {
       block.warning = absl::StrCat(name, " was passed over: ", fault.message());
     } else if (!fault.ok()) {
       member_fault_.Update(
           {absl::StatusCode::kDataLoss, absl::StrCat("in ", name, ", ", fault.message())});
     }
   }
-  block.last = block.piece.last || !block.status.ok();
-  if (!block.piece.ends_archive) return;
+  block.last = piece.last || !block.status.ok();
+  if (!piece.ends_archive) return;
   member_fault_.Update(block.status);
   if (!found_games_) member_fault_.Update(absl::InvalidArgumentError("the archive holds no games"));
   block.status = member_fault_;
 }
 
 // Returns whether anything is left of the block, which begins at the text offset `begin`.
-bool BlockCutter::DropWhatIsDone(Block& block, uint64_t begin) const {
+bool BlockCutter::DropWhatIsDone(CutBlock& block, uint64_t begin) const {
   if (begin >= done_before_) return true;
   const uint64_t left = place_.text_done - std::min(place_.text_done, done_before_);
   block.text.remove_prefix(block.text.size() - std::min<uint64_t>(left, block.text.size()));
@@ -139,11 +138,10 @@ bool BlockCutter::DropWhatIsDone(Block& block, uint64_t begin) const {
   return left > 0 || block.last;
 }
 
-bool BlockCutter::Cut(Block& block) {
-  Piece& piece = block.piece;
+bool BlockCutter::Cut(TextPiece& piece, CutBlock& block) {
   const bool ends = piece.last || piece.ends_member;
-  std::string_view text = NewText(block);
-  const bool in_carry = member_.decoder || carry_.size() > Piece::kHeadroom;
+  std::string_view text = NewText(piece, block);
+  const bool in_carry = member_.decoder || carry_.size() > piece.headroom;
   if (in_carry) {
     text = carry_.append(text);
   } else {
@@ -192,7 +190,7 @@ bool BlockCutter::Cut(Block& block) {
   member_.has_moves =
       member_.has_moves || block.format != GameFormat::kPgn || AnyGameHasMoves(block.text);
   if (ends && block.status.ok()) InspectTextEnd(block, piece.file_end, member_.opens_array);
-  ReportOnMember(block);
+  ReportOnMember(piece, block);
   const bool is_new = DropWhatIsDone(block, begin);
   if (ends) member_ = {};
   if (is_new) block.index = blocks_++;

@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "adjudicator/formats/containers/piece_reader.h"
 #include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/formats/text_piece.h"
 
 namespace flagfall {
 
@@ -29,13 +29,12 @@ inline bool CanResumeInPlace(const Bookmark& start) {
 
 // Where blocks end depends on the file alone. A thread reuses one for all that it reads. Only the
 // last has an error as its status, but any may have a warning.
-struct Block : GameText {
+struct CutBlock : GameText {
   uint64_t index = 0;  // Counts from 0 in each run.
   Bookmark end;
   bool last = false;
 
-  Piece piece;        // The one that completed the block. It usually holds the text...
-  std::string spill;  // ...and this does otherwise.
+  std::string spill;  // Holds the text, unless the piece that completed the block does.
 };
 
 // Such a file is never passed over as holding none.
@@ -45,9 +44,8 @@ class BlockCutter {
  public:
   BlockCutter(const Bookmark& start, ReadOptions options);
 
-  // Takes the text of `block.piece`. Fills in the block and returns true if that completes a game,
-  // or the file.
-  bool Cut(Block& block);
+  // Fills in the block and returns true if the piece completes a game, or the file.
+  bool Cut(TextPiece& piece, CutBlock& block);
 
  private:
   // What is known of the file in hand, of which an archive has many.
@@ -62,11 +60,11 @@ class BlockCutter {
     bool refused = false;  // The rest of it is dropped.
   };
 
-  std::string_view NewText(Block& block);
+  std::string_view NewText(TextPiece& piece, CutBlock& block);
   bool Recognize(std::string_view text, bool ends, absl::Status& status);
   void Hold(std::string_view text, bool in_carry);
-  void ReportOnMember(Block& block);
-  bool DropWhatIsDone(Block& block, uint64_t begin) const;
+  void ReportOnMember(const TextPiece& piece, CutBlock& block);
+  bool DropWhatIsDone(CutBlock& block, uint64_t begin) const;
 
   const ReadOptions options_;
   Bookmark place_;        // The end of the last block.

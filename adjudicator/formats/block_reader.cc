@@ -27,7 +27,7 @@ bool BlockReader::Next(Block& block) {
       piece.Abandon();
       return false;
     }
-    const bool complete = cutter_.Cut(block);
+    const bool complete = cutter_.Cut(block.piece, block);
     stopped_ = complete && block.last;
     if (stopped_) piece.Abandon();
     if (!piece.unfinished()) {

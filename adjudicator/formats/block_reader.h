@@ -17,6 +17,10 @@
 
 namespace flagfall {
 
+struct Block : CutBlock {
+  Piece piece;
+};
+
 class BlockReader {
  public:
   // "-" is standard input. Any failure comes as the status of the last block.

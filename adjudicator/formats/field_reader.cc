@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/formats/ending_words.h"
 #include "adjudicator/formats/pgn/movetext.h"
@@ -84,7 +85,8 @@ std::string ShuffledFen(int number) {
     rank[at] = piece;
   };
   put('q', number / 16 % 6);
-  const char* knights = "00010203111213222333" + size_t{2} * (number / 96);
+  const std::string_view knights =
+      std::string_view("00010203111213222333").substr(size_t{2} * (number / 96));
   put('n', knights[0] - '0');
   put('n', knights[1] - '0');
   for (char piece : {'r', 'k', 'r'}) put(piece, 0);
@@ -172,21 +174,22 @@ void FieldReader::ReadSiteNames() {
   }
   const std::string_view control = fields_[kMinutesControl];
   uint16_t number = 0;
-  if (const auto [rest, error] = std::from_chars(control.begin(), control.end(), number);
+  if (const auto [rest, error] =
+          std::from_chars(control.data(), control.data() + control.size(), number);
       error == std::errc()) {
-    time_control_ = absl::StrCat(60 * number).append(rest, control.end());
+    time_control_ = absl::StrCat(60 * number).append(rest, control.data() + control.size());
     fields_.Offer(kTimeControl, time_control_);
   }
-  constexpr uint16_t kUsualStart = 518;
+  constexpr uint32_t kUsualStart = 518;
+  uint32_t start = 0;
   const std::string_view shuffle = fields_[kShuffle];
   // Elsewhere such a column says yes or no.
   const bool is_from_board =
       IsWord(fields_[kResult], {"whitewin", "blackwin"}) || fields_[kResult] == "DRAW";
-  if (!shuffle.empty() && is_from_board &&
-      std::from_chars(shuffle.begin(), shuffle.end(), number).ptr == shuffle.end() &&
-      number < 960 && number != kUsualStart) {
+  if (!shuffle.empty() && is_from_board && absl::SimpleAtoi(std::string(shuffle), &start) &&
+      start < 960 && start != kUsualStart) {
     fields_.Offer(kVariant, "chess960");
-    fields_.Offer(kStartFen, shuffled_fen_ = ShuffledFen(number));
+    fields_.Offer(kStartFen, shuffled_fen_ = ShuffledFen(static_cast<int>(start)));
   }
 }
 

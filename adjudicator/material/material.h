@@ -1,4 +1,4 @@
-// Verdicts from material alone. docs/material.md says why each rule is sound.
+// Verdicts from material alone. docs/proofs.md says why each rule is sound.
 #pragma once
 
 #include <cstdint>

@@ -10,11 +10,14 @@ genrule(
     ]) + ["page/report/page.html"],
     outs = ["page_parts.h"],
     cmd = """
-        embed() {
-          echo "inline constexpr char $$1[] = R\\"page($$(printf '%s\\n' $(SRCS) | grep $$2 | xargs cat)"
-          echo ')page";'
-        }
-        { echo '#pragma once'; embed kPageHtml html$$; embed kPageCss css$$; embed kPageJs js$$; } >$@
+        embed() { echo "inline constexpr char $$1[] = R\\"page($$(cat)" && echo ')page";'; }
+        {
+          echo '#pragma once'
+          embed kPageHtml <$(location page/report/page.html)
+          printf '%s\\n' $(SRCS) | grep css$$ | xargs cat | embed kPageCss
+          esbuild --bundle --minify --preserve-symlinks --target=es2022 --log-level=warning \\
+            $(location page/report/main.js) | embed kPageJs
+        } >$@
     """,
     visibility = ["//adjudicator:programs"],
 )

@@ -109,7 +109,7 @@ std::string HtmlTail(const v1::Summary& summary) {
   json.EndObject();
   return absl::StrCat("</script>\n<script type=\"application/json\" id=\"summary-data\">",
                       ScriptSafe(json.ToString()), "</script>\n<script>\n\"use strict\";\n",
-                      kPageJs, "openReport();\n</script>\n</body>\n</html>\n");
+                      kPageJs, "</script>\n</body>\n</html>\n");
 }
 
 }  // namespace flagfall

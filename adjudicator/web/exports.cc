@@ -1,13 +1,14 @@
 #include "adjudicator/web/exports.h"
 
 #include <cstring>
+#include <memory>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "adjudicator/audit/judge/text_audit.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/pasted/pasted.h"
+#include "adjudicator/games/judgement.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
@@ -15,7 +16,7 @@
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/report/html_report.h"
 #include "adjudicator/report/page_json.h"
-#include "proto/flagfall/v1/audit.pb.h"
+#include "adjudicator/web/page_audit.h"
 
 namespace flagfall {
 namespace {
@@ -29,8 +30,21 @@ char* PageReply(const absl::StatusOr<std::string>& reply) {
   return strdup(json.ToString().c_str());
 }
 
-absl::StatusOr<std::string> ReadingJson(const char* text, const char* key, const char* moves) {
-  const auto pasted = ReadPasted(*text ? text : "startpos", {.variant = key}, moves);
+// By its name in the page's address.
+const char* StatedEvent(const PastedGame& pasted) {
+  const Termination termination = pasted.record.termination;
+  const Event event = EventOf(termination);
+  const std::optional<Color> loser = LoserOf(pasted);
+  const bool gave_up = termination == Termination::kNormal && loser &&
+                       !EndingOf(pasted.game.positions.back()).IsWonBy(Opponent(*loser));
+  if (event == Event::kResign || gave_up) return "resign";
+  if (event == Event::kIllegalMove) return "illegal-move";
+  if (event == Event::kLeave) return "leave";
+  return IsTimeout(termination) ? "flag" : nullptr;
+}
+
+absl::StatusOr<std::string> ReadingJson(const char* text, const char* key) {
+  const auto pasted = ReadPasted(*text ? text : "startpos", {.variant = key});
   if (!pasted.ok()) return pasted.status();
   const ReplayedGame& game = (*pasted)->game;
   const Position& start = game.positions[game.positions.size() - 1 - game.moves.size()];
@@ -49,8 +63,9 @@ absl::StatusOr<std::string> ReadingJson(const char* text, const char* key, const
                           ? line
                           : absl::StrCat("[FEN \"", WriteFen(start), "\"]\n\n", line));
   if (const auto loser = LoserOf(**pasted)) json.Member("loser", ColorName(*loser));
-  json.Key("resigned");
-  json.Bool((*pasted)->record.termination == Termination::kResignation);
+  if (const char* event = StatedEvent(**pasted)) json.Member("event", event);
+  json.Key("namesVariant");
+  json.Bool((*pasted)->names_variant);
   json.Key("moreGames");
   json.Bool((*pasted)->more_games);
   json.EndObject();
@@ -69,25 +84,55 @@ absl::StatusOr<std::string> EvidenceJson(const char* fen, const char* key, const
   return json.ToString();
 }
 
-absl::StatusOr<std::string> AuditPage(const char* name, std::string_view bytes) {
-  const absl::StatusOr<TextAudit> audit = AuditText(name, bytes, v1::AuditSettings());
-  if (!audit.ok()) return audit.status();
-  std::string page = HtmlHead();
-  for (const Finding& finding : audit->findings) page += FindingAsHtml(finding);
-  return page + HtmlTail(audit->summary);
+struct RunningAudit {
+  PageAudit audit;
+  std::string output = {};
+};
+
+std::unique_ptr<RunningAudit>& Running() {
+  static std::unique_ptr<RunningAudit> running;
+  return running;
+}
+
+absl::StatusOr<std::string> ProgressJson(const PageAudit& audit) {
+  if (!audit.status().ok()) return audit.status();
+  PageJson json;
+  json.StartObject();
+  json.Member("head", HtmlHead());
+  json.Member("tail", audit.ReportTail());
+  json.Key("hasEnded");
+  json.Bool(audit.has_ended());
+  json.EndObject();
+  return json.ToString();
 }
 
 }  // namespace
 }  // namespace flagfall
 
-char* flagfall_page_read(const char* text, const char* variant, const char* moves) {
-  return flagfall::PageReply(flagfall::ReadingJson(text, variant, moves));
+char* flagfall_page_read(const char* text, const char* variant) {
+  return flagfall::PageReply(flagfall::ReadingJson(text, variant));
 }
 
 char* flagfall_page_evidence(const char* fen, const char* variant, const char* analysis) {
   return flagfall::PageReply(flagfall::EvidenceJson(fen, variant, analysis));
 }
 
-char* flagfall_page_audit(const char* name, const char* bytes, size_t size) {
-  return flagfall::PageReply(flagfall::AuditPage(name, {bytes, size}));
+void flagfall_page_begin(const char* name, bool corrects) {
+  flagfall::Running().reset(new flagfall::RunningAudit{{name, corrects}});
+}
+
+void flagfall_page_add(const char* bytes, size_t size, int ends) {
+  flagfall::Running()->audit.Add({bytes, size}, static_cast<flagfall::PageAudit::Ends>(ends));
+}
+
+int flagfall_page_work() {
+  auto& [audit, output] = *flagfall::Running();
+  output.clear();
+  return audit.Work(output) ? static_cast<int>(output.size()) : -1;
+}
+
+const char* flagfall_page_output() { return flagfall::Running()->output.data(); }
+
+char* flagfall_page_progress() {
+  return flagfall::PageReply(flagfall::ProgressJson(flagfall::Running()->audit));
 }

@@ -92,6 +92,7 @@ def check_misread(folder):
 
 def check_fix(path):
     """Only the games with a wronged player change, and nothing is left to change."""
+    unpacker = {".zst": "zstd", ".bz2": "bzip2"}.get(path.suffix, "gzip")
     wronged = [each for each in audit(path)[0] if "wrongedColor" in each]
     with tempfile.TemporaryDirectory() as folder:
         fixed, again = pathlib.Path(folder, "fixed.pgn"), pathlib.Path(folder, "again.pgn")
@@ -100,7 +101,7 @@ def check_fix(path):
             subprocess.run(command, capture_output=True, check=True)
         before, after = (
             re.split(rb"(?m)^(?=\[Event )", text)
-            for text in [subprocess.check_output(["zstdcat", "-f", path]), fixed.read_bytes()]
+            for text in [subprocess.check_output([unpacker, "-dcf", path]), fixed.read_bytes()]
         )
         changed = sum(old != new for old, new in zip(before, after, strict=True))
         expect(path.name, "games changed", changed, len(wronged))

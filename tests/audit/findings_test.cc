@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/audit/judge/text_audit.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/report/csv_report.h"
 #include "adjudicator/report/phrases.h"
 #include "adjudicator/report/text_report.h"
+#include "tests/audit/audit_text.h"
 #include "tests/audit/running.h"
 
 namespace flagfall {
@@ -24,7 +24,7 @@ std::string GameFrom(const std::string& tags, const std::string& fen, const std:
                       "\n\n");
 }
 
-TextAudit AuditWith(const std::string& text, const std::string& settings_json = "{}") {
+AuditedText AuditWith(const std::string& text, const std::string& settings_json = "{}") {
   v1::AuditSettings settings;
   EXPECT_TRUE(FromStoredJson(settings_json, settings).ok());
   return AuditText("games", text, settings).value();
@@ -45,11 +45,11 @@ TEST(Findings, TheDefaultSettlesEveryGameAndQuickEffortSaysThatItMayNot) {
 
 TEST(Findings, AnEndingThatIsNotUnderstoodIsExaminedAndListed) {
   const std::string spanish = R"([Termination "ann ha ganado por tiempo"])";
-  const TextAudit audit = AuditWith(GameFrom(spanish, kKingAgainstRook, "Rh6 1-0") +
-                                    GameFrom(spanish, "4k3/8/8/8/8/8/8/KR6 b", "Kd8 1-0") +
-                                    GameFrom(spanish, "4k3/8/4K3/8/8/8/8/R7 w", "Ra8# 1-0") +
-                                    GameFrom("", kKingAgainstRook, "Rh6 0-1") +
-                                    GameFrom("", kKingAgainstRook, "Rh6 1/2-1/2"));
+  const AuditedText audit = AuditWith(GameFrom(spanish, kKingAgainstRook, "Rh6 1-0") +
+                                      GameFrom(spanish, "4k3/8/8/8/8/8/8/KR6 b", "Kd8 1-0") +
+                                      GameFrom(spanish, "4k3/8/4K3/8/8/8/8/R7 w", "Ra8# 1-0") +
+                                      GameFrom("", kKingAgainstRook, "Rh6 0-1") +
+                                      GameFrom("", kKingAgainstRook, "Rh6 1/2-1/2"));
   ASSERT_EQ(audit.findings.size(), 1U);
   EXPECT_EQ(audit.findings[0].record.ending(), v1::GAME_END_UNKNOWN);
   EXPECT_HAS(audit.findings[0].record.explanation(),
@@ -126,9 +126,10 @@ TEST(Findings, AnUnfairWinSaysSinceWhenTheWinnerHadNoChance) {
 }
 
 TEST(Findings, HoldShortLinesForcedMovesAndOnRequestACertificate) {
-  const TextAudit audit = AuditWith(GameFrom(kTimeForfeit, "8/6k1/3n4/8/2P5/5K2/8/8 w", "1/2-1/2") +
-                                        GameFrom(kTimeForfeit, "8/6P1/5k1K/7r/8/8/8/8 w", "0-1"),
-                                    R"({"certificates":true})");
+  const AuditedText audit =
+      AuditWith(GameFrom(kTimeForfeit, "8/6k1/3n4/8/2P5/5K2/8/8 w", "1/2-1/2") +
+                    GameFrom(kTimeForfeit, "8/6P1/5k1K/7r/8/8/8/8 w", "0-1"),
+                R"({"certificates":true})");
   EXPECT_LE(audit.findings.at(0).record.analysis().line_size(), 22);
   EXPECT_HAS(FindingAsText(audit.findings.at(1)), "1. Kxh5, and ");
   EXPECT_EQ(audit.findings.at(1).record.analysis().certificate().flagfall_certificate(), 1U);
@@ -147,7 +148,7 @@ TEST(Dead, GamesPlayedOnAreFoundAtTheirMoveAndRankedByLength) {
   std::string games;
   for (int plies = 0; plies <= kLongest; ++plies) games += DeadFor(plies, "", "1/2-1/2");
   EXPECT_TRUE(AuditWith(games).findings.empty());
-  const TextAudit audit = AuditWith(games, R"({"dead":true})");
+  const AuditedText audit = AuditWith(games, R"({"dead":true})");
   ASSERT_EQ(std::ssize(audit.findings), kLongest);
   uint32_t length = kLongest;
   for (const Finding& found : audit.findings) {
@@ -224,7 +225,7 @@ TEST(Ledger, HasBothPlayersOfAWrongGame) {
 }
 
 TEST(EveryGame, GivesEachExaminedGameOneFinding) {
-  const TextAudit audit =
+  const AuditedText audit =
       AuditWith(GameFrom(kTimeForfeit, kKingAgainstRook, "Rh6 0-1") +
                     GameFrom(kTimeForfeit, kKingAgainstRook, "1-0") +
                     GameFrom(R"([Termination "Normal"])", kKingAgainstRook, "Rh5 0-1"),

@@ -11,7 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/audit/fix/pgn_fixer.h"
-#include "adjudicator/audit/judge/text_audit.h"
+#include "tests/audit/audit_text.h"
 #include "tests/audit/running.h"
 
 namespace flagfall {

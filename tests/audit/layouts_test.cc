@@ -12,7 +12,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "adjudicator/audit/judge/text_audit.h"
+#include "tests/audit/audit_text.h"
 #include "tests/formats/packing.h"
 #include "tests/support/random_positions.h"
 
@@ -144,7 +144,7 @@ std::string AsPgn(const std::vector<KnownGame>& games) {
 
 // Nothing if the audit says that it is incomplete.
 std::optional<std::set<double>> WrongGamesIn(const std::string& text, double& games) {
-  const TextAudit audit = AuditText("games", text).value();
+  const AuditedText audit = AuditText("games", text).value();
   games = audit.summary.games();
   if (!audit.summary.files(0).error().empty()) return std::nullopt;
   std::set<double> wrong;

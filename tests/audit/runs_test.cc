@@ -9,10 +9,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "adjudicator/audit/judge/text_audit.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/audit/run/progress_bar.h"
 #include "adjudicator/protocol/codec.h"
+#include "tests/audit/audit_text.h"
 #include "tests/audit/running.h"
 
 namespace flagfall {
@@ -172,7 +172,7 @@ TEST(Audit, ATextInMemoryGivesTheSameFindingsAsItsFile) {
   AuditOptions options = Writing("file");
   options.settings.set_dead(true);
   ASSERT_TRUE(Audit({kSample}, options).ok());
-  const TextAudit audit = AuditText(kSample, TextOfFile(kSample), options.settings).value();
+  const AuditedText audit = AuditText(kSample, TextOfFile(kSample), options.settings).value();
   std::string lines;
   for (const Finding& finding : audit.findings) lines += ToJson(finding.record) + "\n";
   EXPECT_EQ(lines, TextOfFile(options.report.findings_path));

@@ -6,6 +6,6 @@ set -euo pipefail
 source "$(dirname "$0")/../../tools/setup.sh"
 
 (($# == 1)) || die "usage: tests/conformance/audit.sh DATA"
-need_packages zstd
+need_packages zstd bzip2
 build_flagfall
 within 10m python3 "$ROOT/tests/audit/archives.py" "$FLAGFALL" "$1"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # certificates.sh DATA: the checker's moves, and a certificate for the unwinnable rows of the data.
-# The slow files are sampled; docs/soundness.md has the commands for all of them.
+# The slow files are sampled.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../tools/setup.sh"

@@ -1,4 +1,4 @@
-// Holds the prover against the cooperative labels of whole classes; see docs/best-play.md.
+// Holds the prover against the cooperative labels of whole classes.
 #include <iostream>
 #include <memory>
 

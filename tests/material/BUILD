@@ -34,7 +34,7 @@ flagfall_test(
     name = "exhaustive_test",
     srcs = ["exhaustive_test.cc"],
     data = [
-        "//:docs/horde.md",
+        "//:docs/proofs.md",
         "//adjudicator/material:horde/table.inc",
     ],
     tags = ["no_sanitizer"],

@@ -32,7 +32,7 @@ TEST(HordePatterns, TheCommittedTableIsWhatTheGeneratorGives) {
 
 TEST(HordePatterns, TheDocsShowWhatTheGeneratorGives) {
   const std::string table = PatternMarkdown(AllGroups(DerivedPatterns()));
-  EXPECT_NE(ReadTextFile("docs/horde.md").value().find(table), std::string::npos) << table;
+  EXPECT_NE(ReadTextFile("docs/proofs.md").value().find(table), std::string::npos) << table;
 }
 
 // The second half is what makes the table sound for composed positions: no class is insufficient

@@ -1,4 +1,4 @@
-// The long trials of the checker; docs/soundness.md is their manual.
+// The long trials of the checker.
 #include <algorithm>
 #include <ctime>
 #include <iostream>

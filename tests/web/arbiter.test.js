@@ -1,39 +1,20 @@
 // An arbiter's jobs on flagfall.html, which is in the folder $FLAGFALL_WEB.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { inEachBrowser, scratch, writeReport } from "./browser.js";
 import { ARCHIVE, FORCED, game, WALL } from "./games.js";
-
-const PAGE = join(process.env.FLAGFALL_WEB, "flagfall.html");
+import { answered, fenOnBoard, labelled, named, outcomes, PAGE, square } from "./page.js";
 
 const archive = join(scratch, "tournament.pgn");
 writeFileSync(archive, ARCHIVE);
 
-const square = (name) => `.squares [data-square=${name}]`;
-const named = (label) => `[aria-label="${label}"]`;
-const labelled = (text) => `button::-p-text(${text})`;
-
-async function answered(tab) {
-  await tab.page.waitForSelector("#position-view[aria-busy=false]");
-}
-
-async function outcomes(tab) {
-  await answered(tab);
-  return tab.texts("#rulings strong");
-}
-
-async function fenOnBoard(tab) {
-  await answered(tab);
-  return tab.property("#text", "value");
-}
-
-test("the page is under 3 MB and carries its licences", () => {
+test("the page is under 2 MB and carries its licences", () => {
   const page = readFileSync(PAGE, "utf8");
-  assert.ok(Buffer.byteLength(page) < 3e6);
+  assert.ok(Buffer.byteLength(page) < 2e6);
   for (const terms of [
     "Apache License",
     "Copyright 2008 Google",
@@ -50,7 +31,7 @@ inEachBrowser((setting) => {
     const { tab } = setting;
     await tab.open(PAGE);
     const [draw, loss] = ["Draw ½-½", "Black wins 0-1"];
-    assert.deepEqual(await outcomes(tab), [draw, draw, loss, draw, loss]);
+    assert.deepEqual(await outcomes(tab), [draw, draw, draw, loss, draw, loss]);
     assert.match(await tab.text("[data-book=RULES_FIDE] dt"), /FIDE \d\.\d/);
     assert.deepEqual(await tab.texts("#evidence h2"), ["Black cannot win", "White cannot win"]);
     assert.match(await tab.text("[data-subject=Black]"), /checker accepted the proof/);
@@ -79,15 +60,20 @@ inEachBrowser((setting) => {
     await tab.press(named("Move pieces"));
     await tab.press(square("a4"));
     await tab.press(square("c4"));
-    await tab.drag(named("Black king"), square("g7"));
-    await tab.drag(named("Black bishop"), square("b6"));
-    await tab.drag(square("b6"), square("d6"));
+    for (const [from, to] of [
+      [named("Black king"), square("g7")],
+      [named("Black bishop"), square("d6")],
+    ]) {
+      if (tab.touch) for (const each of [from, to]) await tab.press(each);
+      else await tab.drag(from, to);
+    }
     const fen = "8/6k1/3b4/8/2R5/5K2/8/8 w - - 0 1";
     assert.equal(await fenOnBoard(tab), fen);
     assert.equal((await outcomes(tab))[0], "Draw ½-½");
 
     await tab.page.select("#player", "black");
     await tab.page.select("#event", "illegal-move");
+    await answered(tab);
     await tab.page.reload();
     assert.equal(await fenOnBoard(tab), fen);
     assert.equal((await outcomes(tab))[0], "White wins 1-0");
@@ -109,6 +95,7 @@ inEachBrowser((setting) => {
     assert.equal((await outcomes(tab))[0], "White wins 1-0");
     await tab.press("[data-subject=White] [aria-label=End]");
     assert.match(await tab.text("[data-subject=White] figcaption"), /checkmate, White wins$/);
+    assert.match(await tab.text("[data-subject=White]"), /has Black's help/);
     await tab.page.reload();
     assert.equal(await fenOnBoard(tab), "1. e4 e5");
 
@@ -116,7 +103,7 @@ inEachBrowser((setting) => {
       "#text",
       "https://lichess.org/editor/7k/8/8/8/8/8/8/R5K1_b_-_-_0_1?variant=atomic",
     );
-    assert.equal((await outcomes(tab))[1], "No ruling");
+    assert.equal((await outcomes(tab))[2], "No ruling");
     assert.equal(await tab.property("#variant", "value"), "atomic");
 
     await tab.paste("#text", "4k3/8/8/8/8/8/8/4K4 w");
@@ -135,7 +122,7 @@ inEachBrowser((setting) => {
       Worker.prototype.postMessage = function (message) {
         if (message.name !== "request") return post.call(this, message);
         const request = JSON.parse(message.inputs[0]);
-        if (request.maxNodes === LONG_SEARCH) return;
+        if (request.maxNodes > 500_000) return;
         if (request.game.moves) request.maxNodes = 1;
         post.call(this, { ...message, inputs: [JSON.stringify(request)] });
       };
@@ -161,7 +148,7 @@ inEachBrowser((setting) => {
     }, ARCHIVE);
     await tab.waitForText(".headline", /^65 games/);
     assert.deepEqual(await tab.texts(parts.replaceAll(/(^|, )/g, "$1#report ")), native);
-    await tab.press("a.month");
+    await tab.press("a.month[href*='2025']");
     assert.equal(await tab.text(".results [role=status]"), "2 findings");
     await tab.assertUsable();
     await tab.press("#leave-report");
@@ -177,6 +164,38 @@ inEachBrowser((setting) => {
     await tab.open(PAGE);
     await (await tab.page.$("#file")).uploadFile(path);
     await tab.waitForText(".headline", /No game was examined/);
+  });
+
+  test("a compressed file is streamed and corrected, and any other kind is named", async () => {
+    const { tab } = setting;
+    const choose = async (name, bytes) => {
+      writeFileSync(join(scratch, name), bytes);
+      await tab.open(PAGE);
+      await (await tab.page.$("#file")).uploadFile(join(scratch, name));
+    };
+    const input = ARCHIVE + game({}, `1. e4 { ${"so long ".repeat(1e6)} } e5`);
+    const packed = (program) => execFileSync(program, ["-c"], { input });
+    for (const program of ["gzip", "bzip2", "zstd"]) {
+      await choose(`games.pgn.${program}`, packed(program));
+      await tab.waitForText("#audit-progress", /^games.*68 games · 100%/);
+      assert.equal(await tab.text(".headline"), "65 games were scored wrongly.");
+    }
+    await tab.page.evaluate(() => {
+      window.saved = new Promise(
+        (done) => (URL.createObjectURL = (blob) => (done(blob.text()), "#")),
+      );
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await tab.press("#save-pgn");
+    const corrected = join(scratch, "corrected.pgn");
+    spawnSync(process.env.FLAGFALL, ["fix", "-", "-o", corrected, "--force"], { input });
+    assert.ok((await tab.page.evaluate(() => saved)) === readFileSync(corrected, "utf8"));
+    await tab.page.reload();
+    await tab.waitForText("#audit-progress", /not kept through a reload/);
+    await choose("cut.pgn.zst", packed("zstd").subarray(0, -9));
+    await tab.waitForText("#audit-progress", /cut short/);
+    await choose("games.xz", packed("xz"));
+    await tab.waitForText("#audit-progress", /this is an xz file/);
   });
 
   test("the keyboard sets up pieces, and the fields hold the rest of a position", async () => {

@@ -73,11 +73,30 @@ async function measurePages() {
       await tab.page.close();
     }
     console.log(
-      `${name}, first ruling: ${await openingTime(browser, PAGE, "#peek:not([hidden])")}`,
+      `${name}, first ruling: ${await openingTime(browser, PAGE, "#ruling dt .quiet:not(:empty)")}`,
     );
     console.log(`${name}, report opens: ${await openingTime(browser, report, ".card")}`);
     await browser.close();
   }
+}
+
+/** $ARCHIVE is a large compressed file of games. */
+async function measureDrop() {
+  const browser = await launch("chromium");
+  const tab = await Tab.in(browser, "desktop");
+  await tab.open(PAGE);
+  const started = Date.now();
+  await (await tab.page.$("#file")).uploadFile(process.env.ARCHIVE);
+  await tab.waitForText("#audit-progress", /Looked at/);
+  let peak = 0;
+  while (!(await tab.property("#stop-audit", "hidden"))) {
+    peak = Math.max(peak, await pageMemory(browser));
+    await new Promise((done) => setTimeout(done, 200));
+  }
+  console.log(
+    `${await tab.text("#audit-progress")} ${Date.now() - started} ms, ${megabytes(peak)}`,
+  );
+  await browser.close();
 }
 
 /** CPU time of both, with JSON in and out. */
@@ -113,5 +132,6 @@ const parts = {
   pages: measurePages,
   speed: () => measureSpeed("timeouts").then(() => measureSpeed("variants")),
   leaks: measureLeaks,
+  ...(process.env.ARCHIVE && { drop: measureDrop }),
 };
 for (const name of process.argv[3]?.split(",") ?? Object.keys(parts)) await parts[name]();

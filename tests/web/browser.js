@@ -51,6 +51,8 @@ export function writeReport(name, command, input = "") {
 export class Tab {
   /** Uncaught errors, and requests that would leave the device. */
   faults = [];
+  /** The test's own server, if it has one. */
+  origin;
 
   static async in(browser, size) {
     const tab = new Tab();
@@ -59,7 +61,9 @@ export class Tab {
     tab.page.setDefaultTimeout(PATIENCE_MS);
     tab.page.on("pageerror", (error) => tab.faults.push(error.message));
     tab.page.on("request", (request) => {
-      if (!/^(file|blob|data|about):/.test(request.url())) tab.faults.push(request.url());
+      const url = request.url();
+      if (!/^(file|blob|data|about):/.test(url) && new URL(url).origin !== tab.origin)
+        tab.faults.push(url);
     });
     await tab.page.setViewport(SIZES[size]);
     return tab;

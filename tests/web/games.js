@@ -40,7 +40,7 @@ export const ARCHIVE = [
   game({ Date: "2026.02.03" }, "1. e4 e5"),
   game({ Date: "2026.03.01" }, "1. e4 e5 2. Ke3"),
   ...Array.from({ length: 61 }, (_, index) =>
-    game({ Date: "2026.02.10", White: `Walled ${index % 12}`, FEN: WALL }),
+    game({ Date: "2026.02.10", Round: index, White: `Walled ${index % 12}`, FEN: WALL }),
   ),
 ].join("");
 

@@ -54,8 +54,11 @@ inEachBrowser((setting) => {
     assert.equal(await tab.text(".headline"), "65 games were scored wrongly.");
     const [, bottom] = await tab.centreOf(".problems summary", false);
     assert.ok(bottom < SIZES[setting.size].height);
-    assert.equal(await tab.text(".problems"), "1 file could not be read to the end");
-    assert.match(await tab.text(".counts"), /1 unreadable game[^]*\d+ games could not be checked/);
+    assert.equal(await tab.text(".problems"), "1 file could not be read in full");
+    assert.match(
+      await tab.text(".counts"),
+      /1 unreadable game[^]*rule book of the day is not known/,
+    );
     await tab.press(".counts a[href*=broken]");
     assert.match(await tab.text(".card"), /broke the Lichess rule/);
     assert.doesNotMatch(await tab.text(".card"), /Walled/);
@@ -65,8 +68,9 @@ inEachBrowser((setting) => {
     const { tab } = setting;
     await tab.open(report);
     const months = (await tab.texts(".month")).map((text) => text.replace(/\s+/, " "));
-    assert.deepEqual(months.slice(10, 16), ["2 Nov", "– Dec", "– Jan", "63 Feb", "0 Mar", "– Apr"]);
-    await tab.press("a.month");
+    assert.deepEqual(months.slice(0, 4), ["– Jan", "63 Feb", "0 Mar", "– Apr"]);
+    assert.deepEqual(months.slice(22), ["2 Nov", "– Dec"]);
+    await tab.press("a.month[href*='2025']");
     assert.equal(await tab.text(STATUS), "2 findings");
     assert.deepEqual(await tab.address(), { kind: "wrong", month: "2025-11" });
   });
@@ -113,6 +117,26 @@ inEachBrowser((setting) => {
     ]) {
       await tab.paste("[name=search]", query);
       assert.equal(await tab.text(STATUS), found, query);
+    }
+  });
+
+  test("search puts whole names first, and knows both forms of a chess.com link", async () => {
+    const { tab } = setting;
+    const tags = { Event: "Rated game", FEN: WALL };
+    const games = [
+      game({ ...tags, White: "Lisa", Site: "https://lichess.org/abcd1234", GameId: "abcd1234" }),
+      game({ ...tags, White: "Li, Ted", Link: "https://www.chess.com/game/live/12345" }),
+      game({ ...tags, White: "Bo", Site: "https://lichess.org/efgh5678" }),
+    ];
+    await tab.open(writeReport("names", ["audit", "-"], games.join("")));
+    for (const [query, found] of [
+      ["li", "Li, Ted; Lisa"],
+      ["Ted", "Li, Ted"],
+      ["https://www.chess.com/live/game/12345", "Li, Ted"],
+      ["https://lichess.org/abcd1234", "Lisa"],
+    ]) {
+      await tab.paste("[name=search]", query);
+      assert.equal((await tab.texts(".facts bdi")).join("; "), found);
     }
   });
 

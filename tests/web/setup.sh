@@ -7,5 +7,5 @@ build_flagfall
 export FLAGFALL_WEB
 FLAGFALL_WEB=$(mktemp -d)
 trap 'rm -rf "$FLAGFALL_WEB"' EXIT
-"$ROOT/tools/wasm" "$FLAGFALL_WEB"
+"$ROOT/tools/wasm" "$FLAGFALL_WEB" "$FLAGFALL_WEB/site"
 [[ -d $ROOT/tests/web/node_modules ]] || (cd "$ROOT/tests/web" && npm ci --no-audit --no-fund >&2)

@@ -44,7 +44,7 @@ test("requests past the limits are refused, and the engine carries on", async ()
   const engine = await Engine.load();
   assert.equal(engine.request({ id: "x".repeat(5e6), ...FLAG }).error.code, "ERROR_CODE_TOO_LARGE");
   assert.ok(engine.request({ game: JSON.parse(`${"[".repeat(3000)}${"]".repeat(3000)}`) }).error);
-  assert.equal(engine.request(FLAG).ruling.result, "0-1");
+  assert.equal(engine.request(FLAG).ruling.result, "1/2-1/2");
 });
 
 test("the package is typed, keeps the client, and carries its licences", () => {

@@ -74,7 +74,7 @@ std::string WithoutClaims(std::string_view comment) {
 
 // All that follows the last move.
 std::string_view TailOf(std::string_view movetext) {
-  const char* start = movetext.begin();
+  auto start = movetext.begin();
   MainLineReader reader(movetext);
   for (std::string_view move; !(move = reader.Next()).empty();) start = move.end();
   return {start, movetext.end()};
@@ -146,7 +146,7 @@ std::string CorrectedGame(const PgnGame& game, const Finding& finding) {
                    ReasonForCorrection(finding), "}");
   CorrectTail(TailOf(game.movetext), comment, finding.record.correct_result(), edits);
   std::string text;
-  const char* done = game.text.begin();
+  auto done = game.text.begin();
   for (const auto& [old_part, new_part] : edits) {
     text.append(done, old_part.begin()).append(new_part);
     done = old_part.end();

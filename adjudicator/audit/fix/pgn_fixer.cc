@@ -83,7 +83,7 @@ void PgnFixer::Correct(std::string_view text, bool is_last, std::string& out) {
   audit.AppendTo(file_, 1);
   if (!games.status.ok()) file_.set_error(std::string(games.status.message()));
 
-  const char* done = text.begin();
+  auto done = text.begin();
   auto finding = audit.findings.begin();
   PgnReader reader(games.text);
   for (PgnGame game; reader.Next(game);) {

@@ -1,40 +1,38 @@
 #include "adjudicator/audit/judge/text_audit.h"
 
-#include <algorithm>
 #include <utility>
 
-#include "adjudicator/audit/judge/block_audit.h"
 #include "adjudicator/audit/judge/records.h"
-#include "adjudicator/audit/judge/repeats.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
 
-absl::StatusOr<TextAudit> AuditText(const std::string& name, std::string_view text,
-                                    const v1::AuditSettings& settings) {
-  const absl::StatusOr<AuditPlan> plan = AuditPlan::For(settings);
-  if (!plan.ok()) return plan.status();
-  std::string bytes(text);
-  const GameText games = GamesIn(bytes, plan->read);
-  Engine engine(plan->engine);
-  BlockAudit block = AuditBlock(games, {}, *plan, engine);
+TextAudit::TextAudit(const std::string& name, const AuditPlan& plan, Engine& engine)
+    : plan_(plan), engine_(engine), cutter_({}, plan.read) {
+  file_.set_file(ToUtf8(name));
+}
 
-  TextAudit audit;
-  *audit.summary.mutable_settings() = plan->settings;
-  v1::AuditedFile& file = *audit.summary.add_files();
-  file.set_file(ToUtf8(name));
-  file.set_bytes(static_cast<double>(text.size()));
-  file.set_error(ToUtf8(std::string(games.status.message())));
-  block.AppendTo(file, 1);
-  RepeatFilter repeats;
-  std::erase_if(block.findings,
-                [&](const Finding& found) { return repeats.IsRepeat(found.record); });
-  repeats.Recount(block.breakdown);
-  block.breakdown.Summarize(audit.summary);
-  audit.findings = std::move(block.findings);
-  std::ranges::sort(audit.findings, {},
-                    [](const Finding& found) { return FindingPlace::Of(found.record); });
-  return audit;
+std::vector<Finding> TextAudit::Feed(TextPiece piece) {
+  if (has_ended()) return {};
+  file_.set_bytes(static_cast<double>(piece.file_end));
+  if (!cutter_.Cut(piece, block_)) return {};
+  BlockAudit audit = AuditBlock(block_, {}, plan_, engine_);
+  if (!block_.status.ok()) file_.set_error(ToUtf8(std::string(block_.status.message())));
+  audit.AppendTo(file_, 1);
+  breakdown_.Add(audit.breakdown);
+  std::erase_if(audit.findings,
+                [&](const Finding& found) { return repeats_.IsRepeat(found.record); });
+  return std::move(audit.findings);
+}
+
+v1::Summary TextAudit::Summary() const {
+  v1::Summary summary;
+  *summary.mutable_settings() = plan_.settings;
+  *summary.add_files() = file_;
+  Breakdown counts = breakdown_;
+  repeats_.Recount(counts);
+  counts.Summarize(summary);
+  return summary;
 }
 
 }  // namespace flagfall

@@ -1,23 +1,35 @@
-// A whole audit of a text in memory, with no threads, files or decompression.
+// The audit of one file whose text comes in pieces, with no threads, files or decompression.
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "adjudicator/report/finding.h"
+#include "adjudicator/audit/judge/block_audit.h"
+#include "adjudicator/audit/judge/repeats.h"
+#include "adjudicator/formats/block_cutter.h"
 
 namespace flagfall {
 
-struct TextAudit {
-  std::vector<Finding> findings;
-  v1::Summary summary;
-};
+class TextAudit {
+ public:
+  // The plan and the engine outlive the audit.
+  TextAudit(const std::string& name, const AuditPlan& plan, Engine& engine);
 
-// Gives what `flagfall audit` would for a file of that name. The error is for bad settings: what is
-// wrong with the text is in the summary.
-absl::StatusOr<TextAudit> AuditText(const std::string& name, std::string_view text,
-                                    const v1::AuditSettings& settings = {});
+  // Returns the findings of the games that the piece completes.
+  std::vector<Finding> Feed(TextPiece piece);
+  // After the last piece, or one that cannot be read.
+  bool has_ended() const { return block_.last; }
+  // As `flagfall audit` gives it, so far.
+  v1::Summary Summary() const;
+
+ private:
+  const AuditPlan& plan_;
+  Engine& engine_;
+  BlockCutter cutter_;
+  CutBlock block_;
+  v1::AuditedFile file_;
+  Breakdown breakdown_;
+  RepeatFilter repeats_;
+};
 
 }  // namespace flagfall

@@ -16,7 +16,8 @@ namespace {
 constexpr size_t kStreamedPiece = 256 << 10;
 // What pzstd puts in a frame at level 19.
 constexpr size_t kFrameText = 32 << 20;
-constexpr size_t kPieceBuffer = Piece::kHeadroom + kFrameText;
+constexpr size_t kHeadroom = 64 << 10;
+constexpr size_t kPieceBuffer = kHeadroom + kFrameText;
 // A skippable frame of four bytes, which hold the length of the next frame.
 constexpr std::string_view kAnnouncement("\x50\x2A\x4D\x18\x04\0\0\0", 8);
 constexpr size_t kAnnouncementSize = kAnnouncement.size() + 4;
@@ -54,12 +55,9 @@ Piece::~Piece() {
   ZSTD_freeDCtx(context_);
 }
 
-std::span<char> Piece::Room(size_t size) { return {buffer_ + kHeadroom, size}; }
-
-void Piece::Prepend(std::string_view front) {
-  char* const begin = buffer_ + (text.data() - buffer_) - front.size();
-  front.copy(begin, front.size());
-  text = {begin, front.size() + text.size()};
+std::span<char> Piece::Room(size_t size) {
+  headroom = kHeadroom;
+  return {buffer_ + kHeadroom, size};
 }
 
 void Piece::Unpack() {

@@ -15,16 +15,15 @@
 #include "adjudicator/formats/containers/archive_reader.h"
 #include "adjudicator/formats/containers/decompressor.h"
 #include "adjudicator/formats/containers/input_file.h"
+#include "adjudicator/formats/text_piece.h"
 
 struct ZSTD_DCtx_s;
 
 namespace flagfall {
 
 // Holds its buffers from one use to the next: up to 32 MiB of text and its packed form.
-class Piece {
+class Piece : public TextPiece {
  public:
-  static constexpr size_t kHeadroom = 64 << 10;
-
   Piece();
   Piece(const Piece&) = delete;
   Piece& operator=(const Piece&) = delete;
@@ -34,19 +33,6 @@ class Piece {
   void Unpack();
   bool unfinished() const { return overflow_ != nullptr; }
   void Abandon() { overflow_.reset(); }
-
-  // Puts up to kHeadroom bytes in front of the text, without moving it.
-  void Prepend(std::string_view front);
-
-  std::string_view text;
-  uint64_t file_begin = 0;  // The bytes of the file that the text came from.
-  uint64_t file_end = 0;
-  bool restartable = false;  // Reading can begin afresh at `file_begin`.
-  bool last = false;
-  std::string member;         // In a zip or tar archive: the file that the text is from...
-  bool ends_member = false;   // ...and whether it ends here.
-  bool ends_archive = false;  // It is the last piece, and comes after all the members.
-  absl::Status status;        // An error ends the file or the member; `text` came before it.
 
  private:
   friend class PieceReader;

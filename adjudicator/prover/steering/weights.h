@@ -1,5 +1,5 @@
 // Every number that shapes the search for a winning line. None of them can make an answer wrong.
-// tools/tune fits them; docs/performance.md says how.
+// tools/tune fits them.
 #pragma once
 
 namespace flagfall {

@@ -1,11 +1,17 @@
 // Sets up the pieces by touch, mouse or keyboard. Whether the result is legal is the engine's to say.
 
+import { drawBoard, pieceIcon } from "../../report/page/common/board.js";
+import { button, html, icon, isBrowserShortcut } from "../../report/page/common/dom.js";
+import { pieceName, positionOf, ranksOf, SQUARES } from "../../report/page/common/position.js";
+import { capitalised } from "../../report/page/common/words.js";
+/** @import { Position } from "../../report/page/common/position.js" */
+
 const MOVE_TOOL = "move";
 const ERASE_TOOL = "erase";
 /** In pixels: a pointer that travels less has tapped. */
 const DRAG_DISTANCE = 8;
 
-class BoardEditor {
+export class BoardEditor {
   #position = positionOf("8/8/8/8/8/8/8/8");
   #flipped = false;
   /** One of the two tools, or the piece to place. */
@@ -15,7 +21,7 @@ class BoardEditor {
   /** A side may have several kings. Otherwise a new king takes the place of the old one. */
   severalKings = false;
 
-  /** @param {(position: Position) => void} changed */
+  /** @param {(change: Partial<Position>) => void} changed */
   constructor(changed) {
     this.changed = changed;
     this.picture = html("div", { "aria-hidden": "true" });
@@ -120,7 +126,9 @@ class BoardEditor {
     if (from) pieces.delete(from);
     if (to) pieces.set(to, piece);
     this.#picked = undefined;
-    this.changed({ ...this.#position, pieces });
+    // The next tap may come before this one is drawn.
+    this.#position = { ...this.#position, pieces };
+    this.changed({ pieces });
   }
 
   /** @param {string} square */
@@ -168,7 +176,8 @@ class BoardEditor {
    * @param {string} [from]
    */
   #drag(down, source, piece, from) {
-    if (down.button !== 0 || !down.isPrimary) return;
+    // A finger scrolls the page, and moves pieces by tapping.
+    if (down.button !== 0 || !down.isPrimary || down.pointerType === "touch") return;
     const ghost = html("div", { class: "ghost" }, pieceIcon(piece));
     const listening = new AbortController();
     const { signal } = listening;
@@ -189,7 +198,7 @@ class BoardEditor {
     const drop = ({ x, y }) => {
       const target = this.squares.find((square) => square === document.elementFromPoint(x, y));
       const to = target?.dataset.square;
-      // A finger that slips within a square has still tapped it.
+      // A pointer that slips within a square has still tapped it.
       if (ghost.isConnected && (to !== from || !from)) {
         addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal });
         if (from) this.#put(from, to, piece);

@@ -1,5 +1,9 @@
 // The engine, in a worker. A search cannot hear a message, so it is stopped by ending the worker.
 
+import { byId } from "../../report/page/common/dom.js";
+/** @import { Evidence } from "../../report/page/common/evidence.js" */
+/** @import { Reading } from "./question.js" */
+
 /**
  * @typedef {import("../../../tools/clients/typescript/src/messages.js").Request} EngineRequest
  * @typedef {import("../../../tools/clients/typescript/src/messages.js").Response} EngineResponse
@@ -8,24 +12,42 @@
  * @typedef {Required<NonNullable<EngineRequest["adjudicate"]>>} Adjudicate
  */
 /**
- * What the engine makes of a pasted text.
- * @typedef {object} Reading
- * @property {string} variant
- * @property {string} fen Before the moves.
- * @property {string} [moves] In UCI, with spaces.
- * @property {string} position The FEN after the moves.
- * @property {string} start The FEN of the variant's start.
- * @property {string} text The game, written out again.
- * @property {"White" | "Black"} [loser]
- * @property {boolean} resigned
- * @property {boolean} moreGames
+ * @typedef {object} Progress Of an audit.
+ * @property {Blob} output New lines of findings, or more of the corrected PGN.
+ * @property {string} head What precedes the findings in the report...
+ * @property {string} tail ...and what follows them.
+ * @property {boolean} hasEnded
  */
 
 /** What a call is rejected with if its answer is no longer wanted. */
-class Stopped extends Error {}
+export class Stopped extends Error {}
 
 /** The engine's own message about bad input. */
-class Refusal extends Error {}
+export class Refusal extends Error {}
+
+/**
+ * The engine words its messages for a terminal, with bytes escaped and options to try.
+ * @param {string} message
+ */
+export function forThePage(message) {
+  const decoded = message.replace(/(\\x[0-9a-f]{2})+/g, (run) => {
+    const bytes = Uint8Array.from(run.split("\\x").slice(1), (hex) => parseInt(hex, 16));
+    return new TextDecoder().decode(bytes).replace(/\p{C}/gu, "\ufffd");
+  });
+  return decoded
+    .replace(
+      /the game can be read with --piece-letters \S+/,
+      "write the pieces as K, Q, R, B and N",
+    )
+    .replace(/\\(["'])/g, "$1")
+    .replace(/\\[nrt]/g, " ")
+    .split("; ")
+    .filter((clause, index) => index === 0 || !/--[a-z]|`/.test(clause))
+    .join("; ");
+}
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiledEngine;
 
 async function compileEngine() {
   const packed = byId("engine-binary");
@@ -38,8 +60,8 @@ async function compileEngine() {
 }
 
 /** Serves one call at a time: a new one stops the one before. */
-class WorkerEngine {
-  #compiled = compileEngine();
+export class WorkerEngine {
+  #compiled = (compiledEngine ??= compileEngine());
   #script = URL.createObjectURL(
     new Blob([byId("engine-script").textContent ?? ""], { type: "text/javascript" }),
   );
@@ -63,7 +85,7 @@ class WorkerEngine {
    * @returns {Promise<EngineResponse>}
    */
   async request(request) {
-    return JSON.parse(await this.#call("request", JSON.stringify(request)));
+    return JSON.parse((await this.#call("request", JSON.stringify(request))).text);
   }
 
   /**
@@ -71,8 +93,8 @@ class WorkerEngine {
    * @param {string} variant
    * @returns {Promise<Reading>}
    */
-  async read(text, variant, moves = "") {
-    return this.#parse(await this.#call("read", text, variant, moves));
+  async read(text, variant) {
+    return this.#parse(await this.#call("read", text, variant));
   }
 
   /**
@@ -86,19 +108,28 @@ class WorkerEngine {
   }
 
   /**
-   * @param {File} file
-   * @returns The report, as a page of its own.
+   * Starts an audit.
+   * @param {string} name
+   * @param {boolean} corrects
    */
-  async audit(file) {
-    const reply = await this.#call("audit", file.name, file);
-    this.release();
-    return reply.startsWith("{") ? this.#parse(reply) : reply;
+  async begin(name, corrects) {
+    await this.#call("begin", name, Number(corrects));
   }
 
-  /** @param {string} reply */
-  #parse(reply) {
-    const parsed = JSON.parse(reply);
-    if (parsed.error) throw new Refusal(parsed.error);
+  /**
+   * @param {Uint8Array} bytes
+   * @param {number} ends
+   * @returns {Promise<Progress>}
+   */
+  async feed(bytes, ends) {
+    const reply = await this.#call("feed", bytes, bytes.length, ends);
+    return { ...this.#parse(reply), output: reply.output ?? new Blob() };
+  }
+
+  /** @param {{ text: string }} reply */
+  #parse({ text }) {
+    const parsed = JSON.parse(text);
+    if (parsed.error) throw new Refusal(forThePage(parsed.error));
     return parsed;
   }
 
@@ -111,8 +142,8 @@ class WorkerEngine {
 
   /**
    * @param {string} name
-   * @param {(string | Blob)[]} inputs
-   * @returns {Promise<string>}
+   * @param {(string | Uint8Array | number)[]} inputs
+   * @returns {Promise<{ text: string, output?: Blob }>}
    */
   #call(name, ...inputs) {
     this.stop();
@@ -127,7 +158,7 @@ class WorkerEngine {
           if (worker !== this.#worker) return;
           if (data.failure) return this.#fail(new Error(data.failure));
           this.#reject = undefined;
-          resolve(data.text);
+          resolve(data);
         };
         worker.postMessage({ name, inputs });
       };

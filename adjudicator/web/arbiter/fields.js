@@ -1,14 +1,23 @@
 // The parts of a position that are not pieces on the board.
 
-class PositionFields {
+import { pieceIcon } from "../../report/page/common/board.js";
+import { button, html } from "../../report/page/common/dom.js";
+import { FILES, pieceName, positionOf, sideOf } from "../../report/page/common/position.js";
+/** @import { Child } from "../../report/page/common/dom.js" */
+/** @import { Position } from "../../report/page/common/position.js" */
+
+export class PositionFields {
   #position = positionOf("8/8/8/8/8/8/8/8");
   /** @type {((position: Position) => void)[]} */
   #updates = [];
 
-  /** @param {(position: Position) => void} changed */
+  /** @param {(change: Partial<Position>) => void} changed */
   constructor(changed) {
     /** @param {Partial<Position>} change */
-    this.change = (change) => changed({ ...this.#position, ...change });
+    this.change = (change) => {
+      this.#position = { ...this.#position, ...change };
+      changed(change);
+    };
     const pockets = ["QRBNP", "qrbnp"].map((pieces) =>
       this.#group(
         `${sideOf(pieces)}'s pocket`,
@@ -50,8 +59,12 @@ class PositionFields {
     );
   }
 
-  /** @param {Position} position */
-  show(position) {
+  /**
+   * @param {Position} position
+   * @param {boolean} isOfText Else a change here would replace a text that the board does not show.
+   */
+  show(position, isOfText) {
+    for (const part of [this.turn, this.holdings, this.rarities]) part.inert = !isOfText;
     this.#position = position;
     for (const update of this.#updates) update(position);
   }

@@ -1,151 +1,243 @@
-// The arbiter's page. The address holds the question: the controls write it, and show() answers it.
+// The arbiter's page. Controls change the state; the screen and the address are drawn from it.
 
-/** @typedef {Record<"variant" | "fen" | "moves" | "event" | "player" | "flip", string>} Question */
+import { addressOf, readAddress, writeAddress } from "../../report/page/common/address.js";
+import { button, byId, html } from "../../report/page/common/dom.js";
+import { positionOf } from "../../report/page/common/position.js";
+import { VARIANT_TITLES } from "../../report/page/common/words.js";
+import { Answers, BOOK_TITLES, BOOKS, COLORS, rememberBook, rememberedBook } from "./answers.js";
+import { AuditView, REPORT_ADDRESS } from "./audit_view.js";
+import { BoardEditor } from "./editor.js";
+import { Refusal, Stopped, WorkerEngine } from "./engine.js";
+import { PositionFields } from "./fields.js";
+import {
+  addressFor,
+  afterChoice,
+  afterInput,
+  afterReading,
+  afterSetUp,
+  EVENTS,
+  FACT_NAMES,
+  inVariant,
+  questionOf,
+  sentenceOf,
+  shownPosition,
+  stateAt,
+  variantToReadWith,
+} from "./question.js";
+import { adviceOnLink, sourcesIn } from "./sites.js";
+/** @import { Position } from "../../report/page/common/position.js" */
+/** @import { Adjudicate } from "./engine.js" */
+/** @import { Reading, State } from "./question.js" */
 
-/** Opens the page with a position on which the books differ. */
-const EXAMPLE_FEN = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1";
 /** In milliseconds without a keystroke. */
 const TYPING_PAUSE = 150;
-
-/** @type {Record<string, [Adjudicate["event"], string]>} */
-const EVENTS = {
-  flag: ["EVENT_FLAG", "Ran out of time"],
-  resign: ["EVENT_RESIGN", "Resigned"],
-  "illegal-move": ["EVENT_ILLEGAL_MOVE", "Forfeits for an illegal move"],
-  leave: ["EVENT_LEAVE", "Left the game"],
-  "draw-offer": ["EVENT_DRAW_OFFER", "Offers or claims a draw"],
-  move: ["EVENT_MOVE", "Only a move: is the game over?"],
-};
-
-/** @returns {Question} */
-function questionInAddress() {
-  const given = Object.fromEntries(readAddress());
-  const { variant = "", moves = "", event = "", player = "", flip = "" } = given;
-  const { fen = variant || moves ? "" : EXAMPLE_FEN } = given;
-  return { variant, fen: fen.replaceAll("_", " "), moves, event, player, flip };
-}
-
-/**
- * The position with just the pockets and check counts that the variant has.
- * @param {Position} position
- * @param {string} variant
- * @returns {Position}
- */
-function inVariant(position, variant) {
-  const { pockets = "", checks = [0, 0] } = position;
-  return {
-    ...position,
-    pockets: variant === "crazyhouse" ? pockets : undefined,
-    checks: variant === "threeCheck" ? checks : undefined,
-  };
-}
+const EMPTY_BOARD = "8/8/8/8/8/8/8/8";
+const SOURCE_WORDS = { choice: "your choice", text: "from the text", default: "" };
 
 class ArbiterPage {
   engine = new WorkerEngine();
   text = /** @type {HTMLTextAreaElement} */ (byId("text"));
-  variant = /** @type {HTMLSelectElement} */ (byId("variant"));
-  player = /** @type {HTMLSelectElement} */ (byId("player"));
-  event = /** @type {HTMLSelectElement} */ (byId("event"));
-  editor = new BoardEditor((position) => this.#setUp(position));
-  fields = new PositionFields((position) => this.#setUp(position));
-  boardError = html("p", { class: "alarm", id: "board-error" });
-  audit = new AuditView(this.engine, () => this.#go(addressOf(REPORT_ADDRESS)));
+  book = selectById("book");
+  editor = new BoardEditor((change) => this.#setUp(change));
+  fields = new PositionFields((change) => this.#setUp(change));
+  undo = button("Undo", () => history.back());
+  audit = new AuditView(() => {
+    writeAddress(addressOf(REPORT_ADDRESS));
+    this.open();
+  });
 
-  #question = questionInAddress();
-  #position = positionOf(this.#question.fen);
-  /** @type {Reading | undefined} Of the question, once the engine has read it. */
+  #state = stateAt(location.hash);
+  /** @type {Reading | undefined} Of the state's text, unless that is refused. */
   #reading;
-  /** Whether the field holds a text that was typed, and whether the question is read from it. */
-  #typed = { any: false, read: false };
+  /** Each change waits until the text of the one before has been read. */
+  #changes = Promise.resolve();
+  /** Only the latest change is drawn. */
+  #latest = 0;
+  /** A run of keystrokes makes one entry in the history. */
+  #isTyping = false;
   #typingTimer = 0;
 
   constructor() {
     const actions = html(
       "p",
       { class: "actions" },
-      button("Clear board", () => this.#setUp(positionOf("8/8/8/8/8/8/8/8"))),
-      button("Start position", () =>
-        this.#ask({ variant: this.variant.value, fen: "", moves: "" }),
-      ),
-      button("Flip", () => this.#ask({ flip: this.#question.flip ? "" : "1" })),
+      this.undo,
+      button("Clear board", () => this.#setUp(positionOf(EMPTY_BOARD))),
+      button("Start", () => this.#setUp(undefined), { "aria-label": "Start position" }),
+      button("Flip", () => this.#change((state) => ({ ...state, flip: !state.flip }))),
     );
     const { turn, holdings, rarities } = this.fields;
-    byId("editor").append(this.editor.element, this.boardError, turn, holdings, actions, rarities);
-    for (const [key, title] of VARIANT_TITLES) this.variant.append(new Option(title, key));
-    for (const [key, [, title]] of Object.entries(EVENTS))
-      this.event.append(new Option(title, key));
-    this.player.append(new Option("White", "white"), new Option("Black", "black"));
+    byId("editor").append(actions, this.editor.element, turn, holdings, rarities);
+    for (const [key, title] of VARIANT_TITLES) byId("variant").append(new Option(title, key));
+    for (const [key, { title }] of Object.entries(EVENTS))
+      byId("event").append(new Option(title, key));
+    byId("player").append(new Option("White", "white"), new Option("Black", "black"));
+    for (const book of BOOKS) this.book.append(new Option(BOOK_TITLES[book], book));
+    this.book.value = rememberedBook();
 
-    this.variant.onchange = () => this.#changeVariant(this.variant.value);
-    this.player.onchange = () => this.#ask({ player: this.player.value });
-    this.event.onchange = () => this.#ask({ event: this.event.value });
-    this.text.onfocus = () => this.#typed.any || this.text.select();
-    this.text.oninput = () => {
-      this.#typed.any = true;
-      this.#reading = undefined;
-      this.engine.stop();
-      byId("position-view").ariaBusy = "true";
-      clearTimeout(this.#typingTimer);
-      this.#typingTimer = setTimeout(() => this.#readText(), TYPING_PAUSE);
+    for (const name of FACT_NAMES) {
+      byId(name).onchange = () => {
+        const { value } = selectById(name);
+        this.#change((state) => afterChoice(state, this.#reading, name, value));
+      };
+    }
+    this.book.onchange = () => {
+      rememberBook(this.book.value);
+      this.#change((state) => state);
+    };
+    this.text.onfocus = () => this.#isTyping || this.text.select();
+    this.text.oninput = (event) => {
+      const { value, selectionEnd } = this.text;
+      const { inputType = "" } = /** @type {InputEvent} */ (event);
+      const byKey = /^(delete|history|insert(Text|Comp|Line))/.test(inputType);
+      this.#change((state) => afterInput(state, value, selectionEnd, byKey), byKey ? "key" : "new");
     };
     byId("stop").onclick = () => {
       this.engine.stop();
       this.#showProgress("The search was stopped.", "again");
       byId("again").focus();
     };
-    byId("again").onclick = () => this.show();
+    byId("again").onclick = () => this.#change((state) => state);
     byId("peek").onclick = () => {
-      byId("rulings-heading").focus({ preventScroll: true });
-      byId("question").scrollIntoView();
+      byId("asked").focus({ preventScroll: true });
+      byId("verdict").scrollIntoView();
     };
-    byId("leave-report").onclick = () => this.#ask({});
-    addEventListener("popstate", () => this.show());
+    byId("leave-report").onclick = () => this.#change((state) => state);
+    addEventListener("popstate", () => this.open());
   }
 
-  show() {
-    this.engine.stop();
+  /** Shows what the address asks for. */
+  open() {
+    const { hash } = location;
+    if (readAddress().get("view") !== REPORT_ADDRESS.view)
+      return this.#change(() => stateAt(hash), "address");
+    ++this.#latest;
+    this.#showView("report");
+    this.audit.show();
+  }
+
+  /** @param {"position" | "report"} view */
+  #showView(view) {
+    byId("report-view").hidden = view !== "report";
+    byId("position-view").hidden = view !== "position";
+    if (view === "position") this.audit.stop();
+  }
+
+  /** @param {Partial<Position> | undefined} change Unset for the variant's start. */
+  #setUp(change) {
+    this.#change((state) => {
+      const shown = shownPosition(state, this.#reading) ?? positionOf(EMPTY_BOARD);
+      return afterSetUp(state, this.#reading, change && { ...shown, ...change });
+    });
+  }
+
+  /**
+   * @param {(state: State) => State} transition
+   * @param {"new" | "key" | "address"} cause
+   */
+  #change(transition, cause = "new") {
+    const turn = ++this.#latest;
     clearTimeout(this.#typingTimer);
-    const inReport = this.audit.hasFile && readAddress().get("view") === REPORT_ADDRESS.view;
-    byId("report-view").hidden = !inReport;
-    byId("position-view").hidden = inReport;
-    if (inReport) return this.audit.show();
-    this.#typed = { any: false, read: false };
-    byId("text-note").textContent = "";
-    void this.#withEngine(() => this.#showQuestion());
+    this.#showView("position");
+    byId("position-view").ariaBusy = "true";
+    this.#changes = this.#changes.then(async () => {
+      try {
+        const refusal = await this.#read(transition(this.#state));
+        if (cause !== "address" && (turn === this.#latest || cause === "new")) {
+          writeAddress(addressFor(this.#state, this.#reading), cause === "key" && this.#isTyping);
+        }
+        if (turn !== this.#latest) return;
+        this.#isTyping = cause === "key";
+        this.#draw(refusal);
+        this.#typingTimer = setTimeout(() => this.#answer(), this.#isTyping ? TYPING_PAUSE : 0);
+      } catch (error) {
+        this.#fail(error);
+      }
+    });
   }
 
-  async #showQuestion() {
-    const { variant, fen, moves, event } = (this.#question = questionInAddress());
-    this.#reading = undefined;
-    this.variant.value = variant || "standard";
-    this.event.value = Object.hasOwn(EVENTS, event) ? event : "flag";
-    this.player.disabled = this.event.value === "move";
-    // The board does not wait for the engine, which may also refuse the position.
-    if (fen && !moves) this.#showPosition(fen);
-    this.#showText(`${fen} ${moves}`.trim());
-    const reading = (this.#reading = await this.engine.read(fen, variant, moves));
-    this.variant.value = reading.variant;
-    this.#showPosition(reading.position);
-    this.#showText(reading.text);
-    await this.#answer(reading);
+  /**
+   * @param {State} state
+   * @returns Why its text is refused, if it is.
+   */
+  async #read(state) {
+    let refusal = "";
+    clearTimeout(this.#typingTimer);
+    this.#reading = await this.engine.read(state.text, variantToReadWith(state)).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      refusal = error.message;
+      return undefined;
+    });
+    this.#state = afterReading(state, this.#reading);
+    return refusal;
   }
 
-  /** @param {string} text */
-  #showText(text) {
-    if (this.#typed.any || this.text.value === text) return;
-    this.text.value = text;
-    if (document.activeElement === this.text) this.text.select();
+  /** @param {string} refusal */
+  #draw(refusal) {
+    const [state, reading] = [this.#state, this.#reading];
+    const question = questionOf(state, reading);
+    if (this.text.value !== state.text) {
+      this.text.value = state.text;
+      if (document.activeElement === this.text) this.text.select();
+    }
+    for (const name of FACT_NAMES) {
+      selectById(name).value = question[name].value;
+      byId(`${name}-source`).textContent = SOURCE_WORDS[question[name].source];
+    }
+    const { who } = EVENTS[question.event.value];
+    byId("who").textContent = who || "Who";
+    selectById("player").disabled = !who;
+    this.undo.disabled = !history.state?.depth;
+
+    const shown = shownPosition(state, reading);
+    const position = inVariant(shown ?? positionOf(EMPTY_BOARD), question.variant.value);
+    this.editor.severalKings = question.variant.value === "antichess";
+    this.editor.show(position, state.flip);
+    this.fields.show(position, Boolean(shown));
+
+    const sources = reading ? [] : sourcesIn(state.text);
+    const offers = sources.map((source) => button(source.offer, () => this.audit.fetch(source)));
+    byId("offers").replaceChildren(...offers);
+    const error = sources.length > 0 ? "" : (adviceOnLink(state.text) ?? refusal);
+    byId("text-error").textContent = error;
+    this.text.ariaInvalid = String(Boolean(error));
+    byId("text-note").textContent = reading?.moreGames
+      ? "Only the first game was read. Audit the file to check them all."
+      : "";
+
+    byId("asked").textContent = byId("peek-question").textContent = sentenceOf(question);
+    Answers.clear(reading ? "…" : "No ruling: the position is not valid");
+    this.#showProgress(reading ? "" : "There is no ruling until the position is valid.");
   }
 
-  /** @param {string} fen */
-  #showPosition(fen) {
-    this.#position = inVariant(positionOf(fen), this.variant.value);
-    this.editor.severalKings = this.variant.value === "antichess";
-    this.editor.show(this.#position, Boolean(this.#question.flip));
-    this.fields.show(this.#position);
-    const { player } = this.#question;
-    const chosen = player === "white" || player === "black";
-    this.player.value = chosen ? player : sideToMove(this.#position).toLowerCase();
+  async #answer() {
+    const [reading, turn] = [this.#reading, this.#latest];
+    const done = () => turn === this.#latest && (byId("position-view").ariaBusy = "false");
+    if (!reading) return done();
+    const { event, player } = questionOf(this.#state, reading);
+    const incident = {
+      event: EVENTS[event.value].code,
+      player: COLORS[player.value === "white" ? "White" : "Black"],
+    };
+    const book = /** @type {Adjudicate["rules"]} */ (this.book.value);
+    const answers = new Answers(
+      this.engine,
+      reading,
+      incident,
+      book,
+      this.#state.flip,
+      () => turn === this.#latest,
+    );
+    try {
+      await answers.find((work) => {
+        done();
+        this.#showProgress(work, "stop");
+      });
+      this.#showProgress("");
+      done();
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
   /**
@@ -154,102 +246,28 @@ class ArbiterPage {
    */
   #showProgress(text, offer) {
     byId("progress").textContent = text;
+    byId("peek-searching").hidden = offer !== "stop";
     for (const id of ["stop", "again"]) byId(id).hidden = id !== offer;
   }
 
-  /** @param {string} message */
-  #showError(message) {
-    byId("text-error").textContent = message;
-    this.text.ariaInvalid = String(Boolean(message));
-    this.boardError.textContent = this.#typed.any ? "" : message;
-  }
-
-  /**
-   * No answer outlives its question: after a refusal or a failure, none is left on view.
-   * @param {() => Promise<void>} work
-   */
-  async #withEngine(work) {
-    const view = byId("position-view");
-    view.ariaBusy = "true";
-    try {
-      await work();
-    } catch (error) {
-      if (error instanceof Stopped) return;
-      Answers.clear();
-      const { message } = /** @type {Error} */ (error);
-      if (error instanceof Refusal) {
-        this.#showError(message);
-        this.#showProgress("There is no ruling until the position is valid.");
-      } else {
-        this.#showProgress(`The engine failed in this browser: ${message}`, "again");
-      }
-    }
-    view.ariaBusy = "false";
-  }
-
-  /** @param {Reading} reading */
-  async #answer(reading) {
-    this.#showError("");
-    this.#showProgress("");
-    const [event, title] = EVENTS[this.event.value];
-    const side = this.player.value === "white" ? "White" : "Black";
-    const incident = { event, player: COLORS[side] };
-    byId("peek-incident").textContent = this.player.disabled
-      ? title
-      : `${side} ${title.toLowerCase()}`;
-    const answers = new Answers(this.engine, reading, incident, Boolean(this.#question.flip));
-    await answers.find((work) => {
-      byId("position-view").ariaBusy = "false";
-      this.#showProgress(work, "stop");
-    });
-    this.#showProgress("");
-  }
-
-  #readText() {
-    clearTimeout(this.#typingTimer);
-    void this.#withEngine(async () => {
-      const amend = this.#typed.read;
-      const reading = await this.engine.read(this.text.value, this.variant.value);
-      const { variant, fen, moves = "", loser, resigned, moreGames } = reading;
-      byId("text-note").textContent = moreGames
-        ? "Only the first game was read. Audit the file to check them all."
-        : "";
-      /** @type {Partial<Question>} */
-      const ending = loser ? { player: loser.toLowerCase(), event: resigned ? "resign" : "" } : {};
-      this.#typed.read = true;
-      writeAddress(this.#addressWith({ variant, fen, moves, player: "", ...ending }), amend);
-      await this.#showQuestion();
-    });
-  }
-
-  /** @param {string} variant */
-  #changeVariant(variant) {
-    const reading = this.#reading;
-    // The text may have been refused only because of the variant.
-    if (this.#typed.any && (!reading || reading.moves)) return this.#readText();
-    if (reading && reading.fen === reading.start) return this.#ask({ variant, fen: "" });
-    this.#ask({ variant, fen: fenOf(inVariant(this.#position, variant)), moves: "" });
-  }
-
-  /** @param {Position} position */
-  #setUp(position) {
-    this.#ask({ fen: fenOf(inVariant(position, this.variant.value)), moves: "" });
-  }
-
-  /** @param {Partial<Question>} change */
-  #addressWith(change) {
-    const question = { ...this.#question, ...change };
-    return addressOf({ ...question, fen: question.fen.replaceAll(" ", "_") });
-  }
-
-  /** @param {Partial<Question>} change */
-  #ask(change) {
-    this.#go(this.#addressWith(change));
-  }
-
-  /** @param {string} address */
-  #go(address) {
-    writeAddress(address);
-    this.show();
+  /** @param {unknown} error */
+  #fail(error) {
+    if (error instanceof Stopped) return;
+    Answers.clear("No ruling");
+    this.#showProgress(
+      `The engine failed in this browser: ${/** @type {Error} */ (error).message}`,
+      "again",
+    );
+    byId("position-view").ariaBusy = "false";
   }
 }
+
+/** @param {string} id */
+function selectById(id) {
+  return /** @type {HTMLSelectElement} */ (byId(id));
+}
+
+new ArbiterPage().open();
+// Only the hosted page has a manifest.
+if (document.querySelector("link[rel=manifest]"))
+  void navigator.serviceWorker?.register("offline.js");

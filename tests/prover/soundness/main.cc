@@ -1,4 +1,4 @@
-// The soundness fuzzer; docs/soundness.md is its manual.
+// The soundness fuzzer.
 #include <iostream>
 #include <memory>
 

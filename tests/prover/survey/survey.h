@@ -1,4 +1,4 @@
-// Measures how complete the prover is; docs/proofs.md has the results. Both commands write the
+// Measures how complete the prover is. Both commands write the
 // positions that they find to stdout, as a position file, and their counts to stderr.
 #pragma once
 

@@ -1,11 +1,11 @@
 // A page keeps its state after the "#" of its address, which a browser sends to no server.
 
-function readAddress() {
+export function readAddress() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
 /** @param {Record<string, string>} state Empty values are left out. */
-function addressOf(state) {
+export function addressOf(state) {
   const query = new URLSearchParams(Object.entries(state).filter(([, value]) => value));
   return `#${query.toString().replaceAll("%2F", "/")}`;
 }
@@ -14,7 +14,9 @@ function addressOf(state) {
  * @param {string} address
  * @param {boolean} amend Replaces the current entry of the history, so that Back skips it.
  */
-function writeAddress(address, amend = false) {
+export function writeAddress(address, amend = false) {
   if (address === (location.hash || "#")) return;
-  history[amend ? "replaceState" : "pushState"](null, "", address);
+  // How many steps can be undone without leaving the page.
+  const depth = (history.state?.depth ?? 0) + (amend ? 0 : 1);
+  history[amend ? "replaceState" : "pushState"]({ depth }, "", address);
 }

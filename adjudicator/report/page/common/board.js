@@ -1,5 +1,10 @@
 // A picture of a position, with its pockets or check counts.
 
+import { fill, html, svg } from "./dom.js";
+import { FILES, pieceName, sideOf, SQUARES } from "./position.js";
+import { counted } from "./words.js";
+/** @import { Position } from "./position.js" */
+
 /** @typedef {{ paint: string, meaning: string, squares: string[] }} Mark */
 
 /**
@@ -42,7 +47,7 @@ function pieceShape(piece) {
 }
 
 /** @param {string} piece */
-function pieceIcon(piece) {
+export function pieceIcon(piece) {
   return svg("svg", { viewBox: "0 0 40 40", "aria-hidden": "true" }, pieceShape(piece));
 }
 
@@ -57,7 +62,7 @@ const DARK_SQUARES = Array.from({ length: 64 }, (_, index) => [index % 8, Math.f
  * @param {Mark[]} marks
  * @param {boolean} flipped Black's side is at the bottom.
  */
-function drawBoard({ pieces }, marks, flipped) {
+export function drawBoard({ pieces }, marks, flipped) {
   /** @param {string} square */
   const cornerOf = (square) => {
     const index = flipped ? 63 - SQUARES.indexOf(square) : SQUARES.indexOf(square);
@@ -118,7 +123,7 @@ function drawHoldings({ pockets, checks }, side) {
  * @param {Node} board
  * @param {boolean} flipped
  */
-function betweenHoldings(position, board, flipped) {
+export function betweenHoldings(position, board, flipped) {
   const parts = [drawHoldings(position, "Black"), board, drawHoldings(position, "White")];
   return (flipped ? parts.reverse() : parts).filter((part) => part !== null);
 }

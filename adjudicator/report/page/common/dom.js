@@ -9,7 +9,7 @@
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function fill(element, attributes, children) {
+export function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   for (const child of children) if (child) element.append(child);
   return element;
@@ -21,7 +21,7 @@ function fill(element, attributes, children) {
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function html(tag, attributes = {}, ...children) {
+export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
@@ -30,7 +30,7 @@ function html(tag, attributes = {}, ...children) {
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
@@ -39,20 +39,20 @@ function svg(tag, attributes = {}, ...children) {
  * @param {() => void} press
  * @param {Attributes} attributes
  */
-function button(content, press, attributes = {}) {
+export function button(content, press, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, content);
   element.onclick = press;
   return element;
 }
 
 /** @param {string} path Drawn with a pen, on a grid of 24 by 24. */
-function icon(path) {
+export function icon(path) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: path }));
 }
 
 /** @param {string} id */
-function byId(id) {
+export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
@@ -60,11 +60,22 @@ function byId(id) {
  * @param {string} paint The class that colours the swatch.
  * @param {string} meaning
  */
-function legendEntry(paint, meaning) {
+export function legendEntry(paint, meaning) {
   return html("li", {}, html("span", { class: `swatch ${paint}` }), meaning);
 }
 
 /** @param {KeyboardEvent} event */
-function isBrowserShortcut(event) {
+export function isBrowserShortcut(event) {
   return event.altKey || event.ctrlKey || event.metaKey;
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart[]} parts
+ * @param {string} type
+ */
+export function saveFile(name, parts, type) {
+  const href = URL.createObjectURL(new Blob(parts, { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

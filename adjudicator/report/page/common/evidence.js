@@ -1,8 +1,14 @@
 // A card with a board that shows why a side can or cannot win: the squares of a proof, and lines
 // to step through. The report and the arbiter's page both draw their evidence with it.
 
+import { betweenHoldings, drawBoard } from "./board.js";
+import { button, html, icon, isBrowserShortcut, legendEntry } from "./dom.js";
+import { positionOf, ranksOf, sideToMove } from "./position.js";
+import { capitalised } from "./words.js";
+/** @import { Mark } from "./board.js" */
+
 /**
- * As web/evidence_json.h writes it. Squares are run together, as in "a4b5".
+ * As report/page_json.h writes it. Squares are run together, as in "a4b5".
  * @typedef {object} Evidence
  * @property {string} [title] What the lines show.
  * @property {{ end: string, steps: string[] }[]} [lines]
@@ -91,7 +97,7 @@ class FenBar {
   }
 }
 
-class EvidenceCard {
+export class EvidenceCard {
   /** The line on view, and how many of its moves are played. */
   #line = 0;
   #played = 0;

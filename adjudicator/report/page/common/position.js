@@ -12,9 +12,9 @@
  * @property {number[] | undefined} checks Three-check: those given by White and by Black.
  */
 
-const FILES = "abcdefgh";
+export const FILES = "abcdefgh";
 /** In the order of a FEN: a8 first. */
-const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
+export const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
 /** @type {Record<string, string>} */
 const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
@@ -22,7 +22,7 @@ const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight",
  * @param {string} fen As the engine or fenOf() writes it.
  * @returns {Position}
  */
-function positionOf(fen) {
+export function positionOf(fen) {
   const [board, turn, castling, enPassant, clock, moveNumber, checks] = fen.split(" ");
   const ranks = board.split("/");
   const cells = ranks.slice(0, 8).join("");
@@ -42,7 +42,7 @@ function positionOf(fen) {
 }
 
 /** @param {Map<string, string>} pieces */
-function ranksOf(pieces) {
+export function ranksOf(pieces) {
   const cells = SQUARES.map(
     (square) => (pieces.get(square) ?? ".") + (square[0] === "h" ? "/" : ""),
   );
@@ -53,23 +53,23 @@ function ranksOf(pieces) {
 }
 
 /** @param {Position} position */
-function fenOf({ pieces, pockets, turn, castling, enPassant, clock, moveNumber, checks }) {
+export function fenOf({ pieces, pockets, turn, castling, enPassant, clock, moveNumber, checks }) {
   const board = ranksOf(pieces) + (pockets === undefined ? "" : `/${pockets}`);
   const given = checks ? ` +${checks.join("+")}` : "";
   return `${board} ${turn} ${castling} ${enPassant} ${clock} ${moveNumber}${given}`;
 }
 
 /** @param {string} piece */
-function sideOf(piece) {
+export function sideOf(piece) {
   return piece === piece.toUpperCase() ? "White" : "Black";
 }
 
 /** @param {Position} position */
-function sideToMove(position) {
+export function sideToMove(position) {
   return position.turn === "w" ? "White" : "Black";
 }
 
 /** @param {string} piece */
-function pieceName(piece) {
+export function pieceName(piece) {
   return `${sideOf(piece).toLowerCase()} ${ROLE_NAMES[piece[0].toLowerCase()]}`;
 }

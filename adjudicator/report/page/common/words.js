@@ -1,7 +1,7 @@
 // Numbers and names as the pages write them.
 
 /** Lichess's keys. */
-const VARIANT_TITLES = new Map([
+export const VARIANT_TITLES = new Map([
   ["standard", "Standard"],
   ["chess960", "Chess960"],
   ["fromPosition", "From Position"],
@@ -15,17 +15,17 @@ const VARIANT_TITLES = new Map([
 ]);
 
 /** @param {string} key */
-function variantTitle(key) {
+export function variantTitle(key) {
   return VARIANT_TITLES.get(key) ?? capitalised(key);
 }
 
 /** @param {string} text */
-function capitalised(text) {
+export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {number} count */
-function withCommas(count) {
+export function withCommas(count) {
   return count.toLocaleString("en-US");
 }
 
@@ -33,16 +33,16 @@ function withCommas(count) {
  * @param {number} count
  * @param {string} one
  */
-function counted(count, one, several = `${one}s`) {
+export function counted(count, one, several = `${one}s`) {
   return `${withCommas(count)} ${count === 1 ? one : several}`;
 }
 
 /** @param {string} result As in PGN. */
-function resultText(result) {
+export function resultText(result) {
   return result.replaceAll("1/2", "½");
 }
 
 /** @param {(string | false | undefined)[]} parts */
-function dotted(...parts) {
+export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,5 +1,12 @@
 // One finding: who was wronged, what the result should be, and why.
 
+import { html } from "../common/dom.js";
+import { EvidenceCard } from "../common/evidence.js";
+import { capitalised, counted, dotted, resultText, variantTitle } from "../common/words.js";
+import { detailsOf, KINDS, kindTitle } from "./findings.js";
+/** @import { Child } from "../common/dom.js" */
+/** @import { Details, Finding } from "./findings.js" */
+
 /** @param {string} site */
 function siteOrLink(site) {
   return /^https?:\/\/\S+$/i.test(site)
@@ -47,7 +54,7 @@ function drawFacts({ kind, wronged, wrongedSide, ratingLost }, details) {
 }
 
 /** @param {Finding} finding */
-function drawFinding(finding) {
+export function drawFinding(finding) {
   const { kind, white, black, variant, fen, site, event } = finding;
   const details = detailsOf(finding);
   const about = dotted(

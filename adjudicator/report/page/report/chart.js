@@ -1,11 +1,18 @@
-// The games that were scored wrongly: a row for each year, and in it a bar for each month.
+// The games that were scored wrongly: a row for each year that has one, newest first, and in it a bar for each month.
+
+import { html, legendEntry } from "../common/dom.js";
+import { capitalised, counted, withCommas } from "../common/words.js";
+import { kindTitle } from "./findings.js";
+import { SCORED_WRONGLY } from "./list.js";
+/** @import { Audit } from "./findings.js" */
+/** @import { FindingList } from "./list.js" */
 
 const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 /** @typedef {Map<string, Map<string, number>>} WrongGames By month and then by kind. */
 
 /** @param {string} month "2013-01" or "unknown". */
-function monthTitle(month) {
+export function monthTitle(month) {
   const name = MONTH_NAMES[Number(month.slice(5)) - 1];
   return name ? `${name} ${month.slice(0, 4)}` : "No date";
 }
@@ -15,7 +22,7 @@ function monthTitle(month) {
  * @param {Audit} audit
  * @returns {WrongGames} It has every month of the audit.
  */
-function wrongGamesOf({ summary, findings }) {
+export function wrongGamesOf({ summary, findings }) {
   /** @type {WrongGames} */
   const months = new Map();
   for (const { month = "unknown", unfairWins } of summary.byMonth ?? []) {
@@ -30,7 +37,7 @@ function wrongGamesOf({ summary, findings }) {
 }
 
 /** @param {Iterable<number>} counts */
-function total(counts) {
+export function total(counts) {
   return [...counts].reduce((sum, count) => sum + count, 0);
 }
 
@@ -56,11 +63,14 @@ function drawMonth(month, kinds, most, list) {
  * @param {WrongGames} months
  * @param {FindingList} list
  */
-function drawChart(months, list) {
+export function drawChart(months, list) {
   const totals = [...months.values()].map((kinds) => total(kinds.values()));
   const most = totals.reduce((a, b) => Math.max(a, b), 1);
   const dated = [...months.keys()].filter((month) => month !== "unknown").sort();
-  const years = [...new Set(dated.map((month) => month.slice(0, 4)))];
+  const yearsOf = (/** @type {string[]} */ all) =>
+    [...new Set(all.map((month) => month.slice(0, 4)))].reverse();
+  const years = yearsOf(dated.filter((month) => months.get(month)?.size));
+  const cleanYears = yearsOf(dated).filter((year) => !years.includes(year));
   const chart = html("div", { class: `chart years-${Math.min(years.length, 3)}` });
   /**
    * @param {string} title
@@ -70,16 +80,13 @@ function drawChart(months, list) {
     const bars = axis.map((month) => drawMonth(month, months.get(month), most, list));
     chart.append(html("h3", {}, title), html("div", { class: "year" }, ...bars));
   };
-  years.forEach((year, index) => {
-    const [after, before] = [Number(years[index - 1]) + 1, Number(year) - 1];
-    if (after <= before) {
-      const gap = after === before ? after : `${after} to ${before}`;
-      chart.append(html("p", { class: "quiet gap" }, `No games from ${gap}`));
-    }
+  for (const year of years) {
     const axis = MONTH_NAMES.map((_, number) => `${year}-${String(number + 1).padStart(2, "0")}`);
     addRow(year, axis);
-  });
+  }
   if (months.get("unknown")?.size) addRow("Other", ["unknown"]);
+  if (cleanYears.length > 0)
+    chart.append(html("p", { class: "quiet" }, `None in ${cleanYears.join(", ")}`));
 
   const kinds = new Set([...months.values()].flatMap((each) => [...each.keys()]));
   return html(
@@ -91,7 +98,7 @@ function drawChart(months, list) {
       "ul",
       { class: "legend" },
       ...[...kinds].map((kind) => legendEntry(kind, capitalised(kindTitle(kind, 2)))),
-      dated.length < 12 * years.length && html("li", { class: "quiet" }, "– no games examined"),
+      html("li", { class: "quiet" }, "– no games examined"),
     ),
   );
 }

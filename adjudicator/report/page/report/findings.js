@@ -1,4 +1,7 @@
-// The data that audit/report/html_report.cc writes into the page, and the words for it.
+// The data that report/html_report.cc writes into the page, and the words for it.
+
+import { capitalised } from "../common/words.js";
+/** @import { Evidence } from "../common/evidence.js" */
 
 /**
  * @typedef {object} Finding
@@ -18,7 +21,7 @@
  * @property {string} fen
  * @property {string} month
  * @property {string} line The text that all this was read from, which also holds the Details.
- * @property {string} [searchable] Set by the first search.
+ * @property {{ names: string[], rest: string[], link: string }} [searchable] Set by the first search.
  */
 /**
  * What only a card needs, and so is read only for those on view.
@@ -48,15 +51,15 @@
  * @property {Tally} [totals]
  * @property {Tally[]} [byVariant]
  * @property {Tally[]} [byMonth]
- * @property {{ file: string, error?: string, warning?: string }[]} [files]
+ * @property {{ file: string, error?: string, warning?: string, notes?: string[] }[]} [files]
  * @property {{ effort?: string, player?: string, since?: string, until?: string,
  *   speeds?: string[] }} [settings]
  * @property {{ number: number, count: number }} [shard]
- * @typedef {{ sentence: string, summary: Summary, findings: Finding[] }} Audit
+ * @typedef {{ sentence: string, summary: Summary, findings: Finding[], isPartial?: boolean }} Audit
  */
 
 /** @type {Record<string, { title: string, count: Count, meaning: string, tone: string }>} */
-const KINDS = {
+export const KINDS = {
   unfair_win: {
     title: "unfair win",
     count: "unfairWins",
@@ -99,7 +102,7 @@ const KINDS = {
  * @param {string} kind
  * @param {number} count
  */
-function kindTitle(kind, count = 1) {
+export function kindTitle(kind, count = 1) {
   const title = KINDS[kind]?.title ?? "finding";
   return count === 1 ? title : title.replace(/win|draw|result|game/, "$&s");
 }
@@ -122,7 +125,7 @@ const REASON_TITLES = {
 };
 
 /** @param {string} reason */
-function reasonTitle(reason) {
+export function reasonTitle(reason) {
   return REASON_TITLES[reason] ?? capitalised(reason.replaceAll("_", " "));
 }
 
@@ -130,17 +133,17 @@ function reasonTitle(reason) {
  * @param {Tally | undefined} tally
  * @param {Count[]} counts
  */
-function sumOf(tally, ...counts) {
+export function sumOf(tally, ...counts) {
   return counts.reduce((sum, count) => sum + (tally?.[count] ?? 0), 0);
 }
 
 /** @param {Tally | undefined} tally */
-function examinedIn(tally) {
+export function examinedIn(tally) {
   return sumOf(tally, "timeouts", "resignations", "unknownEndings", "forfeits");
 }
 
 /** @param {Tally | undefined} tally */
-function findingsIn(tally) {
+export function findingsIn(tally) {
   return sumOf(tally, ...Object.values(KINDS).map((kind) => kind.count));
 }
 
@@ -148,7 +151,7 @@ function findingsIn(tally) {
  * @param {string} line
  * @returns {Finding}
  */
-function readFinding(line) {
+export function readFinding(line) {
   const row = JSON.parse(line.slice(0, line.indexOf("\t")));
   const [kind, reason, variant, date, speed, rule, wrongedSide, wronged, ratingLost] = row;
   const [white, black, site, event, fen] = row.slice(9);
@@ -162,7 +165,7 @@ function readFinding(line) {
  * @param {Finding} finding
  * @returns {Details}
  */
-function detailsOf({ line }) {
+export function detailsOf({ line }) {
   const row = JSON.parse(line.slice(line.indexOf("\t")));
   // prettier-ignore
   const [file, game, result, correctResult, explanation, ruleSentence, whiteRating, blackRating,
@@ -176,7 +179,7 @@ function detailsOf({ line }) {
  * @param {Document} page
  * @returns {Audit}
  */
-function readAudit(page) {
+export function readAudit(page) {
   const [findings, summary] = ["findings-data", "summary-data"].map((id) => {
     const data = page.getElementById(id);
     data?.remove();

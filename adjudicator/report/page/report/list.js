@@ -1,19 +1,29 @@
 // The findings, a page at a time. The address alone says which: the controls write it, and
 // show() sets both them and the cards from it.
 
+import { addressOf, readAddress, writeAddress } from "../common/address.js";
+import { button, html } from "../common/dom.js";
+import { capitalised, counted, variantTitle, withCommas } from "../common/words.js";
+import { drawFinding } from "./card.js";
+import { monthTitle } from "./chart.js";
+import { kindTitle, reasonTitle } from "./findings.js";
+import { searched } from "./search.js";
+/** @import { Attributes, Child } from "../common/dom.js" */
+/** @import { Finding } from "./findings.js" */
+
 const PAGE_SIZE = 24;
 
 /** @typedef {"kind" | "reason" | "rule" | "variant" | "month" | "speed"} Filter */
 /** @typedef {Partial<Record<Filter | "player" | "search" | "page", string>>} Choice */
 
 /** The one value of the kind filter that is not a kind. */
-const SCORED_WRONGLY = "wrong";
+export const SCORED_WRONGLY = "wrong";
 
 /** @type {Record<string, string>} */
 const RULE_TITLES = {
   broken: "Broke the rule book",
   followed: "Followed the rule book",
-  unknown: "Could not be checked",
+  unknown: "Rule book not known",
 };
 
 /** @type {[Filter, string, (value: string) => string][]} */
@@ -30,7 +40,7 @@ const FILTERS = [
   ["speed", "Speed", (speed) => capitalised(speed)],
 ];
 
-class FindingList {
+export class FindingList {
   #typing = false;
   /** @type {Map<Filter, HTMLSelectElement>} */
   #selects = new Map();
@@ -110,7 +120,7 @@ class FindingList {
       else if (value) matches = matches.filter((each) => each[name] === value);
     }
     if (player) matches = matches.filter((each) => each.wronged === player);
-    matches = matches.filter(searchFor(search));
+    matches = searched(matches, search);
 
     const pages = Math.max(1, Math.ceil(matches.length / PAGE_SIZE));
     const page = Math.min(Math.max(Math.floor(Number(choice.page)) || 1, 1), pages);

@@ -1,22 +1,41 @@
 // The report from top to bottom: the answer, when and to whom it happened, and each finding.
 
+import { html } from "../common/dom.js";
+import { counted, dotted, resultText, withCommas } from "../common/words.js";
+import { drawChart, total, wrongGamesOf } from "./chart.js";
+import { detailsOf, examinedIn, findingsIn, KINDS, kindTitle, sumOf } from "./findings.js";
+import { FindingList } from "./list.js";
+import { drawPlayers, drawVariants } from "./tables.js";
+/** @import { WrongGames } from "./chart.js" */
+/** @import { Audit, Summary, Tally } from "./findings.js" */
+
 /**
  * Says "none" only as firmly as the audit allows.
  * @param {number} wrong
- * @param {Summary} summary
+ * @param {Audit} audit
  */
-function drawHeadline(wrong, { totals, files = [] }) {
+function drawHeadline(wrong, { summary: { totals, files = [] }, findings, isPartial }) {
   /**
    * @param {string} tone
    * @param {string} text
    */
   const headline = (tone, text) => html("h2", { class: `headline ${tone}` }, text);
+  const [only] = findings.filter((finding) => finding.wrongedSide);
+  if (wrong === 1 && only && examinedIn(totals) === 1 && !isPartial) {
+    const { result, correctResult } = detailsOf(only);
+    const correct = correctResult === "1/2-1/2" ? "a draw" : correctResult;
+    return headline(
+      "alarm",
+      `This game was scored ${resultText(result)} and should be ${correct}.`,
+    );
+  }
   if (wrong > 0)
     return headline("alarm", `${counted(wrong, "game was", "games were")} scored wrongly.`);
   if (examinedIn(totals) + sumOf(totals, "testedDead") === 0) {
     return headline("caution", "No game was examined.");
   }
   const none = "No wrongly scored game was found";
+  if (isPartial) return headline("caution", `${none} so far.`);
   if (files.some((file) => file.error) || sumOf(totals, "undetermined", "unreadable") > 0) {
     return headline("caution", `${none}, but not every game could be checked.`);
   }
@@ -24,17 +43,29 @@ function drawHeadline(wrong, { totals, files = [] }) {
 }
 
 /**
+ * The kinds of wrong result come first, and add up to the headline.
  * @param {Tally | undefined} totals
+ * @param {WrongGames} months
  * @param {FindingList} list
  */
-function drawCounts(totals, list) {
+function drawCounts(totals, months, list) {
   const counts = html("ul", { class: "counts" });
+  const others = [];
   for (const [kind, { count, meaning }] of Object.entries(KINDS)) {
-    const found = sumOf(totals, count);
-    if (found === 0) continue;
-    const name = html("strong", {}, `${withCommas(found)} ${kindTitle(kind, found)}`);
-    counts.append(html("li", {}, list.link({ kind }, {}, name), `: ${meaning}`));
+    const wrong = total([...months.values()].map((kinds) => kinds.get(kind) ?? 0));
+    const rest = sumOf(totals, count) - wrong;
+    const name = html("strong", {}, `${withCommas(wrong)} ${kindTitle(kind, wrong)}`);
+    if (wrong > 0) counts.append(html("li", {}, list.link({ kind }, {}, name), `: ${meaning}`));
+    if (rest <= 0) continue;
+    const link = list.link(
+      { kind },
+      {},
+      `${withCommas(rest)} ${wrong ? "more " : ""}${kindTitle(kind, rest)}`,
+    );
+    const blame = KINDS[kind].tone && ", but no player is known to have been wronged";
+    others.push(html("li", {}, "Also ", link, `: ${meaning}${blame}`));
   }
+  counts.append(...others);
   const [broken, followed, unknown] = /** @type {const} */ ([
     "ruleBroken",
     "ruleFollowed",
@@ -46,8 +77,8 @@ function drawCounts(totals, list) {
     counts.append(html("li", {}, name, `, and ${withCommas(followed)} followed it`));
   }
   if (unknown > 0) {
-    const name = html("strong", {}, `${counted(unknown, "game")} could not be checked`);
-    counts.append(html("li", {}, name, " against a rule book: the rule in force is not known"));
+    const note = `For ${counted(unknown, "game")} the rule book of the day is not known. That does not affect whether a result was fair.`;
+    counts.append(html("li", { class: "quiet" }, note));
   }
   return counts;
 }
@@ -56,16 +87,19 @@ function drawCounts(totals, list) {
 function drawFileProblems({ files = [] }) {
   const failed = files.filter((file) => file.error).length;
   const warned = files.filter((file) => file.warning).length;
-  if (failed + warned === 0) return null;
+  const noted = files.some((file) => file.notes);
+  if (failed + warned === 0 && !noted) return null;
   const title = dotted(
-    failed > 0 && `${counted(failed, "file")} could not be read to the end`,
+    failed > 0 && `${counted(failed, "file")} could not be read in full`,
     warned > 0 && `${counted(warned, "file has a warning", "files have warnings")}`,
+    noted && "How the files were read",
   );
   const items = html("ul");
-  for (const { file, error, warning } of files) {
-    for (const text of [error, warning]) if (text) items.append(html("li", {}, `${file}: ${text}`));
+  for (const { file, error, warning, notes = [] } of files) {
+    for (const text of [error, warning, ...notes])
+      if (text) items.append(html("li", {}, `${file}: ${text}`));
   }
-  const tone = failed > 0 ? "alarm" : "caution";
+  const tone = failed > 0 ? "alarm" : warned > 0 ? "caution" : "";
   return html("details", { class: "problems" }, html("summary", { class: tone }, title), items);
 }
 
@@ -91,7 +125,7 @@ function scopeOf({ summary: { files = [], settings = {}, shard, totals }, findin
  * @param {Record<string, string>} fixed What every address of this report holds.
  * @returns Its show() is to be called when the address changes.
  */
-function drawReport(place, audit, fixed = {}) {
+export function drawReport(place, audit, fixed = {}) {
   const { summary, findings } = audit;
   const list = new FindingList(findings, fixed);
   const months = wrongGamesOf(audit);
@@ -99,9 +133,9 @@ function drawReport(place, audit, fixed = {}) {
   const answer = html(
     "section",
     { class: "panel answer" },
-    drawHeadline(wrong, summary),
+    drawHeadline(wrong, audit),
     html("p", {}, audit.sentence),
-    drawCounts(summary.totals, list),
+    drawCounts(summary.totals, months, list),
     drawFileProblems(summary),
     html("p", { class: "quiet" }, scopeOf(audit)),
   );
@@ -118,13 +152,4 @@ function drawReport(place, audit, fixed = {}) {
   );
   list.show();
   return list;
-}
-
-/** The whole of a report that is a file of its own. */
-function openReport() {
-  const list = drawReport(byId("report"), readAudit(document));
-  addEventListener("popstate", () => list.show());
-  addEventListener("beforeprint", () =>
-    document.querySelector("details")?.setAttribute("open", ""),
-  );
 }

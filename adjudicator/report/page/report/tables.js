@@ -1,5 +1,12 @@
 // The totals by player and by variant.
 
+import { button, html } from "../common/dom.js";
+import { variantTitle, withCommas } from "../common/words.js";
+import { examinedIn, findingsIn, sumOf } from "./findings.js";
+/** @import { Child } from "../common/dom.js" */
+/** @import { Finding, Tally } from "./findings.js" */
+/** @import { FindingList } from "./list.js" */
+
 const PLAYERS_AT_FIRST = 6;
 const PLAYERS_MORE = 200;
 
@@ -27,7 +34,7 @@ function tablePanel(title, columns, body) {
  * @param {Finding[]} findings
  * @param {FindingList} list
  */
-function drawPlayers(findings, list) {
+export function drawPlayers(findings, list) {
   /** @type {Map<string, { name: string, games: number, points: number | null }>} */
   const byName = new Map();
   for (const { wronged: name, ratingLost } of findings) {
@@ -62,7 +69,7 @@ function drawPlayers(findings, list) {
 }
 
 /** @param {Tally[]} tallies */
-function drawVariants(tallies) {
+export function drawVariants(tallies) {
   const rows = tallies.map((tally) => {
     const counts = [examinedIn(tally), sumOf(tally, "unfairWins"), findingsIn(tally)];
     return tableRow(variantTitle(tally.variant ?? ""), ...counts);

@@ -1,4 +1,4 @@
-"""Keeps a daemon running, and gets each call its answer. docs/clients.md has the policy."""
+"""Keeps a daemon running, and gets each call its answer. docs/libraries.md has the policy."""
 
 import asyncio
 import inspect

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ def _audit(
     progress: bool,
     batches: Callable[[], Iterable[Any]] | None = None,
 ) -> Outcome:
-    feed = batches and (lambda sink: tables.write_csv(batches(), sink))
+    feed = partial(tables.write_csv, batches()) if batches else None
     with tempfile.TemporaryDirectory(prefix="flagfall-") as scratch:
         findings, summary = Path(scratch, "findings"), Path(scratch, "summary")
         outputs = ["--format", "jsonl", "-o", str(findings), "--summary", str(summary)]

@@ -14,9 +14,13 @@ export interface Module {
   _flagfall_release(response: number): void;
 
   // adjudicator/web/exports.h
-  _flagfall_page_read(text: number, variant: number, moves: number): number;
+  _flagfall_page_read(text: number, variant: number): number;
   _flagfall_page_evidence(fen: number, variant: number, analysis: number): number;
-  _flagfall_page_audit(name: number, bytes: number, size: number): number;
+  _flagfall_page_begin(name: number, corrects: number): void;
+  _flagfall_page_add(bytes: number, size: number, ends: number): void;
+  _flagfall_page_work(): number;
+  _flagfall_page_output(): number;
+  _flagfall_page_progress(): number;
 }
 
 export interface ModuleOptions {

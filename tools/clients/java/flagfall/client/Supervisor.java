@@ -17,7 +17,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** Keeps a daemon running, and gets each call its answer. docs/clients.md has the policy. */
+/** Keeps a daemon running, and gets each call its answer. docs/libraries.md has the policy. */
 final class Supervisor implements Daemon.Listener {
   private static final long LONGEST_TICK_MILLIS = 50;
   private static final long LEAST_TIME_TO_START_MILLIS = 5000;
