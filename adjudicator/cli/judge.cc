@@ -93,8 +93,11 @@ class JudgeRun {
         return GivenGameOf(record, history.size());
       });
     }
+    const auto as_recorded = std::pair(incident_.by, incident_.event);
     if (!arguments_.player.empty()) incident_.by = ChosenSide(arguments_.player);
     if (!arguments_.event.empty()) incident_.event = kJudgeEvents.at(arguments_.event);
+    // The game's score says nothing about another question.
+    if (as_recorded != std::pair(incident_.by, incident_.event)) judgement_.reset();
     if (arguments_.max_nodes != 0) incident_.limits.max_nodes = arguments_.max_nodes;
     incident_.limits.move_limit = static_cast<int>(arguments_.move_limit);
   }

@@ -29,7 +29,7 @@ struct SolveArguments {
   int64_t help_mate = 0;
   bool cooperative = false;
   std::string winner;
-  int64_t max_nodes = 1'000'000'000;
+  int64_t max_nodes = 50'000'000;  // About ten seconds.
   int64_t max_lines = 1000;
   bool json = false;
 };
@@ -151,7 +151,11 @@ void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinS
 
 SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max_lines) {
   WinSearch search(query);
-  const WinReport report = search.Run(pos);
+  const bool shows_progress = isatty(STDERR_FILENO);
+  const WinReport report = search.Run(pos, [&](int moves) {
+    if (shows_progress) std::cerr << "\rLooking for a win in " << SolveMoves(moves);
+  });
+  if (shows_progress) std::cerr << "\r\x1b[K";
   const std::string side = ColorName(query.winner);
   const char* kind = query.cooperative ? "cooperative" : "forced";
   v1::WinSearchResult message;

@@ -38,10 +38,11 @@ size_t WinSearch::CountedBytes(size_t entries) {
   return entries > kMostUncountedEntries ? entries * sizeof(Entry) : 0;
 }
 
-WinReport WinSearch::Run(const Position& pos) {
+WinReport WinSearch::Run(const Position& pos, const std::function<void(int)>& deepening) {
   budgeted_ = true;
   WinReport report;
   for (int moves = 0; moves <= query_.max_moves; ++moves) {
+    if (deepening) deepening(moves);
     const Outcome outcome = Search(pos, moves);
     if (given_up_) {
       report.finding = *std::exchange(given_up_, std::nullopt);

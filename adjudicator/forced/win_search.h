@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -48,7 +49,8 @@ class WinSearch {
   explicit WinSearch(const WinQuery& query, MemoryPool& memory = MemoryPool::OfProcess());
   ~WinSearch();
 
-  WinReport Run(const Position& pos);
+  // `deepening` is told each number of moves before it is searched.
+  WinReport Run(const Position& pos, const std::function<void(int)>& deepening = {});
 
   // The rest are for positions that are won within `max_moves`, and take no notice of the budget.
 

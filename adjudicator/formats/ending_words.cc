@@ -119,8 +119,8 @@ Termination OtherEndingIn(const Words& words) {
   if (words.Has({" time", " clock", " flag"})) return Termination::kNotUnderstood;
   if (words.Has({" illegal move", " invalid move"})) return Termination::kIllegalMove;
   if (words.Has({" adjudicat"})) return Termination::kAdjudication;
-  if (words.Has({" abandoned ", " abandonment ", " disconnect", " stalls ", " stalled ",
-                 " infraction ", " forfeit"})) {
+  if (words.Has({" abandoned ", " abandonment ", " disqualif", " by default ", " disconnect",
+                 " stalls ", " stalled ", " infraction ", " forfeit"})) {
     return Termination::kForfeit;
   }
   return Termination::kNotUnderstood;
@@ -167,8 +167,14 @@ GameResult ResultInWords(std::string_view text, std::string_view white, std::str
 }
 
 bool SpeaksOfResult(std::string_view text) {
+  // Only as a word of its own: engines write figures such as "+1.0" and "mb=+0-1+0".
+  for (size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    end = std::min(text.find_first_of(" \t\r\n,.;!()\"", at), text.size());
+    if (end - at > 2 && ParseGameResult(text.substr(at, end - at)) != GameResult::kUnknown)
+      return true;
+  }
   return Words(text).Has({" win ", " wins ", " won ", " victorious ", " loss ", " loses ", " lost ",
-                          " forfeits ", " draw ", " drawn ", " 1 0 ", " 0 1 ", " 1 2 1 2 "});
+                          " forfeits ", " draw ", " drawn "});
 }
 
 std::string WithoutNames(std::string_view text, std::string_view white, std::string_view black) {

@@ -258,5 +258,10 @@ TEST(Repeats, TheRequestsAboutOneGameInALogAreOneGame) {
   EXPECT_HAS(Totals(log), "1 game, 2 timeouts: 1 unfair win.");
 }
 
+TEST(Findings, ARowMayBeginWithANumberSign) {
+  EXPECT_EQ(Totals("Board,Result,Termination,FEN\n#2,0-1,time,4k3/8/8/8/8/8/8/R3K3 w\n"),
+            "1 game, 1 timeout: 1 unfair win.");
+}
+
 }  // namespace
 }  // namespace flagfall

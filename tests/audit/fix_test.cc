@@ -53,7 +53,17 @@ TEST(Fix, LeavesNoClaimOfTheOldResultAndThenHasNothingToDo) {
       {"[Site 'https://lichess.org/abcdefgh'][Termination 'Time forfeit']", "Rh61-0",
        "[Site 'https://lichess.org/abcdefgh'][Termination 'Time forfeit']", "Rh6 " + on_time},
       {"[Termination 'ha ganado por tiempo']", "Rh6 1-0", "[Termination '?']",
-       "Rh6 " + why + "} 1/2-1/2"},
+       "Rh6 " + why +
+           " How the game ended is not known. The old Termination was 'ha ganado por tiempo'.} "
+           "1/2-1/2"},
+      {"", "Rh6 {+1.0/9 0.1s, mb=+0-1+0, Black loses on time} 1-0", "",
+       "Rh6 {+1.0/9 0.1s, mb=+0-1+0} " + on_time},
+      {"", "Rh6 {The arbiter came to the board and saw that Black lost on time} 1-0", "",
+       "Rh6 {Before the correction: The arbiter came to the board and saw that Black lost on "
+       "time} " +
+           on_time},
+      {"[Termination 'bob disqualified']", "Rh6 1-0", "[Termination 'bob disqualified']",
+       "Rh6 1-0"},
       {"[Result '1-0'][Termination 'Time forfeit']", "Rh6",
        "[Result '1/2-1/2'][Termination 'Time forfeit']", "Rh6 " + on_time}};
   for (const auto& [tags, movetext, new_tags, new_movetext] : cases) {

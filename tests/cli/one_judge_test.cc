@@ -105,5 +105,14 @@ TEST_P(OneJudge, AuditCheckAndJudgeNameTheSameWrongedPlayers) {
   }
 }
 
+TEST(OneJudge, AGameIsNotCalledRightUnderAnotherQuestion) {
+  const auto says_right = [](const char* player) {
+    return OutputOf({"judge", "1. e4 e5 1-0", "--player", player}).find("was right") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(says_right("black"));
+  EXPECT_FALSE(says_right("white"));
+}
+
 }  // namespace
 }  // namespace flagfall

@@ -7,5 +7,6 @@ source "$(dirname "$0")/../python/setup.sh"
 python -m pip install --quiet --no-index "$ROOT"
 python "$ROOT/tests/python/package_test.py"
 python -m mypy --strict --package flagfall
-sed -n '/^```python$/,/^```$/{/^```/!p}' "$ROOT/docs/python.md" >examples.py
+fence='```'
+sed -n "/^${fence}python$/,/^$fence$/{/^$fence/!p}" "$ROOT/docs/python.md" >examples.py
 python examples.py

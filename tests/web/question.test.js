@@ -135,7 +135,7 @@ inEachBrowser((setting) => {
     };
     const type = async () => {
       await tab.page.focus("#text");
-      await tab.keys("End", (steps[steps.length] = pick(["Backspace", "Space"])));
+      await tab.keys("End", (steps[steps.length] = pick(["Backspace", " "])));
     };
     const back = async () => {
       steps.push("back");

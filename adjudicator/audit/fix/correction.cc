@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "adjudicator/formats/ending_words.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
@@ -46,7 +47,9 @@ bool OnlyNamesAnEnding(std::string_view value) {
                         "stalledconnection", "resignation"});
 }
 
-void CorrectTags(const PgnGame& game, const v1::Finding& finding, std::vector<Edit>& edits) {
+// Returns the words that were not understood, for the comment to keep.
+std::string CorrectTags(const PgnGame& game, const v1::Finding& finding, std::vector<Edit>& edits) {
+  std::string unknown_words;
   for (const auto& [name, written] : game.tags) {
     const std::string_view value = Trim(written);
     if (SameLetters(name, "Result") ||
@@ -55,19 +58,28 @@ void CorrectTags(const PgnGame& game, const v1::Finding& finding, std::vector<Ed
     } else if (Mentions(name, "termination") ? !OnlyNamesAnEnding(value)
                                              : Mentions(name, "result") && SpeaksOfResult(value)) {
       edits.emplace_back(written, PhrasesFor(finding.ending()).tag);
+      if (edits.back().second != "?" || value == "?") continue;
+      absl::StrAppend(&unknown_words, " The old ", std::string(name), " was \"",
+                      absl::StrReplaceAll(std::string(value), {{"}", ")"}}), "\".");
     }
   }
+  return unknown_words;
 }
 
-// An engine's figures and a clock reading stay.
+// Only a program's short formula goes. A person's note stays, marked as outdated.
 std::string WithoutClaims(std::string_view comment) {
+  constexpr int kMostWordsOfAFormula = 9;
   std::string kept;
   for (size_t at = 0, end = 0; at < comment.size(); at = end) {
     end =
         std::min({comment.find(',', at + 1), comment.find(". ", at + 1), comment.find("[%", at + 1),
                   std::min(comment.find(']', at), comment.size() - 1) + 1});
     const std::string_view clause = comment.substr(at, end - at);
-    if (!SpeaksOfResult(clause)) kept += clause;
+    if (!SpeaksOfResult(clause)) {
+      kept += kept.empty() && clause.starts_with(", ") ? clause.substr(2) : clause;
+    } else if (std::ranges::count(Trim(clause), ' ') >= kMostWordsOfAFormula) {
+      return std::string("Before the correction: ").append(comment);
+    }
   }
   return kept;
 }
@@ -129,21 +141,23 @@ std::string ReasonForCorrection(const Finding& finding) {
           ? absl::StrCat("The game was over by ", record.board_ending(), ".")
       : record.kind() == v1::KIND_AGAINST_RULE ? "The rule book says so."
       : evidence.verdict == Verdict::kWinnable
-          ? absl::StrCat(ColorName(side), " still had a way to mate or reach the goal.")
+          ? absl::StrCat(ColorName(side), " still had a way to ",
+                         HasStandardRules(evidence.pos.variant) ? "mate." : "reach the goal.")
       : record.colors_swapped()
           ? absl::StrCat(ColorName(side), " had no chance left.")
           : absl::StrCat(ColorName(side), " had no chance left: ", evidence.explanation, ".");
   if (finding.late_move) reason.append(" ").append(kLateMoveMark);
   const char* deed = PhrasesFor(record.ending()).deed;
+  if (record.ending() == v1::GAME_END_UNKNOWN) reason += " How the game ended is not known.";
   return deed ? absl::StrCat(reason, " ", ColorName(Opponent(side)), " ", deed, ".") : reason;
 }
 
 std::string CorrectedGame(const PgnGame& game, const Finding& finding) {
   std::vector<Edit> edits;
-  CorrectTags(game, finding.record, edits);
+  const std::string unknown_words = CorrectTags(game, finding.record, edits);
   const std::string comment =
       absl::StrCat("{", std::string(kCorrectionMark), finding.record.result(), ". ",
-                   ReasonForCorrection(finding), "}");
+                   ReasonForCorrection(finding), unknown_words, "}");
   CorrectTail(TailOf(game.movetext), comment, finding.record.correct_result(), edits);
   std::string text;
   auto done = game.text.begin();

@@ -120,8 +120,10 @@ bool TableReader::Next(TableRow& row) {
   const auto fen = std::ranges::find_if(row.fields, LooksLikeFen);
   row.fen = fen == row.fields.end() ? -1 : static_cast<int>(fen - row.fields.begin());
   const std::string_view first = row.FirstField();
-  // An event may be called "#1 Arena".
-  const bool is_game = holds_games_ && row.fields.size() == columns_.size();
+  // An event may be called "#1 Arena", and a board "#2".
+  const bool is_number =
+      names_ && fen_column_ > 0 && first.size() > 1 && first[0] == '#' && first[1] != ' ';
+  const bool is_game = (holds_games_ || is_number) && row.fields.size() == columns_.size();
   const bool is_remark = first.empty() || (!is_game && BeginsRemark(first));
   // A column headed "#" does not make a remark of the header.
   const bool may_be_header = row.fen < 0 && (!is_remark || first == "#" || IsHeaderBehindMark(row));

@@ -206,7 +206,7 @@ class ArbiterPage {
       : "";
 
     byId("asked").textContent = byId("peek-question").textContent = sentenceOf(question);
-    Answers.clear(reading ? "…" : "No ruling: the position is not valid");
+    Answers.clear(reading ? "…" : error ? "No valid position" : "Press a site's button");
     this.#showProgress(reading ? "" : "There is no ruling until the position is valid.");
   }
 
