@@ -15,7 +15,7 @@ cd "$ROOT"
 
 (cd tools/clients/typescript && npm ci --no-audit --no-fund --silent)
 tools/clients/java/build "$work/flagfall.jar"
-classes=$work:$work/flagfall.jar$(printf ':/usr/share/java/%s.jar' protobuf protobuf-java-util gson guava)
+classes=$work:$work/flagfall.jar$(printf ':/usr/share/java/%s.jar' protobuf protobuf-util gson guava)
 pressure=tests/clients/pressure
 javac -cp "$classes" -d "$work" "$pressure/Relay.java"
 

@@ -70,8 +70,7 @@ exits 1 pre-commit run flagfall-check-wheel
 printed 'nothing was checked'
 git rm -qf -- -x.tsv
 echo "Its tournament files"
-cp .pre-commit-config.yaml "$work/fixing.yaml"
-sed -i "s/id: flagfall-check-wheel/id: flagfall-fix-wheel/" "$work/fixing.yaml"
+sed 's/flagfall-check-wheel/flagfall-fix-wheel/; /--strict/d' .pre-commit-config.yaml >"$work/fixing.yaml"
 cp "$ROOT/tests/data/sample.pgn" ./-x.pgn
 git add -- -x.pgn
 exits 1 pre-commit run -c "$work/fixing.yaml" flagfall-fix-wheel

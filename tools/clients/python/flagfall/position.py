@@ -17,20 +17,15 @@ RULING_NODES = 500_000
 _FIELD_NAMES = {"game.fen": "position", "game.variant": "variant", "adjudicate.rules": "rules"}
 
 
-class _OfThread(threading.local):
-    def __init__(self) -> None:
-        self.engine = Engine()
-
-
-_of_thread: _OfThread | None = None
+_of_thread = threading.local()
 
 
 def own_engine() -> Engine:
     """Each thread has one."""
-    global _of_thread
-    if _of_thread is None:
-        _of_thread = _OfThread()
-    return _of_thread.engine
+    engine: Engine | None = getattr(_of_thread, "engine", None)
+    if engine is None:
+        engine = _of_thread.engine = Engine()
+    return engine
 
 
 def respond(request: messages.Request) -> messages.Response:
