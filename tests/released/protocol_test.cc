@@ -29,8 +29,10 @@ class Losses {
     protobuf::FileDescriptorProto now;
     file.CopyTo(&now);
     file.CopyJsonNameTo(&now);
-    if (before.options().DebugString() != now.options().DebugString())
-      found.emplace_back("options");
+    // Options may be added.
+    protobuf::FileOptions kept = now.options();
+    kept.MergeFrom(before.options());
+    if (kept.DebugString() != now.options().DebugString()) found.emplace_back("options");
     Compare(before.message_type(), now.message_type());
     Compare(before.enum_type(), now.enum_type());
   }

@@ -75,6 +75,17 @@ bool FollowsResult(std::string_view text, size_t at) {
   return !ResultMarker(TrimEnd(text)).empty();
 }
 
+// Movetext has long lines, on which the C library's widest vectors beat ByteMasks.
+size_t FindLineEndOrQuote(std::string_view text, size_t at) {
+  constexpr size_t kWindow = 2048;
+  for (; at < text.size(); at += kWindow) {
+    std::string_view before = text.substr(at, kWindow);
+    for (const char byte : {'\n', '\r', '"'}) before = before.substr(0, before.find(byte));
+    if (before.size() < kWindow) return at + before.size();
+  }
+  return text.size();
+}
+
 // The common form, `[Name "value"]` alone on a short line. Returns the end, or 0 for other forms.
 size_t ReadPlainTag(std::string_view text, size_t at, PgnTag& tag) {
   const ByteMasks bytes(text, at);
@@ -252,7 +263,7 @@ size_t PgnReader::PassMovetext() {
   size_t result_end = 0;  // Of the last line that ended in a result.
   size_t first_result_end = 0;
   size_t at = 0;
-  for (size_t from = 0; (at = FindAnyOf<'\n', '\r', '"'>(text, from)) < text.size(); from = at) {
+  for (size_t from = 0; (at = FindLineEndOrQuote(text, from)) < text.size(); from = at) {
     if (text[at] == '"') {
       // Files joined without a line break: `1-0[Event "`.
       const size_t reach = std::min(at - from, kLongestTagName);
