@@ -36,7 +36,7 @@ struct flagfall_engine {
 
   int Decide(std::string_view fen, std::string_view variant, std::optional<flagfall::Color> side,
              uint64_t max_nodes) try {
-    using namespace flagfall;
+    using flagfall::Effort, flagfall::kAnalysisNodes, flagfall::Query, flagfall::Verdict;
     if (!side) return FLAGFALL_REFUSED;
     const Query query{*side,
                       Effort::kFull,

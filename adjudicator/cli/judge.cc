@@ -70,8 +70,9 @@ class JudgeRun {
                                .unknown_endings = true,
                                .forfeits = true};
     auto judged = JudgeGame(pasted_.record, options, engine_);
-    if (judged.ok()) judgement_ = *std::move(judged);
-    return judged.status();
+    if (!judged.ok()) return judged.status();
+    judgement_ = *std::move(judged);
+    return absl::OkStatus();
   }
 
   // What the command line leaves open is taken from the game.

@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -IS
-"""A daemon, in either encoding, that is unavailable the first three times that it is asked anything.
+"""A daemon, in either encoding, that is unavailable the first three times that it is asked.
 
 It never has time for a request that says "never". Messages must be shorter than 128 bytes.
 """

@@ -1,4 +1,4 @@
-"""The checker's material lemmas as formulas over the counts of pieces, and what a move does to those.
+"""The checker's material lemmas as formulas over counts of pieces, and what moves do to those.
 
 White is the winner. A kind is a FEN letter, but L and D are bishops on light and on dark squares.
 """

@@ -103,9 +103,7 @@ def compare_with_checker(variant):
         # A formula also holds with fewer pieces, which the checker leaves to another lemma.
         accepted, holds = accepted_with([name]), {fen for fen in going_on if lemma(boards[fen])}
         assert accepted and accepted <= holds <= covered, (name, accepted - holds, holds - covered)
-    print(
-        f"{variant}: the formulas agree with the C++ on {len(causes)} positions, {mates} of them mates"
-    )
+    print(f"{variant}: as the C++ on {len(causes)} positions, {mates} of them mates")
 
 
 def main():

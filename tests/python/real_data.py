@@ -1,5 +1,6 @@
-"""real_data.py DATA [--figures]: the labelled timeouts as a column, and January 2013 as Parquet, alone and
-on a Dask cluster that loses a worker. --figures also measures speed and memory.
+"""real_data.py DATA [--figures]: the labelled timeouts as a column, and January 2013 as
+Parquet, alone and on a Dask cluster that loses a worker.
+--figures also measures speed and memory.
 """
 
 import datetime

@@ -74,7 +74,8 @@ class Losses {
                   const protobuf::EnumValueDescriptorProto& now) {
     if (before.number() != now.number()) found.push_back(before.name());
   }
-  void CompareOne(protobuf::FieldDescriptorProto before, protobuf::FieldDescriptorProto now) {
+  void CompareOne(protobuf::FieldDescriptorProto before,
+                  const protobuf::FieldDescriptorProto& now) {
     // A field may become optional, which gives it a oneof of its own and moves those after it.
     if (now.proto3_optional()) {
       before.set_proto3_optional(true);

@@ -23,7 +23,7 @@ def _build_empty(folder: str) -> str:
 
 
 def build_wheel(wheel_directory: str, *_: object, **__: object) -> str:
-    # pre-commit installs its clone into an environment inside it. The hooks name a wheel of their own.
+    # pre-commit installs its clone into an environment inside it. The hooks name their own wheel.
     if any(Path().glob("py_env-*")):
         return _build_empty(wheel_directory)
     # pip's own settings would hide the system's setuptools.

@@ -36,13 +36,13 @@ const PlannedOutput* OutputAt(const std::string& path, const std::vector<Planned
 
 // Such a file has FENs and moves, but no games.
 bool IsEarlierReport(const std::string& path) {
-  using namespace purpose;
   std::error_code missing;
   return fs::is_regular_file(path, missing) && !fs::is_empty(path, missing) &&
-         std::ranges::any_of(std::array{kFindings, kHtml, kCheckpoint, kJunit},
-                             [&](const Purpose& each) {
-                               return !IsForeign({path, each});
-                             });
+         std::ranges::any_of(
+             std::array{purpose::kFindings, purpose::kHtml, purpose::kCheckpoint, purpose::kJunit},
+             [&](const Purpose& each) {
+               return !IsForeign({path, each});
+             });
 }
 
 class InputList {

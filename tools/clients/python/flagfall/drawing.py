@@ -16,7 +16,8 @@ def draw_board(
     fen: str, framed: Sequence[str] = (), dotted: Sequence[str] = (), arrows: Sequence[str] = ()
 ) -> str:
     shapes = [
-        f'<rect x="{x}" y="{y}" width="1" height="1" fill="{"#b58863" if (x + y) % 2 else "#f0d9b5"}"/>'
+        f'<rect x="{x}" y="{y}" width="1" height="1" '
+        f'fill="{"#b58863" if (x + y) % 2 else "#f0d9b5"}"/>'
         for x in range(8)
         for y in range(8)
     ]

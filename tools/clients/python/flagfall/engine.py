@@ -21,7 +21,7 @@ class Engine:
 
     `rules` is the book for requests that name none, by default "lichess-exact". `shadow_rules` is a
     second book, whose ruling is added whenever its result is another; beside it the default is
-    "lichess". With `verify`, an independent checker must accept each proof of "unwinnable". A search
+    "lichess". With `verify`, an independent checker must accept each proof. A search
     that needs more than `memory_mb` gets an error. A wrong option raises ValueError. Pickled, an
     engine becomes a new one with the same options.
     """

@@ -38,7 +38,7 @@ Part = Callable[[], Outcome]
 
 
 def sources_of(paths: Iterable[str]) -> list[Source]:
-    """A folder is left to the command unless it has Parquet, as a data set's has beside its notes."""
+    """A folder is left to the command unless it has Parquet, as that of a data set has."""
     files: list[str] = []
     for path in paths:
         inside = [
