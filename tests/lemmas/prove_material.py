@@ -1,4 +1,4 @@
-"""prove.py FLAGFALL [--quick]: proves the material lemmas for any number of pieces.
+"""prove_material.py FLAGFALL [--quick]: proves the material lemmas for any number of pieces.
 
 For each: no placement in its class is a mate, no move leaves the class, and each weakening of it
 has a mate. The formulas are first compared with the C++ on random positions. --quick leaves out
@@ -9,10 +9,10 @@ import functools
 import json
 import multiprocessing
 import random
-import subprocess
 import sys
 
 from circuit import Circuit
+from command import lines_from, placement_of
 from lemmas import LEMMAS, Census, within
 from mates import SQUARES, Board, around
 
@@ -50,21 +50,8 @@ def random_board(dice, variant):
     pieces = {at: piece for at, piece in pieces.items() if piece not in "Pp" or 0 < at[1] < 7}
     if variant != "horde":
         pieces[dice.choice([*near, *(at for at in [(5, 2), (2, 5)] if at != king)])] = "K"
-    ranks = [
-        "".join((pieces | {king: "k"}).get((file, rank), "1") for file in range(8))
-        for rank in range(8)
-    ]
-    fen = "/".join(reversed(ranks))
-    for run in range(8, 1, -1):
-        fen = fen.replace("1" * run, str(run))
+    fen = placement_of(pieces | {king: "k"})
     return f"{fen} b - -", Board(Circuit(), variant, king, dict.fromkeys(pieces.items(), True))
-
-
-def lines_from(command, records):
-    text = "".join(json.dumps(record) + "\n" for record in records)
-    return subprocess.run(
-        [sys.argv[1], *command], input=text, capture_output=True, text=True
-    ).stdout.splitlines()
 
 
 def compare_with_checker(variant):
