@@ -1,7 +1,10 @@
 #include "adjudicator/material/antichess_stalemate.h"
 
 #include <array>
+#include <bit>
 #include <cstdlib>
+#include <tuple>
+#include <utility>
 
 namespace flagfall {
 namespace {
@@ -43,6 +46,21 @@ class KnotSearch {
   }
 
   bool MayTie() { return MayComplete(loose_); }
+  // A search meets the same men over and over, with other pieces on other squares.
+  bool MayTieAsRemembered() {
+    using Men = std::tuple<Bitboard, Bitboard, Bitboard, Color, int, std::array<int8_t, 6>>;
+    constexpr int kSlotBits = 8;
+    thread_local std::array<std::pair<Men, bool>, 1 << kSlotBits> answers;
+    const Men men{pawns_, untouchables_, their_shade_, side_, blockers_, loose_.spare};
+    const uint64_t mixed =
+        (pawns_ * 3 + untouchables_ +
+         std::bit_cast<uint32_t>(std::array{loose_.spare[kKnight], loose_.spare[kBishop],
+                                            loose_.spare[kRook], loose_.spare[kQueen]})) *
+        0x9E3779B97F4A7C15;
+    auto& answer = answers[mixed >> (64 - kSlotBits)];
+    if (answer.first != men) answer = {men, MayTie()};
+    return answer.second;
+  }
   // Nothing if MayTie() only gave up.
   const std::optional<Knot>& tied() const { return tied_; }
 
@@ -155,7 +173,7 @@ bool HasUntouchableBishop(const Position& pos, Color side) {
 
 bool MayBeStalematedByBishops(const Position& pos, Color side) {
   if (!pos.Men(side, kPawn)) return Count(pos.Men(side)) >= kSmallestKnotOfPieces;
-  return KnotSearch(pos, side, kAllSquares).MayTie();
+  return KnotSearch(pos, side, kAllSquares).MayTieAsRemembered();
 }
 
 std::optional<Position> FindStalemateByBishops(const Position& pos, Color side, Bitboard allowed) {

@@ -34,7 +34,7 @@ std::string ExplainCastling(const Position& pos, bool king_side) {
   const Square rook = First(rooks);
   const CastlingSquares to = CastlingTargets(king, rook);
   const Bitboard crossed = Between(king, to.king);
-  if (const Bitboard blockers = (pos.Occupied() ^ kings ^ rooks) &
+  if (const Bitboard blockers = (pos.Occupied() ^ kings ^ Bit(rook)) &
                                 (crossed | Between(rook, to.rook) | Bit(to.king) | Bit(to.rook))) {
     return "castling is blocked by " + ManOn(pos, First(blockers));
   }

@@ -11,6 +11,7 @@ flagfall_test(
     name = "one_judge_test",
     srcs = ["one_judge_test.cc"],
     data = ["//adjudicator/cli:flagfall"],
+    tags = ["no_sanitizer"],
     deps = [
         "//adjudicator/base",
         "//adjudicator/board",

@@ -210,7 +210,11 @@ TEST(ServeSearches, RulingsOvertakeEndlessAnalysesWhichFailAtASignal) {
 }
 
 TEST(ServeSearches, RulingsWithinTheDefaultBudgetAreFinishedAfterASignal) {
+#ifdef NDEBUG
   constexpr int kRequests = 12;
+#else
+  constexpr int kRequests = 2;  // Each takes a hundred times as long.
+#endif
   Connection daemon(Encoding::kBinary, {"--threads", "1"});
   for (int i = 0; i < kRequests; ++i) {
     daemon.Send(

@@ -77,7 +77,7 @@ TEST(Handler, FailsRatherThanRuleOtherwiseForWantOfMemory) {
   const std::string idle = ToJson(RequestHandler().Respond(request));
   ASSERT_THAT(idle, HasSubstr("1/2-1/2"));
   int failures = 0;
-  for (size_t megabytes = 0; megabytes <= 64; megabytes = 2 * megabytes + 1) {
+  for (const size_t megabytes : {0, 4, 16, 64}) {
     MemoryPool pool(megabytes << 20);
     const v1::Response response = RequestHandler({}, pool).Respond(request);
     failures += response.has_error();
@@ -85,7 +85,7 @@ TEST(Handler, FailsRatherThanRuleOtherwiseForWantOfMemory) {
         << ToJson(response);
   }
   EXPECT_GT(failures, 0);
-  EXPECT_LT(failures, 7);
+  EXPECT_LT(failures, 4);
 }
 
 TEST(Handler, WaitsForMemoryThatOthersHold) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "adjudicator/board/board.h"
+#include "adjudicator/material/antichess_stalemate.h"
 #include "adjudicator/material/placement.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/prover.h"
@@ -144,6 +145,23 @@ TEST(MaterialRules, LeaveOpenOnlyMaterialThatCanWin) {
       }
     }
   }
+}
+
+TEST(MaterialRules, WhatIsRememberedOfKnotsAgreesWithAFreshSearch) {
+  Dice dice(1);
+  int knots = 0;
+  for (int round = 0; round < 5000; ++round) {
+    Position pos = {.variant = Variant::kAntichess};
+    PutSomewhere(dice, kWhite, kBishop, kDarkSquares & kRank8, pos);
+    PutSomewhere(dice, kWhite, kPawn, kAllSquares, pos);
+    for (int more = dice.Below(2); more >= 0; --more)
+      PutSomewhere(dice, kBlack, kBishop, kLightSquares, pos);
+    if (dice.OneIn(2)) PutSomewhere(dice, kWhite, kRoles[1 + dice.Below(5)], kAllSquares, pos);
+    const bool has_knot = FindStalemateByBishops(pos, kWhite, kAllSquares).has_value();
+    knots += has_knot;
+    ASSERT_EQ(MayBeStalematedByBishops(pos, kWhite), has_knot) << WriteFen(pos);
+  }
+  EXPECT_GT(knots, 100);
 }
 
 }  // namespace

@@ -17,8 +17,10 @@ Compressor::Compressor(std::string_view name, Sink sink) : sink_(std::move(sink)
   if (!add_filter) return;
   const auto take_bytes = [](archive*, void* self, const void* bytes, size_t size) -> la_ssize_t {
     Compressor& compressor = *static_cast<Compressor*>(self);
-    compressor.status_.Update(compressor.sink_({static_cast<const char*>(bytes), size}));
-    return compressor.status_.ok() ? static_cast<la_ssize_t>(size) : -1;
+    if (compressor.status_.ok())
+      compressor.status_ = compressor.sink_({static_cast<const char*>(bytes), size});
+    // After a failure, libarchive would not free its filter.
+    return static_cast<la_ssize_t>(size);
   };
   const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                             archive_entry_free);
@@ -34,7 +36,7 @@ Compressor::Compressor(std::string_view name, Sink sink) : sink_(std::move(sink)
 
 Compressor::~Compressor() {
   if (!archive_) return;
-  archive_write_fail(archive_);
+  status_.Update(absl::CancelledError());  // What is still buffered goes nowhere.
   archive_write_free(archive_);
 }
 
