@@ -49,6 +49,8 @@ void SearchLanes::Submit(Search search) {
     if (job->search.max_nodes > cutoff.nodes) BringForward(ticket, *job, cutoff.time);
   }
   const bool is_sender_late = std::min(job->due, NextDraftTime()) < sender_wakes_;
+  // Every owner lets go under the mutex, which ThreadSanitizer sees even in a partial build.
+  job.reset();
   lock.unlock();
   work_.front().notify_one();
   if (is_sender_late) delivery_.notify_one();
