@@ -38,6 +38,9 @@ class ClientTest(unittest.IsolatedAsyncioTestCase):
             self.assertEqual(analysis["line"], ["d8h4"])
             with self.assertRaisesRegex(RefusedError, "game.fen"):
                 await client.adjudicate({"fen": "nonsense"})
+            for missing in (None, {"fen": None}):
+                with self.assertRaisesRegex(TypeError, "None"):
+                    await client.adjudicate(missing)
             with self.assertRaisesRegex(RefusedError, "1 MiB"):
                 await client.adjudicate({"fen": "x" * (2 << 20)})
 

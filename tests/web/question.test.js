@@ -72,6 +72,10 @@ inEachBrowser((setting) => {
     assert.equal(await asked(tab), "Standard · White ran out of time");
     await tab.paste("#text", address);
     assert.equal(await asked(tab), "Atomic · White resigned");
+    if (!setting.chromium) return;
+    await tab.page.$eval("#text", (field) => field.select());
+    await tab.page.keyboard.sendCharacter(WALL);
+    assert.equal(await asked(tab), "Standard · White ran out of time");
   });
 
   test("errors are in the page's own words, and do not move the board", async () => {

@@ -31,6 +31,7 @@ import { adviceOnLink, sourcesIn } from "./sites.js";
 
 /** In milliseconds without a keystroke. */
 const TYPING_PAUSE = 150;
+const LONGEST_TYPED_WORD = 12;
 const EMPTY_BOARD = "8/8/8/8/8/8/8/8";
 const SOURCE_WORDS = { choice: "your choice", text: "from the text", default: "" };
 
@@ -88,8 +89,10 @@ class ArbiterPage {
     this.text.onfocus = () => this.#isTyping || this.text.select();
     this.text.oninput = (event) => {
       const { value, selectionEnd } = this.text;
-      const { inputType = "" } = /** @type {InputEvent} */ (event);
-      const byKey = /^(delete|history|insert(Text|Comp|Line))/.test(inputType);
+      const { inputType = "", data } = /** @type {InputEvent} */ (event);
+      // A phone's keyboard offers the clipboard as if it were typed.
+      const isLong = (data?.length ?? 0) > LONGEST_TYPED_WORD;
+      const byKey = !isLong && /^(delete|history|insert(Text|Comp|Line))/.test(inputType);
       this.#change((state) => afterInput(state, value, selectionEnd, byKey), byKey ? "key" : "new");
     };
     byId("stop").onclick = () => {

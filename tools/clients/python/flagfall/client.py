@@ -151,6 +151,10 @@ class Flagfall:
         """Any request, for a budget or deadline of your own. Its id is replaced; game.id is not."""
         if not self._takes_calls:
             raise RuntimeError("the Flagfall client is not started, or is closed")
+        # JSON's null would stand for the start position.
+        game: object = request.get("game", {})
+        if game is None or (isinstance(game, dict) and game.get("fen", "") is None):
+            raise TypeError("game: the game or its fen is None")
         key = str(next(self._ids))
         fields = {name: part for name, part in request.items() if name != "id"}
         line = json.dumps({"id": key, **fields}).encode() + b"\n"
