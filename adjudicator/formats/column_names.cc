@@ -29,9 +29,20 @@ ColumnMeaning ColumnNames::MeaningOf(std::string_view name) const {
     if (SameLetters(column, ToUtf8(name))) meaning.fields.push_back(field);
   }
   meaning.chosen = !meaning.fields.empty();
-  if (const std::optional<Field> field = FieldNamed(name); field && !meaning.chosen)
+  if (const std::optional<Field> field = FieldNamed(name); field && !meaning.chosen) {
     meaning.fields = {*field};
+    for (const auto& choice : choices_) meaning.outranked |= AreOneFact(choice.first, *field);
+  }
   return meaning;
+}
+
+bool AreOneFact(Field a, Field b) {
+  const auto is_outcome = [](Field field) {
+    using enum Field;
+    return field == kResult || field == kWinner || field == kLoser || field == kFlagged ||
+           field == kWhiteOutcome || field == kBlackOutcome;
+  };
+  return a == b || (is_outcome(a) && is_outcome(b));
 }
 
 std::string FactName(Field field) {

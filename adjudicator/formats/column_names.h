@@ -15,6 +15,7 @@ namespace flagfall {
 struct ColumnMeaning {
   std::vector<Field> fields = {};  // None for a name that is not known.
   bool chosen = false;             // By the user, so no other column has a say.
+  bool outranked = false;          // The user has named another column for this.
 };
 
 class ColumnNames {
@@ -27,6 +28,9 @@ class ColumnNames {
  private:
   std::vector<std::pair<Field, std::string>> choices_;
 };
+
+// The result, the winner and the like all say one thing.
+bool AreOneFact(Field a, Field b);
 
 // As --column spells it: "final_fen".
 std::string FactName(Field field);

@@ -161,6 +161,21 @@ void FieldReader::TakeCells() {
   }
 }
 
+void FieldReader::RefuseMisspeltChoices() {
+  for (const Cell& cell : *cells_) {
+    if (!cell.meaning.outranked) continue;
+    const Field fact = cell.meaning.fields.front();
+    bool is_supplied = false;
+    for (const Cell& other : *cells_) {
+      for (const Field field : other.meaning.fields)
+        is_supplied |= other.meaning.chosen && AreOneFact(field, fact);
+    }
+    if (is_supplied) continue;
+    Refuse(absl::StrCat("the column that was named for the ", FactName(fact), " is not there"),
+           fact, cell.name);
+  }
+}
+
 void FieldReader::ReadSiteNames() {
   if (fields_.Has(kLichessStatus)) {
     fields_.origin = Origin::kLichess;
@@ -316,6 +331,7 @@ GameRecord FieldReader::Read(const std::vector<Cell>& cells, const GameFields& l
   odd_moves_ = nullptr;
   flagged_.reset();
   fault_ = absl::OkStatus();
+  RefuseMisspeltChoices();
   TakeCells();
   ReadSiteNames();
   ReadBoard();

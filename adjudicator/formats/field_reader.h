@@ -33,6 +33,7 @@ class FieldReader {
 
  private:
   void TakeCells();
+  void RefuseMisspeltChoices();
   void ReadSiteNames();
   void ReadBoard();
   void ReadOutcome();

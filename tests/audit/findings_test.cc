@@ -263,5 +263,12 @@ TEST(Findings, ARowMayBeginWithANumberSign) {
             "1 game, 1 timeout: 1 unfair win.");
 }
 
+TEST(Findings, AMisspeltColumnIsNoAllClear) {
+  const AuditedText audit =
+      AuditWith("Result,score,Termination,FEN\n1-0,0-1,time,4k3/8/8/8/8/8/8/Q3K3 w\n",
+                R"({"columns":["result=scoer"]})");
+  EXPECT_HAS(audit.summary.files(0).error(), "named for the result is not there");
+}
+
 }  // namespace
 }  // namespace flagfall
