@@ -1,6 +1,9 @@
 #include "adjudicator/formats/column_names.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
+#include "adjudicator/formats/stated_outcome.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 
@@ -37,11 +40,7 @@ ColumnMeaning ColumnNames::MeaningOf(std::string_view name) const {
 }
 
 bool AreOneFact(Field a, Field b) {
-  const auto is_outcome = [](Field field) {
-    using enum Field;
-    return field == kResult || field == kWinner || field == kLoser || field == kFlagged ||
-           field == kWhiteOutcome || field == kBlackOutcome;
-  };
+  const auto is_outcome = [](Field field) { return std::ranges::count(kOutcomeFields, field) > 0; };
   return a == b || (is_outcome(a) && is_outcome(b));
 }
 

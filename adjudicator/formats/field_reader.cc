@@ -23,8 +23,6 @@ namespace {
 using enum Field;
 using FieldList = std::initializer_list<Field>;
 
-constexpr FieldList kOutcomeFields = {kResult,  kWinner,       kLoser,
-                                      kFlagged, kWhiteOutcome, kBlackOutcome};
 constexpr FieldList kEndingFields = {kEnding, kLichessStatus, kWhiteOutcome, kBlackOutcome};
 constexpr FieldList kBoardFields = {kMoves, kPgn, kFen, kLastFen};
 

@@ -63,7 +63,7 @@ absl::StatusOr<StatedOutcome> OutcomeOf(const GameFields& fields) {
   StatedOutcome outcome;
   absl::Status not_understood;
   using enum Field;
-  for (const Field field : {kResult, kWinner, kWhiteOutcome, kBlackOutcome, kLoser, kFlagged}) {
+  for (const Field field : kOutcomeFields) {
     const std::string_view value = fields[field];
     if (value.empty() || value == "*" || value == "?" || value == "-") continue;
     const GameResult result = ResultIn(field, fields);
