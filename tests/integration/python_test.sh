@@ -8,5 +8,6 @@ python -m pip install --quiet --no-index "$ROOT"
 python "$ROOT/tests/python/package_test.py"
 python -m mypy --strict --package flagfall
 fence='```'
-sed -n "/^${fence}python$/,/^$fence$/{/^$fence/!p}" "$ROOT/docs/python.md" >examples.py
-python examples.py
+# As a notebook runs them. From a file, each of Dask's workers would run the earlier examples again,
+# and write their files while another reads them.
+python -c "$(sed -n "/^${fence}python$/,/^$fence$/{/^$fence/!p}" "$ROOT/docs/python.md")"
