@@ -1,25 +1,10 @@
 workspace(name = "flagfall")
 
-load("//third_party:system.bzl", "debian_bazel_rules", "library_sources", "system_libraries")
+load("//third_party:dependencies.bzl", "flagfall_dependencies")
 
-debian_bazel_rules()
+flagfall_dependencies()
 
-system_libraries(
-    name = "system",
-    libraries = {
-        "absl": "absl_statusor absl_strings absl_str_format absl_flat_hash_map absl_flat_hash_set absl_time",
-        # pkg-config would also name libraries for formats that are never read.
-        "archive": "-larchive -lnettle -llzma -lzstd -lbz2 -lz",
-        "benchmark": "benchmark",
-        "bz2": "-lbz2",
-        "cli11": "CLI11",
-        "gtest_main": "gmock_main",
-        "icu": "-licuuc",
-        "protobuf": "protobuf",
-        "rapidjson": "RapidJSON",
-        "zlib": "zlib",
-        "zstd": "libzstd",
-    },
+local_repository(
+    name = "remote_coverage_tools",
+    path = "third_party/stub",
 )
-
-library_sources(name = "library_sources")

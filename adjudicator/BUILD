@@ -16,6 +16,7 @@ package_group(
 package_group(
     name = "programs",
     packages = [
+        "//",
         "//adjudicator/cli/...",
         "//adjudicator/web/...",
         "//tests/...",

@@ -2,7 +2,8 @@
 # Sourced by the project's scripts: installs what is missing, and talks only on stderr.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-CONDA_TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/flagfall/conda
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/flagfall
+CONDA_TOOLS=$CACHE/conda
 
 BUILD_PACKAGES=(
   bazel-bootstrap bazel-rules-cc bazel-rules-java g++ pkg-config protobuf-compiler
@@ -71,6 +72,21 @@ build() {
     die "the build failed"
 }
 
+# cross_build PLATFORM TARGET...: leaves the folder of the results at $BUILT.
+cross_build() {
+  "$ROOT/third_party/fetch_sources" >/dev/null
+  if [[ $1 == wasm ]]; then
+    # Emscripten 4.0.9 comes with a Binaryen that is too old for it.
+    need_conda emscripten emscripten=4.0.9
+    need_conda binaryen binaryen=121
+  else
+    need_conda zig zig=0.15.2
+  fi
+  build --config="$1" "${@:2}"
+  BUILT=$(cd "$ROOT" && bazel info execution_root 2>/dev/null </dev/null)/bazel-out/$1-opt/bin
+  export BUILT
+}
+
 # Leaves the release binary at $FLAGFALL.
 build_flagfall() {
   build //adjudicator/cli:flagfall
@@ -80,7 +96,35 @@ build_flagfall() {
 # Leaves the C library at $LIBRARY. Only with Debian's sources does it hold all that it needs.
 build_library() {
   local name=libflagfall.so
-  command -v apt-get >/dev/null || name=system/$name
+  if command -v apt-get >/dev/null; then "$ROOT/third_party/fetch_sources" >/dev/null; else name=system/$name; fi
   build "//adjudicator/capi:$name"
   export LIBRARY=$ROOT/bazel-bin/adjudicator/capi/$name
+}
+
+PLATFORMS=(linux-x86_64 linux-aarch64 windows-x86_64 macos-arm64)
+
+check_platform() {
+  [[ " native ${PLATFORMS[*]} " == *" $1 "* ]] || die "$1 is not one of: native ${PLATFORMS[*]}"
+}
+
+command_name() {
+  if [[ $1 == windows-* ]]; then echo flagfall.exe; else echo flagfall; fi
+}
+
+# build_for PLATFORM: leaves its command at $COMMAND, and its C library at $LIBRARY.
+build_for() {
+  if [[ $1 == native ]]; then
+    build_library
+  else
+    cross_build "$1" //adjudicator/capi:libflagfall.so
+    export LIBRARY=$BUILT/adjudicator/capi/libflagfall.so
+  fi
+  # This machine's own command is static, and so runs on any Linux of its kind.
+  if [[ $1 == native || $1 == "linux-$(uname -m)" ]]; then
+    build_flagfall
+    export COMMAND=$FLAGFALL
+  else
+    build --config="$1" //adjudicator/cli:flagfall
+    export COMMAND=$BUILT/adjudicator/cli/flagfall
+  fi
 }

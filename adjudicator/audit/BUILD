@@ -25,8 +25,8 @@ flagfall_library(
         "//adjudicator/rules",
         "//adjudicator/wording",
         "//proto/flagfall/v1:audit_cc_proto",
-        "@system//:absl",
-        "@system//:protobuf",
+        "//third_party:absl",
+        "//third_party:protobuf",
     ],
 )
 
@@ -46,6 +46,6 @@ flagfall_library(
         "//adjudicator/report",
         "//adjudicator/wording",
         "//proto/flagfall/v1:audit_cc_proto",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -8,16 +8,45 @@ LIMITS = [
     "search_limits.h",
 ]
 
+# Each has a target of its own, since WebAssembly needs it and none of the rest.
+APART = [
+    "**/*converter.*",
+    "**/fork.*",
+    "memory_share.cc",
+]
+
+# The operating system. A header's functions are defined beside it, or in a folder for each system.
 flagfall_library(
     name = "base",
     srcs = glob(
         ["*.cc"],
-        exclude = ["memory_share.cc"],
+        exclude = APART,
     ),
     hdrs = glob(
-        ["*.h"],
-        exclude = LIMITS,
+        ["**/*.h"],
+        exclude = APART + LIMITS,
     ),
+    linkopts = select({
+        "//third_party:windows": ["-lshlwapi"],
+        "//conditions:default": ["-pthread"],
+    }),
+    srcs_by_system = {
+        system: glob(
+            [folder + "/*.cc" for folder in folders],
+            exclude = APART,
+        )
+        for system, folders in {
+            "//conditions:default": [
+                "posix",
+                "linux",
+            ],
+            "//third_party:macos": [
+                "posix",
+                "macos",
+            ],
+            "//third_party:windows": ["windows"],
+        }.items()
+    },
     visibility = [
         "//adjudicator:front_ends",
         "//adjudicator:programs",
@@ -25,8 +54,38 @@ flagfall_library(
     ],
     deps = [
         ":limits",
-        "@system//:absl",
+        "//third_party:absl",
     ],
+)
+
+exports_files(["windows/program.manifest"])
+
+flagfall_library(
+    name = "converter",
+    hdrs = ["converter.h"],
+    srcs_by_system = {
+        "//conditions:default": ["icu_converter.cc"],
+        "//third_party:wasm": ["wasm/converter.cc"],
+    },
+    visibility = [
+        "//adjudicator:front_ends",
+        "//adjudicator:programs",
+        "//adjudicator/formats:__subpackages__",
+    ],
+    deps = select({
+        "//third_party:wasm": [],
+        "//conditions:default": ["//third_party:icu"],
+    }),
+)
+
+flagfall_library(
+    name = "fork",
+    hdrs = ["fork.h"],
+    srcs_by_system = {
+        "//conditions:default": ["posix/fork.cc"],
+        "//third_party:windows": ["windows/fork.cc"],
+    },
+    visibility = ["//adjudicator/capi:__pkg__"],
 )
 
 flagfall_library(

@@ -1,20 +1,14 @@
 #include "adjudicator/base/output_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <climits>
-#include <csignal>
 #include <cstdint>
-#include <random>
-#include <tuple>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
+#include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/files.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/base/system_error.h"
 
 namespace flagfall {
@@ -23,11 +17,12 @@ namespace flagfall {
 struct OutputFile::Draft {
   enum State : uint8_t { kFree, kTaken, kNamed };
 
+  static constexpr size_t kLongestPath = 4096;
   static std::array<Draft, 16> all;
 
   // Null, with errno set, if there is no room for it.
   static Draft* Register(const std::string& name) {
-    errno = name.size() < PATH_MAX ? EMFILE : ENAMETOOLONG;
+    errno = name.size() < kLongestPath ? EMFILE : ENAMETOOLONG;
     if (errno == ENAMETOOLONG) return nullptr;
     for (Draft& draft : all) {
       State free = kFree;
@@ -40,34 +35,14 @@ struct OutputFile::Draft {
   }
 
   std::atomic<State> state;
-  std::array<char, PATH_MAX> path;
+  std::array<char, kLongestPath> path;
 };
 
 std::array<OutputFile::Draft, 16> OutputFile::Draft::all;
 
-namespace {
-
-void RemoveDraftsAndDie(int signal) {
-  OutputFile::RemoveDrafts();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-// A signal that the program ignores or handles is left as it is.
-void RemoveDraftsOnSignals() {
-  for (int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT, SIGPIPE, SIGXCPU, SIGXFSZ}) {
-    struct sigaction action {};
-    if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
-    action.sa_handler = RemoveDraftsAndDie;
-    sigaction(signal, &action, nullptr);
-  }
-}
-
-}  // namespace
-
 void OutputFile::RemoveDrafts() {
   for (const Draft& draft : Draft::all) {
-    if (draft.state == Draft::kNamed) unlink(draft.path.data());
+    if (draft.state == Draft::kNamed) std::remove(draft.path.data());
   }
 }
 
@@ -78,41 +53,27 @@ OutputFile::OutputFile(PlannedOutput output) : output_(std::move(output)) {
   }
   if (!CheckGuard()) return;
   destination_ = DestinationOf(output_.path);
-  struct stat about {};
-  const bool exists = lstat(destination_.c_str(), &about) == 0;
-  if (IsDescriptor(destination_) || (exists && !S_ISREG(about.st_mode))) {
-    file_ = std::fopen(output_.path.c_str(), "ae");
-  } else if (exists || errno == ENOENT) {
+  const std::optional<FileFacts> old = FactsOf(destination_.string());
+  if (IsDescriptor(destination_) || (old && old->kind != FileFacts::kOrdinary)) {
+    file_ = StreamOf(OpenFile(output_.path, OpenFor::kWriting));
+  } else if (old || errno == ENOENT) {
     OpenDraft();
   }
-  if (!Check(file_ != nullptr, "create").ok() || !draft_ || !exists) return;
-  replaces_content_ = about.st_size > 0;
-  // Only root may give a file away, and some file systems have no modes.
-  std::ignore = fchown(fileno(file_), -1, about.st_gid);
-  std::ignore = fchown(fileno(file_), about.st_uid, -1);
-  fchmod(fileno(file_), about.st_mode & ACCESSPERMS);
+  replaces_content_ = Check(file_ != nullptr, "create").ok() && draft_ && old && old->bytes > 0;
 }
 
 void OutputFile::OpenDraft() {
-  RemoveDraftsOnSignals();
-  const std::string name =
-      absl::StrCat(".flagfall-", getpid(), "-", std::random_device()(), ".part");
-  draft_ = Draft::Register(destination_.parent_path() / name);
+  CleanUpOnFatalSignal(RemoveDrafts);
+  draft_ = Draft::Register(FreshPathIn(destination_.parent_path()));
   if (!draft_) return;
-  // Until it has the old file's mode, nobody else may open it.
-  const mode_t mode = access(destination_.c_str(), F_OK) == 0 ? 0600 : 0666;
-  const int fd = open(draft_->path.data(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (fd >= 0) {
-    file_ = fdopen(fd, "w");
-  } else {
-    std::exchange(draft_, nullptr)->state = Draft::kFree;
-  }
+  file_ = CreateLike(draft_->path.data(), destination_.string());
+  if (!file_) std::exchange(draft_, nullptr)->state = Draft::kFree;
 }
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr && file_ != stdout) std::fclose(file_);
   if (!draft_) return;
-  unlink(draft_->path.data());
+  std::remove(draft_->path.data());
   draft_->state = Draft::kFree;
 }
 
@@ -142,12 +103,11 @@ const absl::Status& OutputFile::Close() {
   if (!Flush().ok() || !file_ || file_ == stdout) return status_;
   // Else a power cut could leave neither the old file nor the new.
   if (replaces_content_ && (output_.force || output_.purpose.is_costly) &&
-      !Check(fsync(fileno(file_)) == 0, "write").ok()) {
+      !Check(Sync(DescriptorOf(file_)), "write").ok()) {
     return status_;
   }
   if (Check(std::fclose(std::exchange(file_, nullptr)) == 0, "write").ok() && draft_ &&
-      CheckGuard() &&
-      Check(std::rename(draft_->path.data(), destination_.c_str()) == 0, "create").ok()) {
+      CheckGuard() && Check(MoveOver(draft_->path.data(), destination_.string()), "create").ok()) {
     std::exchange(draft_, nullptr)->state = Draft::kFree;
   }
   return status_;

@@ -6,6 +6,8 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/files.h"
 #include "adjudicator/base/system_error.h"
 
 namespace flagfall {
@@ -95,9 +97,16 @@ absl::Status CheckOutputs(const std::vector<PlannedOutput>& outputs,
 
 // A terminal, a pipe or /dev/null loses nothing by being named twice.
 bool IsSameFile(const std::string& a, const std::string& b) {
-  std::error_code missing;
-  if (!fs::exists(a, missing)) return DestinationOf(a) == DestinationOf(b);
-  return fs::is_regular_file(a, missing) && fs::equivalent(a, b, missing);
+  const auto facts_of = [](const std::string& path) {
+    return path == "/dev/stdin"    ? FactsOf(kStandardInput)
+           : path == "/dev/stdout" ? FactsOf(kStandardOutput)
+                                   : FactsOf(path);
+  };
+  const std::optional<FileFacts> first = facts_of(a);
+  if (!first) return DestinationOf(a) == DestinationOf(b);
+  const std::optional<FileFacts> second = facts_of(b);
+  if (first->kind != FileFacts::kOrdinary || !second) return false;
+  return first->id.second == 0 ? DestinationOf(a) == DestinationOf(b) : first->id == second->id;
 }
 
 std::vector<std::string> WithoutSecondNames(const std::vector<std::string>& paths) {

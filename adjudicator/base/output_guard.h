@@ -31,7 +31,8 @@ absl::Status CheckReplaceable(const PlannedOutput& output);
 absl::Status CheckOutputs(const std::vector<PlannedOutput>& outputs,
                           const std::vector<std::string>& inputs);
 
-// Whether two names lead to one ordinary file, which need not exist yet.
+// Whether two names lead to one ordinary file, which need not exist yet. On any system,
+// /dev/stdin and /dev/stdout are the standard streams.
 bool IsSameFile(const std::string& a, const std::string& b);
 
 // With each file once, under its first name.
@@ -41,7 +42,7 @@ std::vector<std::string> WithoutSecondNames(const std::vector<std::string>& path
 std::filesystem::path DestinationOf(const std::string& path);
 // /dev/stdout and /dev/fd/3 lead to such a place. It stands for an open file, not for its name.
 inline bool IsDescriptor(const std::filesystem::path& destination) {
-  return destination.native().starts_with("/proc/");
+  return destination.string().starts_with("/proc/") || destination.string().starts_with("/dev/fd/");
 }
 
 }  // namespace flagfall

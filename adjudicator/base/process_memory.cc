@@ -1,9 +1,5 @@
 #include "adjudicator/base/process_memory.h"
 
-#include <malloc.h>
-#include <pthread.h>
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -12,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "adjudicator/base/memory_pool.h"
+#include "adjudicator/base/process.h"
 
 namespace flagfall {
 namespace {
@@ -28,25 +25,6 @@ constexpr size_t kLeastForSearches = 4 * kMegabyte;
 
 size_t WhatIsLeft(size_t limit, size_t needed) {
   return std::max(limit, needed + kLeastForSearches) - needed;
-}
-
-std::optional<size_t> AddressLimit() {
-  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
-  rlimit data = space;
-  getrlimit(RLIMIT_AS, &space);
-  getrlimit(RLIMIT_DATA, &data);
-  const rlim_t lowest = std::min(space.rlim_cur, data.rlim_cur);
-  return lowest == RLIM_INFINITY ? std::nullopt : std::optional<size_t>(lowest);
-}
-
-// Left alone, glibc reserves 8 MB of stack and 64 MB of heap for each thread.
-void SpareAddresses() {
-  mallopt(M_ARENA_MAX, 1);
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackBytes);
-  pthread_setattr_default_np(&attributes);
-  pthread_attr_destroy(&attributes);
 }
 
 }  // namespace
@@ -79,13 +57,11 @@ void LimitProcessMemory(const MemoryPlan& plan) {
     // The group may hold other processes too, and passing its limit kills one of them.
     capacity = std::min(capacity, WhatIsLeft(*limit / 4 * 3, resident));
   }
-  if (const std::optional<size_t> limit = AddressLimit()) {
-    SpareAddresses();
+  if (const std::optional<size_t> limit = FitAddressLimit(kStackBytes)) {
     capacity =
         std::min(capacity, WhatIsLeft(*limit, kMappedBase + plan.threads * kStackBytes + resident));
   }
-  // Else glibc raises this threshold as it goes, and keeps freed tables in each thread's heap.
-  if (capacity != MemoryPool::kUnlimited) mallopt(M_MMAP_THRESHOLD, 128 << 10);
+  if (capacity != MemoryPool::kUnlimited) ReturnFreedMemory();
   MemoryPool::OfProcess().set_capacity(capacity);
 }
 

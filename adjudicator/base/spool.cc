@@ -1,12 +1,10 @@
 #include "adjudicator/base/spool.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <system_error>
+
+#include "adjudicator/base/files.h"
 
 namespace flagfall {
 namespace {
@@ -30,12 +28,10 @@ size_t VisitWholeRecords(std::string_view bytes,
 
 absl::Status OpenNamelessFile(Descriptor& file) {
   std::error_code error;
-  std::string path = std::filesystem::temp_directory_path(error) / "flagfall-XXXXXX";
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
   if (error) return absl::UnavailableError("cannot create: " + error.message());
-  file.Reset(mkostemp(path.data(), O_CLOEXEC));
-  if (file.get() < 0) return SystemError("create");
-  unlink(path.c_str());
-  return absl::OkStatus();
+  file.Reset(CreateNameless(FreshPathIn(folder)));
+  return file.get() < 0 ? SystemError("create") : absl::OkStatus();
 }
 
 const absl::Status& Spool::Add(std::string_view record) {
@@ -56,8 +52,7 @@ absl::Status Spool::Visit(const std::function<void(std::string_view)>& visit) co
   for (uint64_t offset = 0; offset < file_bytes_;) {
     const size_t kept = bytes.size();
     bytes.resize(kept + kSpoolBufferBytes);
-    const ssize_t count =
-        pread(file_.get(), &bytes[kept], kSpoolBufferBytes, static_cast<off_t>(offset));
+    const int64_t count = ReadAt(file_.get(), offset, std::span(bytes).subspan(kept));
     if (count <= 0) return At(kSpoolFile, SystemError("read"));
     offset += count;
     bytes.resize(kept + count);

@@ -20,6 +20,6 @@ flagfall_library(
         "//adjudicator/wording:__subpackages__",
     ],
     deps = [
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

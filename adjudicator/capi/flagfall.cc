@@ -64,7 +64,7 @@ struct flagfall_engine {
 
 namespace {
 
-[[maybe_unused]] const int kForkGuardStatus = flagfall::ForkGuard::Install();
+[[maybe_unused]] const bool kForkIsGuarded = flagfall::ForkGuard::Install();
 
 std::string_view TextOfRow(const flagfall_texts& texts, size_t row) {
   const int64_t* ends = texts.offsets + (texts.is_constant ? 0 : row);

@@ -43,6 +43,10 @@
 extern "C" {
 #endif
 
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 /* NOLINTBEGIN(readability-identifier-naming, modernize-use-using) */
 
 typedef struct flagfall_engine flagfall_engine;
@@ -110,6 +114,10 @@ void flagfall_free(flagfall_engine* engine);
 const char* flagfall_version(void);
 
 /* NOLINTEND(readability-identifier-naming, modernize-use-using) */
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

@@ -3,12 +3,12 @@
 // locked.
 #pragma once
 
-#include <pthread.h>
-
 #include <atomic>
 #include <chrono>
 #include <mutex>
 #include <thread>
+
+#include "adjudicator/base/fork.h"
 
 namespace flagfall {
 
@@ -24,7 +24,7 @@ class ForkGuard {
   ~ForkGuard() { --calls_; }
 
   // Once, when the library is loaded.
-  static int Install() { return pthread_atfork(Close, Open, Open); }
+  static bool Install() { return AroundFork(Close, Open); }
 
  private:
   static void Close() {

@@ -15,6 +15,6 @@ flagfall_library(
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -17,6 +17,6 @@ flagfall_library(
         "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/rules",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

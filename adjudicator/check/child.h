@@ -11,20 +11,15 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/base/child_process.h"
+#include "adjudicator/base/shell_command.h"
 #include "adjudicator/check/difference.h"
 
 namespace flagfall {
 
-// One at a time: while it lives, a signal that ends us ends it too.
 class Child {
  public:
-  // `command` goes to /bin/sh. `patience` is for each answer, and so for the start too.
+  // `command` goes to the shell. `patience` is for each answer, and so for the start too.
   Child(const std::string& command, std::chrono::milliseconds patience);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  // Ends the child and whatever it started.
-  ~Child();
 
   // Sends questions ahead of the answers. An error names the first one left unanswered.
   absl::StatusOr<std::vector<Reply>> Ask(std::span<const Question> questions);
@@ -34,12 +29,9 @@ class Child {
  private:
   absl::Status Exchange(std::span<const Question> questions, std::vector<Reply>& replies);
   absl::Status TakeReplies(std::span<const Question> questions, std::vector<Reply>& replies);
-  bool ReadMore();
-  // How the child ended, if it does so soon: empty for success.
-  std::optional<std::string> AwaitEnd();
 
   std::chrono::milliseconds patience_;
-  ChildProcess process_;
+  ShellCommand process_;
   absl::Status start_;
   std::string unread_;
 };

@@ -1,5 +1,7 @@
 load("//third_party:cc.bzl", "flagfall_binary", "flagfall_library")
 
+MANIFEST = "//adjudicator/base:windows/program.manifest"
+
 flagfall_library(
     name = "command",
     srcs = [
@@ -12,8 +14,8 @@ flagfall_library(
     deps = [
         "//adjudicator:version",
         "//adjudicator/base",
-        "@system//:absl",
-        "@system//:cli11",
+        "//third_party:absl",
+        "//third_party:cli11",
     ],
 )
 
@@ -29,9 +31,14 @@ flagfall_binary(
             "suggestion.*",
         ],
     ),
-    linkopts = ["-pthread"] + select({
+    additional_linker_inputs = [MANIFEST],
+    linkopts = select({
+        "//third_party:cross": [],
         "//third_party:shared_libraries": [],
         "//conditions:default": ["-static"],
+    }) + select({
+        "//third_party:windows": ["$(location %s)" % MANIFEST],
+        "//conditions:default": [],
     }),
     visibility = ["//visibility:public"],
     deps = [
@@ -59,8 +66,8 @@ flagfall_binary(
         "//proto/flagfall/v1:audit_cc_proto",
         "//proto/flagfall/v1:bench_cc_proto",
         "//proto/flagfall/v1:commands_cc_proto",
-        "@system//:absl",
-        "@system//:rapidjson",
+        "//third_party:absl",
+        "//third_party:rapidjson",
     ] + select({
         "//third_party:shared_libraries": [],
         "//conditions:default": ["//third_party:icu_converter_tables"],

@@ -1,8 +1,6 @@
 // `audit`, and `merge`, which writes the same reports.
 #include "adjudicator/audit/run/audit.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
@@ -11,6 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "adjudicator/audit/run/merge.h"
 #include "adjudicator/base/memory_pool.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/cli/audit_arguments.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/memory_argument.h"
@@ -77,17 +76,10 @@ struct AuditArguments {
   bool no_progress = false;
 };
 
-// Counts only the cores that a batch scheduler has granted.
-int DefaultAuditThreads() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return std::clamp(CPU_COUNT(&cores), 1, 16);
-}
-
 // Applies the memory limit, and returns how many threads fit into it with room left to search.
 int FitAuditThreads(const AuditArguments& arguments) {
   constexpr size_t kBytesPerThread = 44 << 20;  // A frame of an archive, packed and unpacked.
-  const size_t wanted = arguments.threads ? arguments.threads : DefaultAuditThreads();
+  const size_t wanted = arguments.threads ? arguments.threads : std::min(UsableCores(), 16);
   arguments.memory.Apply(1, kBytesPerThread);
   const size_t spare = MemoryPool::OfProcess().capacity();
   const size_t threads = std::min(wanted, 1 + spare / 2 / kBytesPerThread);

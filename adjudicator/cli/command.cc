@@ -1,7 +1,6 @@
 #include "adjudicator/cli/command.h"
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -10,6 +9,7 @@
 #include <utility>
 
 #include "adjudicator/base/output_file.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/cli/suggestion.h"
 #include "adjudicator/version.h"
 
@@ -135,12 +135,9 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
   CLI::App app("Decides whether the opponent of a player out of time could still have won.",
                "flagfall");
   app.set_version_flag("--version", std::string("flagfall ") + kVersion);
-  // A closed pipe or a limit on file sizes then fails the write, which is reported like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  std::vector<std::string> words = StartProgram(argc, argv);
   std::function<int()> chosen;
   declare(Command(&app, &chosen));
-  std::vector<std::string> words(argv + 1, argv + argc);
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");

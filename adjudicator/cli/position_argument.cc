@@ -1,13 +1,13 @@
 #include "adjudicator/cli/position_argument.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/formats/containers/read_file.h"
 #include "adjudicator/formats/game_record.h"
@@ -70,7 +70,7 @@ absl::StatusOr<std::unique_ptr<PastedGame>> GameArgument::Read() const {
   }
   const absl::Status missing =
       absl::InvalidArgumentError("no position was given; see `flagfall help judge`");
-  if (words_.empty() && isatty(STDIN_FILENO)) return missing;
+  if (words_.empty() && IsTerminal(kStandardInput)) return missing;
   const std::string path = words_.empty() ? "-" : words_.front();
   if (words_.size() > 1 || !NamesFile(path)) {
     return ReadPasted(absl::StrJoin(words_, " "), options, moves_);

@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <algorithm>
 #include <iostream>
@@ -7,6 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/position_argument.h"
@@ -78,7 +79,8 @@ void DrawSolveProgress(const std::string& name, double done) {
 }
 
 SolveAnswer SolveByLabelling(const Position& pos, Conduct conduct) {
-  Tablebase tablebase(conduct, isatty(STDERR_FILENO) ? DrawSolveProgress : LabellingProgress());
+  Tablebase tablebase(conduct,
+                      IsTerminal(kStandardError) ? DrawSolveProgress : LabellingProgress());
   const Label label = tablebase.LabelOf(pos);
   const bool best_play = conduct == Conduct::kBestPlay;
   const std::vector<Move> line =
@@ -151,7 +153,7 @@ void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinS
 
 SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max_lines) {
   WinSearch search(query);
-  const bool shows_progress = isatty(STDERR_FILENO);
+  const bool shows_progress = IsTerminal(kStandardError);
   const WinReport report = search.Run(pos, [&](int moves) {
     if (shows_progress) std::cerr << "\rLooking for a win in " << SolveMoves(moves);
   });

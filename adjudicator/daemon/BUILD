@@ -15,7 +15,7 @@ flagfall_library(
         "//adjudicator/protocol",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:absl",
-        "@system//:protobuf",
+        "//third_party:absl",
+        "//third_party:protobuf",
     ],
 )

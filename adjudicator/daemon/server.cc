@@ -1,13 +1,5 @@
 #include "adjudicator/daemon/server.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <cerrno>
 #include <memory>
 #include <optional>
 #include <thread>
@@ -17,7 +9,6 @@
 #include "adjudicator/daemon/reporting/metrics.h"
 #include "adjudicator/daemon/scheduling/dispatcher.h"
 #include "adjudicator/daemon/threads.h"
-#include "adjudicator/daemon/transport/eager_poller.h"
 #include "adjudicator/daemon/transport/host_connection.h"
 
 namespace flagfall {
@@ -69,40 +60,19 @@ class Server {
     FrameSplitter splitter(options_.encoding,
                            [&](Frame frame) { dispatcher.Accept(frame, received); });
     std::vector<char> buffer(kReadBytes);
-    // After a signal, what the caller had already sent still counts as accepted.
-    std::optional<size_t> still_owed;
-    EagerPoller poller;
+    const std::function<void()> reopen_log = [this] {
+      if (log_) log_->Reopen();
+    };
     while (true) {
-      // SIGHUP is taken here, so that a request sent after it is sure to be logged in the new file.
-      std::array<pollfd, 3> events = {{{STDIN_FILENO, POLLIN, 0},
-                                       {host_.stopping_fd(), POLLIN, 0},
-                                       {log_ ? host_.hangup_fd() : -1, POLLIN, 0}}};
-      if (!poller.Wait(events)) continue;
-      const auto& [input, stopping, hangup] = events;
-      if (hangup.revents) {
-        host_.TakeHangup();
-        log_->Reopen();
-      }
-      if (stopping.revents && !still_owed) still_owed = BytesWaiting();
-      if (still_owed && (*still_owed == 0 || !input.revents)) return absl::OkStatus();
-      if (!input.revents) continue;
-
-      const ssize_t size = read(STDIN_FILENO, buffer.data(), buffer.size());
-      if (size < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-      if (size < 0) return SystemError("read");
+      const absl::StatusOr<std::optional<size_t>> read = host_.Read(buffer, reopen_log);
+      if (!read.ok()) return read.status();
+      const std::optional<size_t> size = *read;
+      if (!size) return absl::OkStatus();
       received = Now();
-      absl::Status status =
-          size == 0 ? splitter.Finish() : splitter.Feed({buffer.data(), static_cast<size_t>(size)});
+      absl::Status status = *size == 0 ? splitter.Finish() : splitter.Feed({buffer.data(), *size});
       dispatcher.Flush();
-      if (size == 0 || !status.ok()) return status;
-      if (still_owed) *still_owed -= std::min<size_t>(*still_owed, size);
+      if (*size == 0 || !status.ok()) return status;
     }
-  }
-
-  // No more than the largest pipe holds, should the input be a long file.
-  static size_t BytesWaiting() {
-    int waiting = 0;
-    return ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 ? std::clamp(waiting, 0, 1 << 20) : 0;
   }
 
   const ServeOptions& options_;
@@ -134,11 +104,7 @@ size_t ServeBufferBytes(const ServeOptions& options) {
 }
 
 absl::Status Serve(const ServeOptions& options) {
-  // Else the next file to be opened would take the place of a closed one.
-  if (fcntl(STDIN_FILENO, F_GETFD) < 0) return At("standard input", SystemError("read"));
-  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) return At("standard output", SystemError("write"));
-  if (fcntl(STDERR_FILENO, F_GETFD) < 0) open("/dev/null", O_WRONLY);
-
+  if (absl::Status status = CheckStandardStreams(); !status.ok()) return status;
   std::shared_ptr<LogFile> log_file;
   if (!options.log_path.empty()) {
     log_file = std::make_shared<LogFile>(options.log_path, options.force);

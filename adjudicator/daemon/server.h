@@ -13,7 +13,7 @@ namespace flagfall {
 int ServeThreadCount(const ServeOptions& options);
 size_t ServeBufferBytes(const ServeOptions& options);
 
-// SIGHUP reopens the log.
+// SIGHUP reopens the log. base/host.h says what stands in for the signals on Windows.
 //
 // Returns once all that was accepted is answered, after the end of input, SIGTERM or SIGINT, or
 // with an error after framing that cannot be recovered. It takes over the process: its signals and

@@ -21,6 +21,6 @@ flagfall_library(
         "//adjudicator/prover",
         "//adjudicator/rules",
         "//adjudicator/verifier",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

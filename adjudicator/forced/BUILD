@@ -45,6 +45,6 @@ flagfall_library(
     deps = [
         "//adjudicator/board",
         "//adjudicator/notation",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -28,11 +28,12 @@ flagfall_library(
     ),
     visibility = USERS,
     deps = [
+        "//adjudicator/base:converter",
         "//adjudicator/base:limits",
         "//adjudicator/board",
         "//adjudicator/notation",
-        "@system//:absl",
-        "@system//:icu",
+        "//third_party:absl",
+        "//third_party:rapidjson",
     ],
 )
 
@@ -43,10 +44,10 @@ flagfall_library(
     visibility = USERS,
     deps = [
         "//adjudicator/base:limits",
-        "@system//:absl",
-        "@system//:bz2",
-        "@system//:zlib",
-        "@system//:zstd",
+        "//third_party:absl",
+        "//third_party:bz2",
+        "//third_party:zlib",
+        "//third_party:zstd",
     ],
 )
 
@@ -68,10 +69,10 @@ flagfall_library(
         ":readers",
         "//adjudicator/base",
         "//adjudicator/notation",
-        "@system//:absl",
-        "@system//:archive",
-        "@system//:bz2",
-        "@system//:zlib",
-        "@system//:zstd",
+        "//third_party:absl",
+        "//third_party:archive",
+        "//third_party:bz2",
+        "//third_party:zlib",
+        "//third_party:zstd",
     ],
 )

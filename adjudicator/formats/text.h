@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "adjudicator/base/converter.h"
 #include "adjudicator/board/types.h"
-#include "adjudicator/formats/converter.h"
 
 namespace flagfall {
 

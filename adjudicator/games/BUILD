@@ -16,6 +16,6 @@ flagfall_library(
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
         "//adjudicator/rules",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

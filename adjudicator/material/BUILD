@@ -15,7 +15,7 @@ flagfall_library(
     deps = [
         "//adjudicator/board",
         "//adjudicator/notation",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )
 

@@ -21,6 +21,6 @@ flagfall_library(
     ],
     deps = [
         "//adjudicator/board",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -16,8 +16,8 @@ flagfall_library(
         "//adjudicator/notation",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:absl",
-        "@system//:protobuf",
-        "@system//:rapidjson",
+        "//third_party:absl",
+        "//third_party:protobuf",
+        "//third_party:rapidjson",
     ],
 )

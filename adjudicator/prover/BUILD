@@ -16,6 +16,6 @@ flagfall_library(
         "//adjudicator/board",
         "//adjudicator/material",
         "//adjudicator/notation",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -39,8 +39,8 @@ flagfall_library(
         "//adjudicator/protocol",
         "//adjudicator/wording",
         "//proto/flagfall/v1:audit_cc_proto",
-        "@system//:absl",
-        "@system//:protobuf",
-        "@system//:rapidjson",
+        "//third_party:absl",
+        "//third_party:protobuf",
+        "//third_party:rapidjson",
     ],
 )

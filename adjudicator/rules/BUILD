@@ -17,6 +17,6 @@ flagfall_library(
         "//adjudicator/forced:win_search",
         "//adjudicator/notation",
         "//adjudicator/prover",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -15,6 +15,6 @@ flagfall_library(
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//proto/flagfall/v1:shadow_cc_proto",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

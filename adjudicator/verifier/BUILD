@@ -19,7 +19,7 @@ flagfall_library(
     deps = [
         ":parts",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )
 
@@ -42,6 +42,6 @@ flagfall_library(
     visibility = ["//tests/verifier:__pkg__"],
     deps = [
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -14,6 +14,6 @@ flagfall_library(
         "//adjudicator/engine",
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

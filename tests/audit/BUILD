@@ -18,6 +18,6 @@ flagfall_test(
         "//tests/formats:packing",
         "//tests/support:positions",
         "//tests/support:random_positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

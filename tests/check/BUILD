@@ -15,6 +15,6 @@ flagfall_test(
         "//adjudicator/notation",
         "//adjudicator/rules",
         "//tests/support:positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

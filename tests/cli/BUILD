@@ -20,6 +20,6 @@ flagfall_test(
         "//proto/flagfall/v1:audit_cc_proto",
         "//proto/flagfall/v1:commands_cc_proto",
         "//tests/support:random_positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "adjudicator/base/child_process.h"
+#include "adjudicator/base/posix/child_process.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/moves.h"

@@ -6,6 +6,7 @@ Only an empty file, or one that some release wrote for that output, may change.
 
 import gzip
 import io
+import os
 import pathlib
 import shutil
 import subprocess
@@ -16,7 +17,7 @@ import zipfile
 FLAGFALL = pathlib.Path(sys.argv[1]).resolve()
 RELEASED = pathlib.Path("tests/released").resolve()
 GAMES = pathlib.Path("tests/data/sample.pgn").resolve()
-NEVER_DRAWS = "while read -r _; do echo winnable; done"
+NEVER_DRAWS = os.environ.get("NEVER_DRAWS", "while read -r _; do echo winnable; done")
 REQUEST = b'{"adjudicate":{}}\n'
 AUDIT = ["audit", GAMES]
 MERGE = ["merge", RELEASED / "0.2.0/summary.json", RELEASED / "0.2.0/findings.jsonl"]

@@ -32,7 +32,7 @@ flagfall_test(
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//tests/support:positions",
         "//tests/support:random_positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )
 

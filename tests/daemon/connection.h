@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "adjudicator/base/child_process.h"
+#include "adjudicator/base/posix/child_process.h"
 #include "adjudicator/daemon/transport/framing.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 

@@ -20,6 +20,6 @@ flagfall_binary(
     deps = [
         "//adjudicator/capi",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:benchmark",
+        "//third_party:benchmark",
     ],
 )

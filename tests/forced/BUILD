@@ -10,7 +10,7 @@ flagfall_library(
         "//adjudicator/material",
         "//adjudicator/notation",
         "//adjudicator/prover",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )
 

@@ -7,10 +7,10 @@ flagfall_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//adjudicator/formats",
-        "@system//:archive",
-        "@system//:bz2",
-        "@system//:zlib",
-        "@system//:zstd",
+        "//third_party:archive",
+        "//third_party:bz2",
+        "//third_party:zlib",
+        "//third_party:zstd",
     ],
 )
 

@@ -6,7 +6,6 @@ set -euo pipefail
 source "$(dirname "$0")/../check/helpers.sh"
 
 "$ROOT/tools/package/wheel" "$work/dist"
-wheel=$(echo "$work"/dist/flagfall-*.whl)
 revision=$(git -C "$ROOT" rev-parse HEAD)
 export PIP_NO_INDEX=1
 
@@ -31,9 +30,9 @@ adopt() {
   chmod +x flagfall-adapter
   documented '## Switch it on' yaml |
     sed "s|URL-OF-THIS-REPOSITORY|file://$ROOT|; s|A-TAG-OR-COMMIT|$revision|" |
-    sed "s|URL-OR-FULL-PATH-OF-THE-WHEEL|$wheel|; s|--baseline,|${2:+$2, }&|" >.pre-commit-config.yaml
+    sed "s|URL-OR-FOLDER-OF-THE-WHEELS|$work/dist|; s|--baseline,|${2:+$2, }&|" >.pre-commit-config.yaml
   documented '## Switch it on' sh |
-    sed "s|/tmp/|$work/|g; s|URL-OR-FULL-PATH-OF-THE-WHEEL|$wheel|; s|--save|$2 &|" >"$work/steps"
+    sed "s|/tmp/|$work/|g; s|URL-OR-FOLDER-OF-THE-WHEELS|$work/dist|; s|--save|$2 &|" >"$work/steps"
   exits 0 bash "$work/steps"
   git add -A
   exits 0 git commit -m 'Check the timeout rule'

@@ -9,7 +9,8 @@ need_conda actionlint actionlint
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 "$CONDA_TOOLS/actionlint/bin/actionlint" "$ROOT"/.github/workflows/*.yml
-"$ROOT/tools/release" "$work/release"
+"$ROOT/tools/release" "$work/release" native windows-x86_64
+build //tools/package
 release=$work/release
 static=$ROOT/bazel-bin/tools/package/flagfall
 cd "$work"
@@ -86,15 +87,10 @@ try_installation "$work/deb/usr" "lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)
 try_installation "$work/a prefix"
 
 /usr/bin/python3 -m venv venv
-venv/bin/pip install --quiet --no-index "$release"/flagfall-*.whl
+venv/bin/pip install --quiet --no-index --find-links "$release" flagfall
 expect "$("$static" --version)" venv/bin/flagfall --version
 expect True venv/bin/python -c 'import flagfall; print(flagfall.cannot_win("7k/8/8/8/8/8/8/KB6 w", "white"))'
-expect licenses/texts/Apache-2.0 unzip -l "$release"/flagfall-*.whl
+expect licenses/texts/Apache-2.0 unzip -l "$release"/flagfall-*linux*.whl
 expect META-INF/LICENSE unzip -l "$release"/flagfall-*.jar
 
-mkdir project
-cd project
-echo '{}' >package.json
-npm install --silent --offline --no-audit "$release"/flagfall-*.tgz
-expect 0-1 node --input-type=module -e 'import { Engine } from "flagfall/wasm";
-  console.log((await Engine.load()).request({ adjudicate: {} }).ruling.result);'
+"$ROOT/tests/platforms/dependents" "$release"

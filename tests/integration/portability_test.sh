@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/../../tools/setup.sh"
 
 # clang 16 crashes on the current protobuf.
-need_packages "${BUILD_PACKAGES[@]}" clang-19 g++-aarch64-linux-gnu qemu-user
+need_packages "${BUILD_PACKAGES[@]}" clang-19 qemu-user libc6-arm64-cross
 need_conda current libprotobuf libabseil
 current=$CONDA_TOOLS/current
 cd "$ROOT"
@@ -28,18 +28,7 @@ signature=$(<tests/search/signature.txt)
 [[ $(other run "${flags[@]}" //adjudicator/engine/bench:signature) == "$signature" ]] ||
   die "clang's build has another node signature"
 
-# Debian has no Abseil for Arm on this machine, so that is compiled too.
-work=$(mktemp -d)
-trap 'other shutdown; rm -rf "$work"' EXIT
-sources=$(third_party/fetch_sources)
-build //adjudicator/engine/bench:signature # For the files that Bazel generates.
-bazel query --output=location 'filter("^//.*[.]cc$", deps(//adjudicator/engine/bench:signature))' 2>/dev/null |
-  sed -n 's|.*source file //\(.*\):\(.*\)|\1 \2|p' | while read -r package file; do
-  echo "#include \"$package/$file\"" >>"$work/${package//\//_}.cc"
-done
-grep -l abseil/ "$sources"/units/*.cc | xargs cp -t "$work"
-printf '%s\n' "$work"/*.cc | xargs -P "$(nproc)" -I{} \
-  aarch64-linux-gnu-g++ -std=c++20 -w -DNDEBUG -I. -Ibazel-bin -I"$sources" -I"$sources/abseil" -c {} -o {}.o
-aarch64-linux-gnu-g++ -static -pthread "$work"/*.o -o "$work/signature"
-[[ $(qemu-aarch64 "$work/signature") == "$signature" ]] || die "Arm has another node signature"
+cross_build linux-aarch64 //adjudicator/engine/bench:signature
+[[ $(qemu-aarch64 -L /usr/aarch64-linux-gnu "$BUILT/adjudicator/engine/bench/signature") == "$signature" ]] ||
+  die "Arm has another node signature"
 echo "clang and Arm give the node signature $signature"

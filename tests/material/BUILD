@@ -57,6 +57,6 @@ flagfall_binary(
     deps = [
         "//adjudicator/material",
         "//adjudicator/notation",
-        "@system//:benchmark",
+        "//third_party:benchmark",
     ],
 )

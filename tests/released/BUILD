@@ -12,7 +12,7 @@ flagfall_test(
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//proto/flagfall/v1:library_cc_proto",
         "//proto/flagfall/v1:shadow_cc_proto",
-        "@system//:protobuf",
+        "//third_party:protobuf",
     ],
 )
 

@@ -11,6 +11,6 @@ flagfall_test(
         "//adjudicator/prover",
         "//adjudicator/rules",
         "//tests/support:positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -5,6 +5,6 @@ flagfall_test(
     srcs = ["comparison_test.cc"],
     deps = [
         "//adjudicator/shadow",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -23,7 +23,7 @@ flagfall_library(
         "//tests/material:enumeration",
         "//tests/prover/soundness:fuzzer",
         "//tests/support:random_positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )
 

@@ -21,6 +21,6 @@ flagfall_binary(
         "//adjudicator/protocol",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/base/child_process.h"
+#include "adjudicator/base/posix/child_process.h"
 #include "adjudicator/daemon/reporting/statistics.h"
 #include "tools/load/workload.h"
 

@@ -30,7 +30,7 @@ genrule(
         "lintian-overrides",
     ],
     outs = [out],
-    cmd = "$(location pack) $(location //adjudicator/cli:flagfall) $(location //adjudicator/capi:libflagfall.so) $@",
+    cmd = "$(location pack) $(location //adjudicator/cli:flagfall) linux-$$(uname -m) $(location //adjudicator/cli:flagfall) $(location //adjudicator/capi:libflagfall.so) $@",
     tags = ["manual"],
     tools = [
         "licenses",

@@ -6,6 +6,6 @@ flagfall_binary(
     deps = [
         "//adjudicator/notation",
         "//adjudicator/prover",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

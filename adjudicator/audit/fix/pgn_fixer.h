@@ -10,7 +10,7 @@
 
 #include "absl/status/status.h"
 #include "adjudicator/audit/judge/block_audit.h"
-#include "adjudicator/formats/converter.h"
+#include "adjudicator/base/converter.h"
 #include "adjudicator/formats/pgn/pgn.h"
 
 namespace flagfall {

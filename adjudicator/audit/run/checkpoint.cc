@@ -1,10 +1,5 @@
 #include "adjudicator/audit/run/checkpoint.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
@@ -14,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
+#include "adjudicator/base/files.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/system_error.h"
 #include "adjudicator/formats/game_reader.h"
@@ -49,7 +45,7 @@ bool IsWorthRetrying(const v1::CheckpointStep& step) {
 bool LockCheckpoint(int file) {
   constexpr int kTries = 300;
   for (int tries = 0; tries < kTries; ++tries) {
-    if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
+    if (TryLock(file) || errno != EWOULDBLOCK) return true;
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   return false;
@@ -59,14 +55,13 @@ bool LockCheckpoint(int file) {
 
 absl::Status Checkpoint::Lock() {
   // Whoever held the lock may have replaced the file.
-  struct stat about = {};
   do {
-    file_.Reset(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    file_.Reset(OpenFile(path_, OpenFor::kBoth));
     if (file_.get() < 0) return At(path_, SystemError("open"));
     if (!LockCheckpoint(file_.get())) {
       return At(path_, absl::UnavailableError("another audit is using this checkpoint"));
     }
-  } while (fstat(file_.get(), &about) == 0 && about.st_nlink == 0);
+  } while (FactsOf(file_.get()).value_or(FileFacts{.names = 1}).names == 0);
   return absl::OkStatus();
 }
 
@@ -84,8 +79,7 @@ absl::Status Checkpoint::Open(const v1::CheckpointHead& wanted, bool default_eff
   if (whole_bytes_ > 0 && !HasSameOptions(head_, wanted.audit(), default_effort)) {
     return At(path_, OtherAudit("with other options"));
   }
-  if (ftruncate(file_.get(), static_cast<off_t>(whole_bytes_)) != 0)
-    return At(path_, SystemError("write"));
+  if (!TruncateTo(file_.get(), whole_bytes_)) return At(path_, SystemError("write"));
   return whole_bytes_ == 0 ? AppendLine(wanted) : Adopt(wanted);
 }
 
@@ -125,6 +119,7 @@ absl::Status Checkpoint::Adopt(v1::CheckpointHead wanted) {
       finding.set_file_number(step.file_number());
     return step.file_number() == 0 ? absl::OkStatus() : draft.Write(ToJson(step) + "\n");
   });
+  file_.Reset();  // Windows replaces no file that is open.
   if (status.ok()) status = draft.Close();
   head_ = std::move(wanted);
   last_failure_.clear();

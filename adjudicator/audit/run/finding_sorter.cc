@@ -1,7 +1,5 @@
 #include "adjudicator/audit/run/finding_sorter.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "adjudicator/base/spool.h"
@@ -40,8 +38,8 @@ absl::Status FindingSorter::Spill() {
 }
 
 absl::Status FindingSorter::ReadAt(uint64_t offset, void* bytes, size_t size) const {
-  const ssize_t count = pread(file_.get(), bytes, size, static_cast<off_t>(offset));
-  return count == static_cast<ssize_t>(size) ? absl::OkStatus()
+  const int64_t count = flagfall::ReadAt(file_.get(), offset, {static_cast<char*>(bytes), size});
+  return count == static_cast<int64_t>(size) ? absl::OkStatus()
                                              : At(kSortFile, SystemError("read"));
 }
 

@@ -143,11 +143,11 @@ class FixRun {
 
   absl::Status Rewrite(const std::string& path, PgnFixer& fixer) {
     const auto stamp = StampOf(path);
-    PieceReader reader(path);
+    std::optional<PieceReader> reader(std::in_place, path);
     std::optional<Destination> destination;
     std::error_code missing;
     if (options_.in_place && std::filesystem::is_regular_file(path, missing)) {
-      destination.emplace(PlannedOutput{path, purpose::kCorrectedPgn, true}, reader.Extension());
+      destination.emplace(PlannedOutput{path, purpose::kCorrectedPgn, true}, reader->Extension());
     } else if (options_.in_place && (path == "-" || std::filesystem::exists(path, missing))) {
       return absl::InvalidArgumentError("--in-place needs an ordinary file");
     } else if (!options_.output_path.empty()) {
@@ -156,7 +156,7 @@ class FixRun {
           options_.output_path);
     }
     std::string out;
-    absl::Status status = ForEachPiece(reader, [&](std::string_view bytes, bool is_last) {
+    absl::Status status = ForEachPiece(*reader, [&](std::string_view bytes, bool is_last) {
       // In small parts, which stay in the cache.
       constexpr size_t kPartBytes = 256 << 10;
       absl::Status fed;
@@ -169,6 +169,7 @@ class FixRun {
       } while (fed.ok() && !bytes.empty());
       return fed;
     });
+    reader.reset();  // Windows replaces no file that is open.
     if (!status.ok() || !destination || (options_.in_place && fixer.counts().corrected == 0))
       return status;
     if (options_.in_place && StampOf(path) != stamp)

@@ -1,8 +1,5 @@
 #include "adjudicator/audit/run/inputs.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -13,6 +10,8 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/files.h"
 #include "adjudicator/base/system_error.h"
 #include "adjudicator/formats/block_cutter.h"
 #include "adjudicator/notation/names.h"
@@ -52,14 +51,16 @@ class InputList {
     AuditInput& input = inputs.emplace_back();
     input.path = path;
     input.in_folder = in_folder;
-    struct stat about {};
-    if ((path == "-" ? fstat(STDIN_FILENO, &about) : stat(path.c_str(), &about)) != 0) return;
-    input.is_stream = path == "-" || !(S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
-    input.bytes = S_ISREG(about.st_mode) ? about.st_size : 0;
-    input.modified = about.st_mtim.tv_sec * int64_t{1'000'000'000} + about.st_mtim.tv_nsec;
-    // Not by its device, whose number differs between the machines that share a disk.
-    if (input.bytes > 0) input.identity = absl::StrCat(about.st_ino, "-", input.modified);
-    const auto [first, is_new] = seen_.try_emplace({about.st_dev, about.st_ino}, inputs.size() - 1);
+    const std::optional<FileFacts> about = path == "-" ? FactsOf(kStandardInput) : FactsOf(path);
+    if (!about) return;
+    input.is_stream =
+        path == "-" || about->kind == FileFacts::kDevice || about->kind == FileFacts::kPipe;
+    input.bytes = about->bytes;
+    input.modified = about->modified;
+    if (about->id.second == 0) return;  // Some network disks number no file.
+    // Not by its disk, whose number differs between the machines that share it.
+    if (input.bytes > 0) input.identity = absl::StrCat(about->id.second, "-", input.modified);
+    const auto [first, is_new] = seen_.try_emplace(about->id, inputs.size() - 1);
     if (is_new) return;
     AuditInput& earlier = inputs[first->second];
     earlier.in_folder &= in_folder;
@@ -70,7 +71,7 @@ class InputList {
   std::vector<AuditInput> inputs;
 
  private:
-  std::map<std::pair<dev_t, ino_t>, size_t> seen_;
+  std::map<std::pair<uint64_t, uint64_t>, size_t> seen_;
 };
 
 // Links are followed, but no folder is entered twice. One that cannot be listed counts as a file.
@@ -85,7 +86,7 @@ void CollectFiles(const fs::path& folder, std::set<fs::path>& entered,
   }
   if (error) files.push_back(folder);
   for (const fs::path& path : paths) {
-    if (path.filename().native().starts_with('.')) continue;
+    if (path.filename().string().starts_with('.')) continue;
     const fs::file_status about = fs::status(path, error);
     if (fs::is_directory(about)) CollectFiles(path, entered, files);
     if (fs::is_regular_file(about) || !fs::exists(about)) files.push_back(path);
@@ -108,7 +109,8 @@ absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string
     std::set<fs::path> entered;
     CollectFiles(path, entered, files);
     if (files.empty()) return absl::NotFoundError(path + ": the folder holds no files");
-    for (const fs::path& file : files) {
+    for (const fs::path& each : files) {
+      const std::string file = each.generic_string();
       const PlannedOutput* output = OutputAt(file, outputs);
       if (output && IsForeign(*output))
         return At(file, absl::InvalidArgumentError("this is both an input and an output"));

@@ -12,7 +12,7 @@ namespace {
 
 // "s.pgn" for "./s.pgn".
 std::string PlainPath(const std::string& path) {
-  return std::filesystem::path(path).lexically_normal();
+  return std::filesystem::path(path).lexically_normal().generic_string();
 }
 
 bool SameNameAndSize(const v1::AuditedFile& a, const v1::AuditedFile& b) {

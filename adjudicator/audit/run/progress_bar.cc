@@ -1,14 +1,13 @@
 #include "adjudicator/audit/run/progress_bar.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "adjudicator/base/descriptor.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/wording/text.h"
 
 namespace flagfall {
@@ -19,11 +18,6 @@ std::string DurationText(double exact_seconds) {
   if (seconds >= 3600) return absl::StrFormat("%dh %02dm", seconds / 3600, seconds / 60 % 60);
   if (seconds >= 60) return absl::StrFormat("%dm %02ds", seconds / 60, seconds % 60);
   return absl::StrCat(seconds, "s");
-}
-
-size_t TerminalColumns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 }  // namespace
@@ -44,7 +38,7 @@ std::string DescribeProgress(Progress start, Progress now, uint64_t total_bytes,
 }
 
 ProgressBar::ProgressBar(bool wanted, uint64_t total_bytes, Progress start)
-    : enabled_(wanted && isatty(STDERR_FILENO)), total_bytes_(total_bytes), start_(start) {}
+    : enabled_(wanted && IsTerminal(kStandardError)), total_bytes_(total_bytes), start_(start) {}
 
 void ProgressBar::Update(Progress now) {
   constexpr std::chrono::milliseconds kInterval(100);
@@ -52,7 +46,8 @@ void ProgressBar::Update(Progress now) {
   if (!enabled_ || time - drawn_at_ < kInterval) return;
   const double seconds = std::chrono::duration<double>(time - started_at_).count();
   const std::string line = DescribeProgress(start_, now, total_bytes_, seconds);
-  std::fprintf(stderr, "\r%s\x1b[K", line.substr(0, TerminalColumns() - 1).c_str());
+  const int columns = TerminalColumns();
+  std::fprintf(stderr, "\r%s\x1b[K", line.substr(0, (columns > 0 ? columns : 80) - 1).c_str());
   drawn_ = true;
   drawn_at_ = time;
 }

@@ -1,14 +1,10 @@
 #include "adjudicator/daemon/reporting/log_file.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
 
+#include "adjudicator/base/files.h"
 #include "adjudicator/base/output_guard.h"
 
 namespace flagfall {
@@ -22,7 +18,7 @@ constexpr auto kPauseBetweenWaits = 50 * LogFile::kLongestWait;
 absl::Status LogFile::Open() {
   if (absl::Status status = CheckReplaceable({path_, purpose::kLog, force_}); !status.ok())
     return status;
-  const int fd = open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0666);
+  const int fd = OpenFile(path_, OpenFor::kWritingWithoutWaiting);
   if (fd < 0) {
     const bool lacks_reader = errno == ENXIO;
     absl::Status error = SystemError("open");
@@ -30,17 +26,16 @@ absl::Status LogFile::Open() {
     if (!lacks_reader || !std::filesystem::is_fifo(path_, unknown)) return error;
   }
   file_.Reset(fd);
-  struct stat about = {};
-  is_regular_ = fd >= 0 && fstat(fd, &about) == 0 && S_ISREG(about.st_mode);
+  is_regular_ = FactsOf(fd).value_or(FileFacts()).kind == FileFacts::kOrdinary;
   may_be_torn_ = true;
   return absl::OkStatus();
 }
 
 bool LogFile::IsStandardOutput() const {
-  struct stat log = {};
-  struct stat output = {};
-  return fstat(file_.get(), &log) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
-         log.st_dev == output.st_dev && log.st_ino == output.st_ino && !S_ISCHR(log.st_mode);
+  const std::optional<FileFacts> log = FactsOf(file_.get());
+  const std::optional<FileFacts> output = FactsOf(kStandardOutput);
+  return log && output && log->id.second != 0 && log->id == output->id &&
+         log->kind != FileFacts::kDevice;
 }
 
 absl::Status LogFile::Append(std::string_view& lines) {
@@ -75,31 +70,31 @@ absl::Status LogFile::AppendToPipe(std::string_view& lines) {
 }
 
 absl::Status LogFile::WriteBefore(TimePoint deadline, std::string_view& bytes) {
-  constexpr int kPollMillis = 10;
   while (!bytes.empty()) {
     if (file_.get() < 0) {
       if (absl::Status status = Open(); !status.ok()) return status;
     }
     if (file_.get() >= 0) {
-      if (const ssize_t written = write(file_.get(), bytes.data(), bytes.size()); written >= 0) {
+      if (const int64_t written = WriteSome(file_.get(), bytes); written >= 0) {
         bytes.remove_prefix(written);
         continue;
       }
-      if (errno != EAGAIN && errno != EINTR) return SystemError("write");
+      if (errno != EAGAIN) return SystemError("write");
     }
     if (Now() >= deadline) return absl::DeadlineExceededError("nobody is reading it");
-    pollfd room{file_.get(), POLLOUT, 0};
-    poll(&room, 1, kPollMillis);
+    AwaitRoom(file_.get(), std::chrono::milliseconds(10));
   }
   return absl::OkStatus();
 }
 
 bool LogFile::EndsInsideALine() const {
-  struct stat log = {};
-  if (fstat(file_.get(), &log) != 0 || log.st_size == 0) return false;
-  const Descriptor reader(open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  const uint64_t size = FactsOf(file_.get()).value_or(FileFacts()).bytes;
+  if (size == 0) return false;
+  // By now the name may be a pipe's, which would wait for a writer.
+  if (FactsOf(path_).value_or(FileFacts()).kind != FileFacts::kOrdinary) return false;
+  const Descriptor reader(OpenFile(path_, OpenFor::kReading));
   char last = 0;
-  return pread(reader.get(), &last, 1, log.st_size - 1) == 1 && last != '\n';
+  return ReadAt(reader.get(), size - 1, {&last, 1}) == 1 && last != '\n';
 }
 
 }  // namespace flagfall

@@ -1,12 +1,10 @@
 #include "adjudicator/daemon/scheduling/search_lanes.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <memory>
 
 #include "adjudicator/base/memory_pool.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/daemon/threads.h"
 
 namespace flagfall {
@@ -86,8 +84,7 @@ std::shared_ptr<SearchLanes::Job> SearchLanes::Withdraw(Ticket ticket) {
 }
 
 void SearchLanes::RunSearcher(size_t lane) {
-  // On Linux each thread has a niceness of its own.
-  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + kLanes[lane].niceness);
+  LowerThreadPriority(kLanes[lane].niceness);
   const bool is_last_lane = lane + 1 == kLanes.size();
   std::unique_ptr<Responder> responder;
   std::unique_lock lock(mutex_);

@@ -1,10 +1,6 @@
 #include "adjudicator/formats/containers/input_file.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 
 #include "adjudicator/base/system_error.h"
@@ -12,14 +8,11 @@
 namespace flagfall {
 
 InputFile::InputFile(const std::string& path)
-    : descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    : descriptor_(path == "-" ? Duplicate(kStandardInput) : OpenFile(path, OpenFor::kReading)) {
   ended_ = descriptor_.get() < 0;
   if (ended_) status_ = SystemError("open");
   source_ = [this](std::span<char>& room) {
-    ssize_t count = 0;
-    do {
-      count = read(descriptor_.get(), room.data(), room.size());
-    } while (count < 0 && errno == EINTR);
+    const int64_t count = ReadSome(descriptor_.get(), room);
     if (count < 0) return SystemError("read");
     room = room.subspan(count);
     return absl::OkStatus();
@@ -54,7 +47,7 @@ void InputFile::Seek(uint64_t offset) {
   if (!status_.ok()) return;
   ahead_ = {};
   offset_ = offset;
-  ended_ = lseek(descriptor_.get(), static_cast<off_t>(offset), SEEK_SET) < 0;
+  ended_ = !SeekTo(descriptor_.get(), offset);
   if (ended_) status_ = SystemError("seek");
 }
 

@@ -1,6 +1,5 @@
 #include "adjudicator/formats/containers/piece_reader.h"
 
-#include <sys/mman.h>
 #include <zstd.h>
 
 #include <array>
@@ -8,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/process.h"
 
 namespace flagfall {
 namespace {
@@ -43,15 +43,12 @@ std::string UnpackedHead(InputFile& file, Compression compression) {
 
 }  // namespace
 
-// Mapped, so that only the pages in use cost memory.
-Piece::Piece()
-    : buffer_(static_cast<char*>(mmap(nullptr, kPieceBuffer, PROT_READ | PROT_WRITE,
-                                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
-  if (buffer_ == MAP_FAILED) throw std::bad_alloc();
+Piece::Piece() : buffer_(MapPages(kPieceBuffer)) {
+  if (!buffer_) throw std::bad_alloc();
 }
 
 Piece::~Piece() {
-  munmap(buffer_, kPieceBuffer);
+  UnmapPages(buffer_, kPieceBuffer);
   ZSTD_freeDCtx(context_);
 }
 
@@ -70,9 +67,7 @@ void Piece::Unpack() {
   if (packed_.empty()) return;
   if (context_ == nullptr) {
     context_ = ZSTD_createDCtx();
-#ifdef MADV_HUGEPAGE
-    madvise(buffer_, kPieceBuffer, MADV_HUGEPAGE);
-#endif
+    PreferLargePages(buffer_, kPieceBuffer);
   }
   const std::span<char> room = Room(kFrameText);
   const size_t size =

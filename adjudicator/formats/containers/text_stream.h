@@ -11,8 +11,8 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "adjudicator/base/converter.h"
 #include "adjudicator/formats/containers/piece_reader.h"
-#include "adjudicator/formats/converter.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/text.h"
 

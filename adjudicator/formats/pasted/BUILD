@@ -9,6 +9,6 @@ flagfall_library(
         "//adjudicator/board",
         "//adjudicator/formats:readers",
         "//adjudicator/notation",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

@@ -11,7 +11,7 @@ messages(name = "flagfall")
 
 [messages(
     name = source[:-len(".proto")],
-    deps = [":flagfall_proto"],
+    imports = ["flagfall"],
 ) for source in glob(
     ["*.proto"],
     exclude = ["flagfall.proto"],

@@ -19,7 +19,7 @@ flagfall_library(
         "//adjudicator/verifier",
         "//tests/support:positions",
         "//tests/support:random_positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )
 

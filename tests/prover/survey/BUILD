@@ -14,6 +14,6 @@ flagfall_binary(
         "//adjudicator/notation",
         "//adjudicator/prover",
         "//tests/support:random_positions",
-        "@system//:absl",
+        "//third_party:absl",
     ],
 )

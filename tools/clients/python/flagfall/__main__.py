@@ -1,12 +1,15 @@
 """The `flagfall` command that the wheel holds. Its `audit` also reads Parquet."""
 
+import glob
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from .auditing import refuse_to_replace, write_parts
+from .command import IS_WINDOWS, PACKAGED
 from .parts import sources_of
 
 _REPORT_OPTIONS = {
@@ -41,6 +44,10 @@ def _audit_with_parquet(command: Path, words: list[str]) -> int | None:
             name, has_value, value = word.partition("=")
             values = [] if name in _SWITCHES else [value if has_value else next(rest, "")]
             (reports if name in _REPORT_OPTIONS else options).extend([name, *values])
+    if IS_WINDOWS:  # Its shells leave patterns to the program.
+        paths = [
+            file for path in paths for file in sorted(glob.glob(path.replace("[", "[[]"))) or [path]
+        ]
     try:
         sources = sources_of(paths)
         if all(source.paths for source in sources) or {"-h", "--help"} & set(options):
@@ -59,7 +66,7 @@ def _audit_with_parquet(command: Path, words: list[str]) -> int | None:
 
 
 def main() -> None:
-    command = Path(__file__).parent / "bin" / "flagfall"
+    command = PACKAGED
     if not command.exists():
         sys.exit("flagfall: only the wheel holds the command; this package came from the source")
     if (
@@ -67,6 +74,9 @@ def main() -> None:
         and (status := _audit_with_parquet(command, sys.argv[2:])) is not None
     ):
         sys.exit(status)
+    if IS_WINDOWS:  # There execv would return to the shell at once, and lose the status.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.run([command, *sys.argv[1:]]).returncode)
     os.execv(command, ["flagfall", *sys.argv[1:]])
 
 

@@ -97,7 +97,7 @@ def write_parts(
         for number, (findings, summary) in enumerate(
             outcomes if source.paths else parts.as_shards(source, outcomes)
         ):
-            Path(folder, f"{index:08}-{number:08}.jsonl").write_text(findings, "utf-8")
+            Path(folder, f"{index:08}-{number:08}.jsonl").write_bytes(findings.encode())
             Path(folder, f"{index:08}-{number:08}.json").write_text(json.dumps(summary))
     if progress and executor:
         command.show_progress("")

@@ -1,6 +1,7 @@
 """Runs the `flagfall` command, so that an audit from Python has its reader and its judge."""
 
 import contextlib
+import errno
 import os
 import subprocess
 import sys
@@ -9,13 +10,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO
 
-_PACKAGED = Path(__file__).parent / "bin" / "flagfall"
+IS_WINDOWS = os.name == "nt"
+PACKAGED = Path(__file__).parent / "bin" / ("flagfall.exe" if IS_WINDOWS else "flagfall")
 _ERASE = b"\x1b[K"
 
 
 def command_path() -> str:
     """The one in this package, or else the one on the PATH."""
-    return str(_PACKAGED) if _PACKAGED.exists() else "flagfall"
+    return str(PACKAGED) if PACKAGED.exists() else "flagfall"
 
 
 def show_progress(line: str) -> None:
@@ -44,8 +46,8 @@ def run(
     folder: str | None = None,
 ) -> tuple[int, str]:
     """The exit status, and the messages. `feed` writes the standard input."""
-    # The command draws its bar only on a terminal.
-    ours, theirs = os.openpty() if progress else os.pipe()
+    # The command draws its bar only on a terminal, which Python cannot make on Windows.
+    ours, theirs = os.openpty() if progress and not IS_WINDOWS else os.pipe()
     messages: list[bytes] = []
     listener = threading.Thread(target=_collect, args=(ours, messages))
     listener.start()
@@ -59,10 +61,13 @@ def run(
         )
         try:
             # A command that has refused its input reads no more of it.
-            with contextlib.suppress(BrokenPipeError):
+            try:
                 if feed and child.stdin:
                     with child.stdin:
                         feed(child.stdin)
+            except OSError as error:
+                if error.errno != errno.EPIPE and not (IS_WINDOWS and error.errno == errno.EINVAL):
+                    raise
             child.wait()
         finally:
             child.terminate()

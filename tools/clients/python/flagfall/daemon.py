@@ -14,6 +14,7 @@ from .messages import Response
 
 _STDIN, _STDOUT, _STDERR = range(3)
 _GREETING = b'{"id":"start","info":{}}\n'
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # On Windows any signal kills.
 _KEPT_STDERR_BYTES = 2000
 _TIME_TO_EXIT = 1.0
 # What a dead daemon wrote is already in the pipes, but a process that it left may hold them open.
@@ -86,8 +87,8 @@ class Daemon(asyncio.SubprocessProtocol):
         if self.pid and not self._exited.is_set():
             self._fault = self._fault or fault
             # The transport's own kill() may reap the process behind asyncio's back.
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(self.pid, signal.SIGKILL)
+            with contextlib.suppress(OSError):
+                os.kill(self.pid, _KILL)
 
     def watch(self, now: float, awaited_since: float, patience: float) -> None:
         """Kills a daemon that hangs. One that only searches still answers a greeting."""

@@ -2,9 +2,12 @@
 
 import ctypes
 import functools
+import sys
 from pathlib import Path
 
-_SONAME = "libflagfall.so.0"
+_SONAME = {"win32": "flagfall.dll", "darwin": "libflagfall.0.dylib"}.get(
+    sys.platform, "libflagfall.so.0"
+)
 
 # The verdicts of flagfall.h.
 WINNABLE, UNWINNABLE, UNDETERMINED, REFUSED = 1, 2, 3, 4

@@ -1,4 +1,5 @@
 // Keeps a daemon running, and gets each call its answer. docs/libraries.md has the policy.
+import { defaultBinary } from "./binary.js";
 import { RunningClock } from "./clock.js";
 import { Daemon } from "./daemon.js";
 import { CrashError, RefusedError, StartError, TimeoutError } from "./errors.js";
@@ -33,7 +34,7 @@ export interface Restart {
 }
 
 export interface Options {
-  /** By default `flagfall`, from the PATH. */
+  /** By default the one in this package, or else `flagfall` on the PATH. */
   binary?: string;
   /** Those of `flagfall serve`. */
   flags?: string[];
@@ -94,8 +95,8 @@ export class Flagfall {
   }
 
   private constructor(options: Options) {
-    const { binary = "flagfall", flags = [], timeoutMs = 30_000, onRestart = () => {} } = options;
-    this.#options = { binary, flags, timeoutMs, onRestart };
+    const { flags = [], timeoutMs = 30_000, onRestart = () => {} } = options;
+    this.#options = { binary: options.binary ?? defaultBinary(), flags, timeoutMs, onRestart };
     this.#clock = new RunningClock(Math.max(1, Math.min(timeoutMs / 10, LONGEST_TICK_MS)));
     this.#ticker = setInterval(() => this.#tick(), this.#clock.tickMs);
     this.#spawn();

@@ -11,7 +11,6 @@ import flagfall.v1.Response;
 import flagfall.v1.Ruling;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -27,9 +26,9 @@ import java.util.function.Consumer;
 public final class Flagfall implements AutoCloseable {
   private final Supervisor supervisor;
 
-  /** Runs {@code flagfall} from the PATH. */
+  /** Runs the daemon in this jar, or else {@code flagfall} from the PATH. */
   public Flagfall() throws IOException {
-    this("flagfall", List.of());
+    this(null, List.of());
   }
 
   /** With a timeout of 30 seconds. */
@@ -42,15 +41,13 @@ public final class Flagfall implements AutoCloseable {
   }
 
   /**
-   * The flags are those of {@code flagfall serve}.
+   * A null binary is the default one. The flags are those of {@code flagfall serve}.
    *
    * @throws IOException if the binary cannot be run, or refuses to serve; with its own message
    */
   public Flagfall(String binary, List<String> flags, Duration timeout, Consumer<Restart> onRestart)
       throws IOException {
-    List<String> command = new ArrayList<>(List.of(binary, "serve"));
-    command.addAll(flags);
-    supervisor = new Supervisor(command, timeout.toMillis(), onRestart);
+    supervisor = new Supervisor(binary, List.copyOf(flags), timeout.toMillis(), onRestart);
     supervisor.start();
   }
 

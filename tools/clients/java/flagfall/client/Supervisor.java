@@ -4,6 +4,7 @@ import flagfall.v1.ErrorCode;
 import flagfall.v1.Request;
 import flagfall.v1.Response;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -48,7 +49,8 @@ final class Supervisor implements Daemon.Listener {
     }
   }
 
-  private final List<String> command;
+  private final String binary; // Null for the default.
+  private final List<String> flags;
   private final long timeoutMillis;
   private final Consumer<Restart> onRestart;
   private final RunningClock clock;
@@ -68,8 +70,9 @@ final class Supervisor implements Daemon.Listener {
   private double spawnAt;
   private String startFailure = "";
 
-  Supervisor(List<String> command, long timeoutMillis, Consumer<Restart> onRestart) {
-    this.command = command;
+  Supervisor(String binary, List<String> flags, long timeoutMillis, Consumer<Restart> onRestart) {
+    this.binary = binary;
+    this.flags = flags;
     this.timeoutMillis = timeoutMillis;
     this.onRestart = onRestart;
     clock = new RunningClock(Math.max(1, Math.min(timeoutMillis / 10, LONGEST_TICK_MILLIS)));
@@ -216,6 +219,8 @@ final class Supervisor implements Daemon.Listener {
   }
 
   private void spawn() throws IOException {
+    List<String> command = new ArrayList<>(List.of(binary == null ? Binary.path() : binary, "serve"));
+    command.addAll(flags);
     daemon = new Daemon(command, clock, Math.max(timeoutMillis, LEAST_TIME_TO_START_MILLIS), this);
     isRunning = true;
   }

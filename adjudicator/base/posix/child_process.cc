@@ -1,15 +1,17 @@
-#include "adjudicator/base/child_process.h"
+#include "adjudicator/base/posix/child_process.h"
 
-#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <fstream>
 #include <thread>
+
+#include "adjudicator/base/posix/internal.h"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): no header of macOS has it.
 
 namespace flagfall {
 
@@ -21,13 +23,10 @@ ChildProcess::~ChildProcess() {
 
 absl::Status ChildProcess::Start(std::vector<std::string> command, Group group) {
   std::signal(SIGPIPE, SIG_IGN);
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return SystemError("make a pipe");
-  const Descriptor their_input(ends[0]);
-  input_.Reset(ends[1]);
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return SystemError("make a pipe");
-  output_.Reset(ends[0]);
-  const Descriptor their_output(ends[1]);
+  Descriptor their_input;
+  Descriptor their_output;
+  if (!MakePipe(their_input, input_) || !MakePipe(output_, their_output))
+    return SystemError("make a pipe");
 
   std::vector<char*> argv;
   argv.reserve(command.size() + 1);

@@ -1,5 +1,5 @@
-// formats/converter.h for WebAssembly, whose C library has the encodings built in.
-#include "adjudicator/formats/converter.h"
+// WebAssembly's C library has the encodings built in.
+#include "adjudicator/base/converter.h"
 
 #include <iconv.h>
 

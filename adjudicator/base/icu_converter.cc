@@ -1,11 +1,11 @@
 // ICU, since glibc's iconv loads each encoding from a shared library, which a static binary cannot
-// count on finding. WebAssembly has web/converter.cc in place of this file.
-#include "adjudicator/formats/converter.h"
-
+// count on finding. WebAssembly has wasm/converter.cc in place of this file.
 #include <unicode/ucnv.h>
 
 #include <array>
 #include <memory>
+
+#include "adjudicator/base/converter.h"
 
 namespace flagfall {
 namespace {

@@ -1,0 +1,1 @@
+exports_files(["typescript/src/wasm-module.d.ts"])
