@@ -18,6 +18,11 @@ namespace flagfall {
 constexpr Bitboard PawnSetAttacks(Color color, Bitboard pawns) {
   return Forward(color, East(pawns) | West(pawns));
 }
+
+// The single steps of these pawns, and the double steps of those on `home`.
+constexpr Bitboard PawnPushes(Color color, Bitboard pawns, Bitboard empty, Bitboard home) {
+  return (Forward(color, pawns) | Forward(color, Forward(color, pawns & home) & empty)) & empty;
+}
 constexpr Bitboard KnightSetAttacks(Bitboard knights) {
   const Bitboard one = East(knights) | West(knights);
   const Bitboard two = East(East(knights)) | West(West(knights));

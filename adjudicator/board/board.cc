@@ -29,9 +29,8 @@ bool IsLegalPlainMove(const Position& pos, Move move) {
   const Bitboard occupied = pos.Occupied();
   Bitboard targets = Attacks(move.role, us, move.from, occupied) & ~pos.Men(us);
   if (move.role == kPawn) {
-    const Bitboard step = Forward(us, Bit(move.from)) & ~occupied;
-    const Bitboard double_step = Forward(us, step & RelativeRankMask(us, 2)) & ~occupied;
-    targets = ((targets & occupied) | step | double_step) & ~kBackRanks;
+    const Bitboard pushes = PawnPushes(us, Bit(move.from), ~occupied, RelativeRankMask(us, 1));
+    targets = ((targets & occupied) | pushes) & ~kBackRanks;
   }
   return Has(targets, move.to) && LeavesKingSafe(pos, move.role, move.from, move.to);
 }

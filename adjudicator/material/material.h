@@ -33,7 +33,9 @@ inline MaterialRule InsufficientMaterial(const Position& pos, Color winner) {
   const bool plenty =
       pos.WayOf(winner) == WayToWin::kRunOutOfMoves
           ? (pos.Men(Opponent(winner)) & ~(pos.Men(kKnight) | pos.Men(kBishop))) != 0
-          : (own & (pos.Men(kPawn) | pos.Men(kQueen))) && Several(own);
+          : (own & (pos.Men(kPawn) | pos.Men(kQueen) |
+                    (kStandardChess.Has(pos.variant) ? pos.Men(kRook) : 0))) &&
+                Several(own);
   return plenty ? MaterialRule::kNone : FindMaterialRule(pos, winner);
 }
 

@@ -5,22 +5,19 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/prover/explorer.h"
+#include "adjudicator/prover/exhaustive_search.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/proofs/static_proofs.h"
-#include "adjudicator/prover/shorten.h"
-#include "adjudicator/prover/sprint/sprint.h"
-#include "adjudicator/prover/steering/steering.h"
-#include "adjudicator/prover/targets/target_search.h"
+#include "adjudicator/prover/wins/win_finder.h"
 
 namespace flagfall {
 namespace {
 
-// Steering from the position itself settles nearly every real game.
-constexpr int kFirstSteeringAttempts = 8;
-// Most of the rest fall to the explorer before the relaxed search is worth starting.
-constexpr uint64_t kExplorerHeadStart = 4000;
+// A guided search from the position itself settles nearly every real game.
+constexpr int kFirstGuidedAttempts = 8;
+// Most of the rest fall to the exhaustive search before the relaxed search is worth starting.
+constexpr uint64_t kExhaustiveHeadStart = 4000;
 // From then on the searches take turns, so that none starves the others.
 constexpr uint64_t kNodesPerTurn = 2000;
 // The relaxed search soon fails where it cannot succeed, so while it lasts it gets the most.
@@ -111,7 +108,7 @@ struct Prover::Workspace {
   // For a position that the quick proofs have left open.
   [[gnu::noinline]] Analysis Decide(const Position& pos, const Goal& goal, Budget& budget) {
     Rng rng;
-    Analysis analysis = Steer(pos, goal, rng, budget);
+    Analysis analysis = TryForWin(pos, goal, rng, budget);
     if (!IsStillOpen(pos, goal, analysis)) return analysis;
     if (goal.move_limit > pos.halfmove_clock + kNearMoveLimit) {
       analysis = Search(pos, {goal.winner, 0}, rng, budget);
@@ -121,14 +118,14 @@ struct Prover::Workspace {
     return IsStillOpen(pos, goal, analysis) ? Analysis{Undetermined::kNoProof} : analysis;
   }
 
-  Analysis Steer(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
+  Analysis TryForWin(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
     Win win;
-    if (SprintToMate(pos, goal, rng, budget, win.line)) return {std::move(win)};
+    if (WinFinder::TryAtOnce(pos, goal, rng, budget, win.line)) return {std::move(win)};
     // With a rook or a queen, one more try is far likelier to succeed than a proof.
     const int last_try_before_proof = pos.Men(goal.winner) & pos.StraightSliders() ? 2 : 0;
-    for (int attempt = 0; attempt < kFirstSteeringAttempts; ++attempt) {
+    for (int attempt = 0; attempt < kFirstGuidedAttempts; ++attempt) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
-      if (steering.FindWin(pos, goal, attempt, rng, budget, win.line)) return {std::move(win)};
+      if (wins.Try(pos, goal, attempt, rng, budget, win.line)) return {std::move(win)};
       if (attempt == last_try_before_proof) {
         if (const auto proof = ProveStatically(pos, goal.winner)) return {*proof};
       }
@@ -137,14 +134,15 @@ struct Prover::Workspace {
   }
 
   Analysis Search(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
-    using Explored = Explorer::Outcome;
+    using Explored = ExhaustiveSearch::Outcome;
     using Relaxed = RelaxedSearch::Outcome;
     Win win;
-    explorer.Start(pos, goal);
-    Explored explored = explorer.Resume(budget.spent() + kExplorerHeadStart, rng, budget, win.line);
+    exhaustive.Start(pos, goal);
+    Explored explored =
+        exhaustive.Resume(budget.spent() + kExhaustiveHeadStart, rng, budget, win.line);
     if (explored == Explored::kPaused || explored == Explored::kAbandoned) {
       relaxed.Start(pos, goal.winner);
-      targets.Start(pos, goal);
+      wins.Start(pos, goal);
     }
     for (int turn = 0; explored != Explored::kWon && explored != Explored::kExhausted; ++turn) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
@@ -152,24 +150,23 @@ struct Prover::Workspace {
       const Relaxed outcome = relaxed.Resume(budget.spent() + relaxed_share, budget);
       if (outcome == Relaxed::kProven) return {RelaxedSearchProof{relaxed.positions()}};
       const uint64_t targets_share = turn < kEarlyTurns ? kNodesPerTurn : kNodesPerLateTargetTurn;
-      if (targets.Resume(targets_share, budget, win.line)) return {std::move(win)};
+      if (wins.Resume(targets_share, budget, win.line)) return {std::move(win)};
       if (explored == Explored::kPaused) {
-        explored = explorer.Resume(budget.spent() + kNodesPerTurn, rng, budget, win.line);
+        explored = exhaustive.Resume(budget.spent() + kNodesPerTurn, rng, budget, win.line);
       } else if (outcome == Relaxed::kFailed) {
         return {budget.IsUsedUp() ? Undetermined::kOutOfNodes : Undetermined::kTableFull};
       }
     }
     if (explored == Explored::kWon) return {std::move(win)};
-    if (explorer.met_move_limit()) return {MoveLimitProof{explorer.positions()}};
-    return {ExhaustionProof{explorer.positions()}};
+    if (exhaustive.met_move_limit()) return {MoveLimitProof{exhaustive.positions()}};
+    return {ExhaustionProof{exhaustive.positions()}};
   }
 
   MemoryAccount memory;
   ForcedLines forced_lines;
-  Steering steering;
-  Explorer explorer{steering};
+  WinFinder wins;
+  ExhaustiveSearch exhaustive{wins};
   RelaxedSearch relaxed;
-  TargetSearch targets;
 };
 
 Prover::Prover(MemoryPool& memory) : memory_(memory) {}
@@ -194,7 +191,7 @@ auto Prover::InWorkspace(Work work, Fallback without_memory) {
 
 Analysis Prover::Analyze(const Position& pos, const Query& query) {
   if (query.effort == Effort::kMaterial) return AnalyzeMaterial(pos, query.winner);
-  const Outlook outlook = Glance(pos, GoalOf(pos, query));
+  const Outlook outlook = OutlookOf(pos, GoalOf(pos, query));
   if (outlook == Outlook::kOpen && query.effort == Effort::kQuick) return {Undetermined::kNoProof};
   return LookCloser(pos, query, outlook);
 }
@@ -214,7 +211,7 @@ std::vector<Move> Prover::Shorten(const Position& pos, const Query& query,
     limits.max_nodes = nodes;
     Budget budget(limits, workspace.memory);
     std::vector<Move> shorter = unchanged();
-    ShortenLine(pos, goal, workspace.steering, nodes, budget, shorter);
+    workspace.wins.Shorten(pos, goal, nodes, budget, shorter);
     return ReplaysToWin(pos, goal, shorter) ? shorter : unchanged();
   };
   return InWorkspace(shorten, unchanged);

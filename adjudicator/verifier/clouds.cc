@@ -11,30 +11,6 @@ namespace {
 
 constexpr int kMostSwarms = 32;
 
-// What the pieces of a swarm attack, were there no pieces but the known ones. For a wild swarm that
-// holds the pushes of its pawns, and the pawns beside them that they might take en passant.
-Squares AttacksOf(const Swarm& swarm, const Position& known) {
-  const auto as = [&](Role role) {
-    return Attacks(swarm.color, role, swarm.region, known.Occupied());
-  };
-  return swarm.role ? as(*swarm.role) : as(kQueen) | as(kKnight);
-}
-
-// Drops the squares that known pieces hold, and the swarms that are empty.
-Cloud Trimmed(const Cloud& cloud, const Position& known) {
-  Cloud trimmed;
-  for (Swarm swarm : cloud) {
-    swarm.region &= ~known.Occupied();
-    if (swarm.region && (swarm.count > 0 || !swarm.role)) trimmed.push_back(swarm);
-  }
-  return trimmed;
-}
-
-Cloud WithOneFewer(Cloud cloud, size_t swarm) {
-  --cloud[swarm].count;
-  return cloud;
-}
-
 // Whether the wide state stands for all that the narrow one does. It may know fewer pieces. Each
 // of the others, and each narrow swarm, is put in the first wide swarm that has room for it.
 bool Includes(const Position& wide, Cloud room, const Position& narrow, Cloud wanted) {
@@ -62,21 +38,6 @@ Position WithoutCheckCounts(Position pos) {
   return pos;
 }
 
-// The squares from which the side to move may be in check. There was no check before the last move,
-// so a piece of the cloud gives one only along a line through a square that was just vacated.
-Squares CheckSquares(const Position& known, const Cloud& cloud, Squares vacated) {
-  const Squares king = known.King(known.turn);
-  Squares squares = Checkers(known, known.turn, known.Occupied());
-  if (Around(king) & known.Royals()) return squares;
-  for (const Swarm& swarm : cloud) {
-    if (swarm.color == known.turn) continue;
-    for (Squares post : Each{swarm.region & AttacksOf({known.turn, swarm.role, 1, king}, known)}) {
-      if (vacated == kEverywhere || (Between(king, post) & vacated)) squares |= post;
-    }
-  }
-  return squares;
-}
-
 std::vector<Spare> SparesOf(const Cloud& cloud) {
   std::vector<Spare> spares;
   for (const Swarm& swarm : cloud) {
@@ -101,7 +62,7 @@ absl::Status Clouds::Read(const v1::Cloud& given) {
       return Fault("a swarm has a bad piece or count");
     }
     const auto role = index % 5 == 0 ? std::nullopt : std::optional(kRoles[index % 5]);
-    if (!role && CapturesHaveEffects()) return Fault("this variant has no wild swarms");
+    if (!role && CapturesHaveEffects(variant_)) return Fault("this variant has no wild swarms");
     cloud.push_back({kColors[index / 5], role, static_cast<int>(swarm.count()), swarm.region()});
   }
   meter_.Spend(1, 2 * (sizeof(Cloud) + cloud.size() * sizeof(Swarm)));
@@ -124,129 +85,20 @@ absl::Status Clouds::Check(const v1::Certificate& certificate) {
     if (!applies) return Fault("this variant has no abstract states");
     if (absl::Status status = Read(given); !status.ok()) return status;
   }
+  const auto may_be_mate = [this](const Position& known, const Cloud& cloud, Squares checks) {
+    return MayMate(known, SparesOf(cloud), winner_, checks, meter_);
+  };
+  const auto is_listed = [this](const Position& known, const Cloud& cloud) {
+    return IsListed(known, cloud);
+  };
+  CloudStep step(variant_, winner_, meter_, may_be_mate, is_listed);
   for (const State& state : states_) {
     Position known = state.known;
     known.checks_to_give[winner_] = state.checks_to_give;
-    const absl::Status status = CheckMoves(known, Trimmed(clouds_[state.cloud], known));
+    const absl::Status status = step.CheckMoves(known, Trimmed(clouds_[state.cloud], known));
     if (!status.ok()) return Fault("a move from ", Describe(known), " ", status.message());
   }
   return absl::OkStatus();
-}
-
-// The cloud might obstruct no move, and might screen either king.
-absl::Status Clouds::CheckMoves(const Position& known, const Cloud& cloud) {
-  const Color us = known.turn;
-  absl::Status status;
-  for (Move move : CandidateMoves(known)) status.Update(CheckMove(known, move, cloud, 0));
-
-  Position passed = known;
-  passed.turn = Other(us);
-  passed.en_passant = 0;
-  for (size_t index = 0; index < cloud.size() && status.ok(); ++index) {
-    const Swarm& swarm = cloud[index];
-    if (swarm.color != us) {
-      // A piece of the swarm is taken. For all but a pawn that is as a rule like a quiet move, as
-      // the swarm's count is only an upper bound.
-      const Squares by_pawns = Steps(us, kPawn, known.Pieces(us, kPawn));
-      for (Squares square : Each{swarm.region & (CapturesHaveEffects() ? kEverywhere : by_pawns)}) {
-        Position with_prey = known;
-        with_prey.en_passant = 0;
-        with_prey.Put(swarm.color, swarm.role.value_or(kKnight), square);
-        const Cloud rest = Trimmed(WithOneFewer(cloud, index), with_prey);
-        const Squares passer = swarm.role ? 0 : Ahead(swarm.color, square);
-        for (Move move : CandidateMoves(with_prey)) {
-          if (move.to != square || !(CapturesHaveEffects() || (move.from & known.roles[kPawn])))
-            continue;
-          status.Update(CheckMove(with_prey, move, rest, passer));
-        }
-        if (CapturesHaveEffects()) status.Update(CheckCapturesOn(square, with_prey, rest));
-      }
-      continue;
-    }
-    // A quiet move of the swarm only makes its region wider. So does a wild swarm's capture, which
-    // removes the victim too.
-    const Squares targets = AttacksOf(swarm, known);
-    Cloud wider = cloud;
-    wider[index].region |= targets;
-    status.Update(CheckSuccessor(passed, wider, kEverywhere));
-    for (Squares victim :
-         Each{swarm.role ? 0 : targets & known.colors[Other(us)] & ~known.Royals()}) {
-      Position next = passed;
-      next.Remove(victim);
-      status.Update(CheckSuccessor(next, wider, kEverywhere));
-    }
-  }
-  for (Squares victim : Each{known.colors[Other(us)]}) {
-    status.Update(CheckCapturesOn(victim, known, cloud));
-  }
-  return status;
-}
-
-// By a piece of a swarm that is not wild. It makes no difference where that piece comes from.
-absl::Status Clouds::CheckCapturesOn(Squares target, const Position& known, const Cloud& cloud) {
-  absl::Status status;
-  for (size_t index = 0; index < cloud.size(); ++index) {
-    const Swarm& swarm = cloud[index];
-    if (swarm.color != known.turn || !swarm.role) continue;
-    const Squares from =
-        Lowest(swarm.region & Attacks(swarm.color, *swarm.role, target, known.Occupied()));
-    if (!from) continue;
-    Position with_captor = known;
-    with_captor.Put(swarm.color, *swarm.role, from);
-    status.Update(CheckMove(with_captor, {from, target, *swarm.role}, WithOneFewer(cloud, index),
-                            kEverywhere));
-  }
-  return status;
-}
-
-absl::Status Clouds::CheckMove(const Position& known, Move move, const Cloud& cloud,
-                               Squares vacated) {
-  if (move.to & known.Royals()) return absl::OkStatus();
-  Position next = Play(known, move);
-  next.checks_to_give = known.checks_to_give;
-  vacated |= known.Occupied() & ~next.Occupied();
-  // An explosion may clear squares in the cloud too, and kings that part reveal old attacks.
-  const bool takes = known.colors[next.turn] != next.colors[next.turn];
-  if (variant_ == Variant::kAtomic && (takes || move.role == kKing)) vacated = kEverywhere;
-  return CheckSuccessor(next, cloud, vacated);
-}
-
-// `vacated` has the squares that the move emptied, or is everywhere if any check may be new.
-absl::Status Clouds::CheckSuccessor(Position known, Cloud cloud, Squares vacated) {
-  if (!meter_.Spend(3 + cloud.size() / 4)) return meter_.status();
-  cloud = Trimmed(cloud, known);
-  const Color mover = Other(known.turn);
-  const Color loser = Other(winner_);
-  if (variant_ == Variant::kAtomic && Count(known.Royals()) < 2) {
-    return mover == winner_ && known.King(winner_) ? Fault("may win") : absl::OkStatus();
-  }
-  Squares may_be_occupied = known.Occupied();
-  bool winner_has_piece = known.colors[winner_] & ~known.Royals();
-  for (const Swarm& swarm : cloud) {
-    may_be_occupied |= swarm.region;
-    winner_has_piece |= swarm.color == winner_;
-  }
-  // The move is illegal if it leaves a check that no piece of the cloud can screen.
-  if (Checkers(known, mover, may_be_occupied)) return absl::OkStatus();
-
-  const bool hill = variant_ == Variant::kKingOfTheHill;
-  if (mover == winner_) {
-    // The horde's swarms may all have been taken.
-    if (!known.colors[loser] || (hill && (known.King(winner_) & kHill))) return Fault("may win");
-    if (const Squares squares = CheckSquares(known, cloud, vacated)) {
-      const bool last_check =
-          variant_ == Variant::kThreeCheck && known.checks_to_give[winner_]-- <= 1;
-      if (last_check || MayMate(known, SparesOf(cloud), winner_, squares, meter_))
-        return Fault("may win");
-    }
-  }
-  // No win comes once the loser is on the hill, or a side that has to give check has only its king.
-  const bool needs_piece = !hill && variant_ != Variant::kCrazyhouse && known.King(loser);
-  if ((hill && (known.King(loser) & kHill)) || (needs_piece && !winner_has_piece)) {
-    return absl::OkStatus();
-  }
-  if (IsListed(known, cloud)) return absl::OkStatus();
-  return Fault("leaves the listed states, for ", Describe(known));
 }
 
 bool Clouds::IsListed(const Position& known, const Cloud& cloud) {

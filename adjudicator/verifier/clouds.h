@@ -10,27 +10,17 @@
 // need more checks than the state says, and the loser's are not counted.
 #pragma once
 
-#include <array>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
+#include "adjudicator/verifier/cloud_step.h"
 #include "adjudicator/verifier/meter.h"
 #include "adjudicator/verifier/rules.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall::verifier {
-
-struct Swarm {
-  Color color;
-  std::optional<Role> role;  // None if wild.
-  int count;                 // Not used if wild.
-  Squares region;
-};
-using Cloud = absl::InlinedVector<Swarm, 10>;
 
 class Clouds {
  public:
@@ -51,16 +41,7 @@ class Clouds {
     size_t cloud;
   };
 
-  // Then a capture does more than take a piece off the board.
-  bool CapturesHaveEffects() const {
-    return variant_ == Variant::kAtomic || variant_ == Variant::kCrazyhouse;
-  }
-
   absl::Status Read(const v1::Cloud& given);
-  absl::Status CheckMoves(const Position& known, const Cloud& cloud);
-  absl::Status CheckCapturesOn(Squares target, const Position& known, const Cloud& cloud);
-  absl::Status CheckMove(const Position& known, Move move, const Cloud& cloud, Squares vacated);
-  absl::Status CheckSuccessor(Position known, Cloud cloud, Squares vacated);
   bool IsListed(const Position& known, const Cloud& cloud);
 
   const Variant variant_;

@@ -20,7 +20,7 @@ at_most_open() {
 
 at_most_open 0 undecided.tsv --variant horde
 at_most_open 0 undecided.tsv --variant atomic
-at_most_open 1 undecided.tsv --variant antichess
+at_most_open 0 undecided.tsv --variant antichess
 at_most_open 0 playouts.tsv.gz
 at_most_open 0 reported.tsv
 at_most_open 0 hard.tsv.gz

@@ -66,7 +66,7 @@ def without_horde_row(row):
 
 
 ANYTHING = "q+r+l+d+n+p+"
-# Each lemma by variant and name, and the ways to weaken it, for which there must be a mate.
+# Each lemma by variant and name, and the ways to weaken it, for which there must be a win.
 LEMMAS = {
     ("standard", "bare_king"): (within(ANYTHING), [within(kind + ANYTHING) for kind in "NLP"]),
     ("standard", "lone_knight"): (within("Nq+"), [within("Nq+" + kind) for kind in "NLrlnp"]),
@@ -80,6 +80,13 @@ LEMMAS = {
         [within(army) for army in ["Q", "RR", "NNN", "L+D"]],
     ),
     ("atomic", "atomic_bishops_never_meet"): (within("L+d"), [within("L+dd"), within("L+Dd")]),
+    ("threeCheck", "bare_king"): (within(ANYTHING), [within(kind + ANYTHING) for kind in "NLP"]),
+    # A piece in a pocket counts as its owner's, and a promoted one as a pawn.
+    ("crazyhouse", "bare_king"): (within(""), [within("Q")]),
+    ("crazyhouse", "crazyhouse_lone_minor"): (
+        within("N", "L", "n", "l"),
+        [within(army) for army in ["R", "Nn", "Ld"]],
+    ),
     ("horde", "no_horde_pattern"): (
         no_horde_pattern(HORDE_ROWS),
         [without_horde_row(row) for row in HORDE_ROWS],
@@ -116,7 +123,11 @@ class Census:
             for kind in own[:-1]:
                 yield self.at_least(pawn, 1), self.with_changes(pawn, kind)
             for victim in other:
-                yield self.can_take(variant, own, victim), self.with_changes(victim)
+                gained = victim.swapcase() if variant == "crazyhouse" else None
+                yield self.can_take(variant, own, victim), self.with_changes(victim, gained)
+            if variant == "crazyhouse":  # A bishop may be dropped on either shade.
+                for bishop, dropped in itertools.permutations(own[2:4]):
+                    yield self.at_least(bishop, 1), self.with_changes(bishop, dropped)
 
     def can_take(self, variant, own, victim):
         """A bishop keeps its shade, and in Atomic a king takes nothing."""

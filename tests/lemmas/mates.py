@@ -48,7 +48,7 @@ class Board:
         board = cls(circuit, variant, king, pieces)
         if variant != "horde":
             conditions += [board.at_least("K", 1), negation(board.at_least("K", 2))]
-        if variant == "standard":
+        if variant not in ("atomic", "horde"):
             conditions.append(circuit.none(board.has(square, "K") for square in around(king)))
         return board, circuit.all(conditions)
 
@@ -106,7 +106,7 @@ class Board:
             empty = circuit.all([empty, start != self.king, negation(self.occupied[start])])
 
     def is_mate(self):
-        """Exact but for en passant and Atomic's captures. Leaving those out allows more mates."""
+        """Exact but for en passant, drops and Atomic's captures. Leaving those out allows more mates."""
         circuit, king = self.circuit, self.king
         conditions = [self.is_attacked(king)]
         for flight in around(king):
@@ -121,6 +121,9 @@ class Board:
                 if move is not False:
                     conditions.append(circuit.implies(move, self.is_attacked(king, start, target)))
         return circuit.all(conditions)
+
+    def may_be_win(self):
+        return self.is_attacked(self.king) if self.variant == "threeCheck" else self.is_mate()
 
     def could_follow_a_move(self):
         """No move makes two bishops or two knights check at once. This much is assumed."""

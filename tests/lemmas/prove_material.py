@@ -28,7 +28,7 @@ def has_mate(key, weakening, king):
     board, is_placement = Board.unknown(circuit, variant, king)
     in_class = (lemma if weakening is None else weaker[weakening])(board)
     return circuit.can_be(
-        circuit.all([is_placement, in_class, board.could_follow_a_move(), board.is_mate()])
+        circuit.all([is_placement, in_class, board.could_follow_a_move(), board.may_be_win()])
     )
 
 
@@ -95,9 +95,10 @@ def compare_with_checker(variant):
 
 def main():
     with multiprocessing.Pool() as pool:
-        pool.map(compare_with_checker, ["standard", "atomic", "horde"])
+        pool.map(compare_with_checker, sorted({variant for variant, _ in LEMMAS}))
         assert can_leave("standard", within("Np")), "a promotion went unseen"
         assert can_leave("atomic", within("Ll")), "a capture went unseen"
+        assert can_leave("crazyhouse", within("n")), "a change of hands went unseen"
         for key, (lemma, weaker) in LEMMAS.items():
             assert not can_leave(key[0], lemma), f"a move leaves {key}"
             if key[0] == "horde" and "--quick" in sys.argv:

@@ -14,7 +14,7 @@
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/position_table.h"
-#include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/wins/guided/travel.h"
 #include "tests/support/random_positions.h"
 
 namespace flagfall {

@@ -10,7 +10,7 @@
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/prover.h"
-#include "adjudicator/prover/targets/target_search.h"
+#include "adjudicator/prover/wins/targets/target_search.h"
 #include "tests/support/positions.h"
 #include "tests/support/random_positions.h"
 

@@ -113,6 +113,10 @@ TEST(Prover, TellsWhetherASufficientHordeCanReachItsPattern) {
               {"6Q1/8/1b6/8/8/8/8/b3k3 b", kWhite, kHorde}});
 }
 
+TEST(Prover, FindsAStalemateBeyondCompulsoryCaptures) {
+  ExpectWins({{"8/4p1p1/1b6/8/2pPp3/3B2p1/5P2/8 b", kBlack, kAntichess}});
+}
+
 TEST(Prover, FindsTheWinsThatOtherSolversCalledDraws) {
   ExpectWins({{"4k3/8/8/p1p1p3/P1P1Pp1p/1B3P1P/8/4K3 b - e3", kWhite},
               {"1b3kBR/4pP1P/1p1pP2P/1P1P4/8/K5p1/6P1/1B6 b", kWhite},

@@ -19,14 +19,14 @@ std::pair<std::string, Square> StateOf(Position pos) {
 }
 
 Position PositionAt(const PositionGraph& graph, uint32_t index) {
-  return graph.WithRoamer(graph.RestAt(index), graph[index].squares);
+  return graph.WithSweptKing(graph.RestAt(index), graph[index].squares);
 }
 
-void ExpectAgreement(const Position& root, Color roamer, bool counts_clock) {
+void ExpectAgreement(const Position& root, Color swept_side, bool counts_clock) {
   const SearchLimits limits;
   Budget budget(limits);
   PositionGraph graph(100'000, 100'000);
-  graph.Reset(root, roamer, counts_clock);
+  graph.Reset(root, swept_side, counts_clock);
   std::map<std::pair<std::string, Square>, int> lowest_clock = {
       {StateOf(root), root.halfmove_clock}};
   for (uint32_t index = 0; index < graph.size() && graph.size() < 700; ++index) {
@@ -42,7 +42,7 @@ void ExpectAgreement(const Position& root, Color roamer, bool counts_clock) {
       }
       ASSERT_TRUE(graph.MakeRoom(1, budget));
       const uint32_t child =
-          graph.Add(next, graph.RoamerOf(next), index, move, graph.LayoutOf(next));
+          graph.Add(next, graph.SweptKingOf(next), index, move, graph.LayoutOf(next));
       ASSERT_EQ(child != PositionGraph::kNone, is_new) << WriteFen(next);
       if (is_new) {
         ASSERT_TRUE(PositionAt(graph, child).SameState(next)) << WriteFen(next);
@@ -59,9 +59,9 @@ TEST(PositionGraph, TellsPositionsApartExactly) {
            // A king that was blown up is not one on a1.
            {"7k/8/8/8/8/2p5/1P6/1K6 b", Variant::kAtomic},
        }) {
-    for (Color roamer : kColors) {
+    for (Color swept_side : kColors) {
       for (bool counts_clock : {false, true})
-        ExpectAgreement(Fen(fen, variant), roamer, counts_clock);
+        ExpectAgreement(Fen(fen, variant), swept_side, counts_clock);
     }
   }
 }

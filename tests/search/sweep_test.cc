@@ -27,25 +27,25 @@ TEST(KingSweep, MakesExactlyTheLegalMoves) {
   Dice dice(1);
   for (int round = 0; round < 400; ++round) {
     Position rest = ComposedPosition(dice, Variant::kStandard, 9);
-    const Color roamer = dice.AnyColor();
+    const Color swept_side = dice.AnyColor();
     rest.castling_files = {};
-    rest.Remove(rest.Men(roamer, kKing));
+    rest.Remove(rest.Men(swept_side, kKing));
     const Bitboard passed = rest.en_passant == kNoSquare ? 0 : Bit(rest.en_passant);
     Bitboard squares = 0;
     std::set<std::string> expected;
     for (Square square : Squares(dice.Bits() & dice.Bits() & ~rest.Occupied() & ~passed)) {
-      const Position pos = WithKingOn(rest, roamer, square);
+      const Position pos = WithKingOn(rest, swept_side, square);
       if (Checkers(pos, Opponent(pos.turn))) continue;
       squares |= Bit(square);
-      ASSERT_TRUE(!InCheck(pos) || Has(MayBeCheck(rest, roamer), square)) << WriteFen(pos);
+      ASSERT_TRUE(!InCheck(pos) || Has(MayBeCheck(rest, swept_side), square)) << WriteFen(pos);
       for (Move move : LegalMoves(pos)) expected.insert(BoardOf(Played(pos, move)));
     }
     MoveList moves;
     ListSweptMoves(rest, moves);
     std::set<std::string> found;
-    SweepMoves(rest, roamer, squares, moves, [&](const Position& next, Bitboard reached, Move) {
+    SweepMoves(rest, swept_side, squares, moves, [&](const Position& next, Bitboard reached, Move) {
       for (Square square : Squares(reached))
-        found.insert(BoardOf(WithKingOn(next, roamer, square)));
+        found.insert(BoardOf(WithKingOn(next, swept_side, square)));
       return false;
     });
     ASSERT_EQ(found, expected) << "round " << round;

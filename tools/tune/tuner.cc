@@ -1,6 +1,6 @@
-// Fits the steering's weights to the positions on standard input; `tools/tune/run` builds and feeds
-// it. It changes one weight at a time, and keeps a change that saves nodes. A weight's effect is
-// partly luck, so a change must save nodes on the even rows and on the odd rows alike.
+// Fits the guided search's weights to the positions on standard input; `tools/tune/run` builds and
+// feeds it. It changes one weight at a time, and keeps a change that saves nodes. A weight's effect
+// is partly luck, so a change must save nodes on the even rows and on the odd rows alike.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -16,7 +16,7 @@
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/prover.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 namespace {

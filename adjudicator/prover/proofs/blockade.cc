@@ -67,7 +67,7 @@ bool DoesKingBreakIn(const Position& pos, Color color) {
   const Color enemy = Opponent(color);
   const Bitboard obstacles = pos.Occupied() & ~pos.Men(kKing);
   const Bitboard first = Forward(color, FloodForward(color, pos.Men(color, kPawn), ~obstacles));
-  const Bitboard not_last = FloodForward(enemy, Forward(enemy, obstacles), kAllSquares);
+  const Bitboard not_last = FileAhead(enemy, obstacles);
   const Bitboard prey = pos.Men(enemy, kPawn) & first & ~not_last;
   const Bitboard guarded = ContactAttacks(pos, enemy, pos.Men(enemy) & ~pos.Men(kKing));
   const Bitboard open = (~pos.Occupied() | (prey & ~KingAttacks(pos.King(enemy)))) & ~guarded;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "adjudicator/prover/analysis.h"
-#include "adjudicator/prover/proofs/glance.h"
+#include "adjudicator/prover/proofs/outlook.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/position_table.h"

@@ -51,8 +51,7 @@ class Freedom {
  private:
   bool HasDistantRunner(Color color) const {
     const Color enemy = Opponent(color);
-    const Bitboard obstructed =
-        FloodForward(enemy, Forward(enemy, pos_.Men(kPawn) | pos_.Men(color)), kAllSquares);
+    const Bitboard obstructed = FileAhead(enemy, pos_.Men(kPawn) | pos_.Men(color));
     return pos_.Men(color, kPawn) & ~obstructed & Forward(enemy, ~pos_.Occupied() & ~kBackRanks);
   }
 

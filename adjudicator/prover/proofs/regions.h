@@ -63,6 +63,11 @@ inline Bitboard FloodForward(Color color, Bitboard seeds, Bitboard open) {
   return seeds;
 }
 
+// The squares on their files that are ahead of `seeds`, as the pawns of `color` move.
+inline Bitboard FileAhead(Color color, Bitboard seeds) {
+  return FloodForward(color, Forward(color, seeds), kAllSquares);
+}
+
 // The pawns of `color` with no enemy pawn ahead on their file.
 inline Bitboard UnopposedPawns(const Position& pos, Color color) {
   const Color enemy = Opponent(color);

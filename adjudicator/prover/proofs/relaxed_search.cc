@@ -55,7 +55,7 @@ Bitboard EngagedPieces(const Position& pos) {
 Bitboard Runners(const Position& pos) {
   if (pos.en_passant != kNoSquare) return 0;
   const Color them = Opponent(pos.turn);
-  return ~FloodForward(them, Forward(them, pos.Occupied()), kAllSquares);
+  return ~FileAhead(them, pos.Occupied());
 }
 
 // Whether any piece has a move, so that a cloud may come about at once.

@@ -8,7 +8,7 @@
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/search/position_table.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 

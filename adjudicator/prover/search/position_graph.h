@@ -2,7 +2,7 @@
 //
 // Where the pawns are locked, nearly all positions differ only in where the kings stand. So what is
 // left of a position without its kings, its layout, is stored once, and the squares on which one
-// king has been seen there are a bitboard. That king is the roamer, and a node may stand for
+// king has been seen there are a bitboard. That king is the swept king, and a node may stand for
 // many of its squares.
 // Layouts and keys are compared whole, so a hash collision can never pass for "already seen".
 #pragma once
@@ -31,48 +31,48 @@ class PositionGraph {
     Square other_king;  // kNoSquare if that side has no royal king.
     uint16_t halfmove_clock : 15;
     uint16_t turn : 1;
-    Bitboard squares;  // The roamer's; none if that side has no royal king.
+    Bitboard squares;  // The swept king's; none if that side has no royal king.
   };
 
   PositionGraph(uint32_t most_positions, uint32_t most_layouts)
       : nodes_(most_positions), layouts_(most_layouts), seen_(most_layouts) {}
 
-  // Forgets all but `root`, which gets index 0. The king of `roamer` should be the one with more
-  // room. With `counts_clock`, a position is new again when it is reached with a lower clock.
-  void Reset(const Position& root, Color roamer, bool counts_clock) {
+  // Forgets all but `root`, which gets index 0. The king of `swept king` should be the one with
+  // more room. With `counts_clock`, a position is new again when it is reached with a lower clock.
+  void Reset(const Position& root, Color swept_side, bool counts_clock) {
     nodes_.Reset();
     layouts_.Reset(false);
     seen_.Reset();
-    roamer_ = roamer;
+    swept_side_ = swept_side;
     counts_clock_ = counts_clock;
     royal_ = root.traits().royal_king;
     positions_ = 0;
-    Add(root, RoamerOf(root), kNone, {}, LayoutOf(root));
+    Add(root, SweptKingOf(root), kNone, {}, LayoutOf(root));
   }
 
   uint32_t size() const { return nodes_.size(); }
   const Node& operator[](uint32_t index) const { return nodes_[index]; }
 
   uint64_t positions() const { return positions_; }
-  Color roamer() const { return roamer_; }
-  Bitboard RoamerOf(const Position& pos) const {
-    return royal_[roamer_] ? pos.Men(roamer_, kKing) : 0;
+  Color swept_side() const { return swept_side_; }
+  Bitboard SweptKingOf(const Position& pos) const {
+    return royal_[swept_side_] ? pos.Men(swept_side_, kKing) : 0;
   }
 
-  // All but the roamer and the move number.
+  // All but the swept king and the move number.
   Position RestAt(uint32_t index) const {
     const Node& node = nodes_[index];
     Position pos = layouts_[node.layout].pos;
-    if (node.other_king != kNoSquare) pos.Put(Opponent(roamer_), kKing, node.other_king);
+    if (node.other_king != kNoSquare) pos.Put(Opponent(swept_side_), kKing, node.other_king);
     pos.turn = static_cast<Color>(node.turn);
     pos.halfmove_clock = node.halfmove_clock;
     return pos;
   }
 
-  // With the roamer on the first of `squares`, if there is any.
-  Position WithRoamer(const Position& rest, Bitboard squares) const {
+  // With the swept king on the first of `squares`, if there is any.
+  Position WithSweptKing(const Position& rest, Bitboard squares) const {
     Position pos = rest;
-    if (squares) pos.Put(roamer_, kKing, First(squares));
+    if (squares) pos.Put(swept_side_, kKing, First(squares));
     return pos;
   }
 
@@ -82,7 +82,7 @@ class PositionGraph {
            seen_.MakeRoom(count, budget);
   }
 
-  // `pos` may lack the roamer, here and below.
+  // `pos` may lack the swept king, here and below.
   uint32_t LayoutOf(const Position& pos) {
     Position layout = pos;
     const Bitboard kings = royal_[kWhite] || royal_[kBlack] ? pos.Men(kKing) : 0;
@@ -92,10 +92,10 @@ class PositionGraph {
     return layouts_.IndexOf(layout);
   }
 
-  // Adds a node for those of the roamer's `squares` that are new, and returns its index, or kNone
-  // if there are none. Where the clock counts, there must not be several.
+  // Adds a node for those of the swept king's `squares` that are new, and returns its index, or
+  // kNone if there are none. Where the clock counts, there must not be several.
   uint32_t Add(const Position& pos, Bitboard squares, uint32_t parent, Move move, uint32_t layout) {
-    const Color other = Opponent(roamer_);
+    const Color other = Opponent(swept_side_);
     const Square other_king = royal_[other] && pos.Men(other, kKing) ? pos.King(other) : kNoSquare;
     const uint16_t clock = pos.halfmove_clock < kHighestClock ? pos.halfmove_clock : kHighestClock;
     const uint64_t key = Key(layout, pos.turn, other_king, squares);
@@ -122,7 +122,8 @@ class PositionGraph {
     if (counts_clock_) return steps;
     const Node& node = nodes_[index];
     const Color next = Opponent(static_cast<Color>(node.turn));
-    if (next != roamer_) return steps & ~seen_.Find(Key(node.layout, next, node.other_king, steps));
+    if (next != swept_side_)
+      return steps & ~seen_.Find(Key(node.layout, next, node.other_king, steps));
     for (Square to : Squares(steps)) {
       const Bitboard seen = seen_.Find(Key(node.layout, next, to, node.squares));
       steps ^= Bitboard{(seen & Marks(node.squares)) != 0} << to;
@@ -130,13 +131,13 @@ class PositionGraph {
     return steps;
   }
 
-  // The moves from the root to the position at `index` that has the roamer on `square`.
+  // The moves from the root to the position at `index` that has the swept king on `square`.
   std::vector<Move> LineTo(uint32_t index, Bitboard square) const {
     std::vector<Move> backwards;
     for (; index != 0; index = nodes_[index].parent) {
       Move move = nodes_[index].move;
       const Bitboard before = nodes_[nodes_[index].parent].squares;
-      if (move == kRoamerStep) {
+      if (move == kSweptKingStep) {
         move.to = First(square);
         move.from = First(before & KingAttacks(move.to));
         square = Bit(move.from);
@@ -155,7 +156,7 @@ class PositionGraph {
   // What stands for `squares` in `seen_`, whose values cannot be 0.
   static Bitboard Marks(Bitboard squares) { return squares ? squares : 1; }
 
-  // All of a position but where the roamer stands. Whether there is one is part of that.
+  // All of a position but where the swept king stands. Whether there is one is part of that.
   static uint64_t Key(uint32_t layout, Color turn, Square other_king, Bitboard squares) {
     return uint64_t{layout} << 9 | uint64_t{squares == 0} << 8 | other_king << 1 | turn;
   }
@@ -165,7 +166,7 @@ class PositionGraph {
   WordMap seen_;
   uint64_t positions_ = 0;
   std::array<bool, 2> royal_{};
-  Color roamer_ = kWhite;
+  Color swept_side_ = kWhite;
   bool counts_clock_ = false;
 };
 

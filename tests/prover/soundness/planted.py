@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plants unsound changes in a copy of the prover, one at a time; each must be caught.
+"""Plants unsound changes in a copy of the prover or the checker, one at a time; each must be caught.
 
 Run it from the project's root, with the names of some changes or none for all. Each costs a short
 build and up to a minute. Most go to the fuzzer, with plain search switched off, so that only the
@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 FUZZER = "tests/prover/soundness/soundness"
 TESTS = {
+    "CheckerClouds": "tests/verifier/verifier_test",
     "KingSweep": "tests/search/search_test",
     "ProofSteps": "tests/prover/soundness/soundness_test",
     "RealMates": "tests/prover/prover_test",
@@ -117,7 +118,7 @@ CHANGES = [
     ),
     Change(
         "exhaustion",
-        "prover/explorer.cc",
+        "prover/exhaustive_search.cc",
         "FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)",
         "FollowsIrreversibleMove(pos) && (goal_.LacksMaterial(pos) || InCheck(pos))",
         "standard",
@@ -172,6 +173,16 @@ CHANGES = [
         "pos.Occupied() | cloud.Region());",
         "pos.Occupied() | (cloud.Region() & 0));",
         test="ProofSteps",
+    ),
+    *(
+        Change(name, "verifier/cloud_step.cc", old, new, test="CheckerClouds")
+        for name, old, new in [
+            ("uncovered", "vacated |= known.Occupied() & ~next.Occupied();", "vacated |= move.from;"),
+            ("passer", "swarm.role ? 0 : Ahead(swarm.color, square);", "0;"),
+            ("parting-kings", "(takes || move.role == kKing)", "takes"),
+            ("blast-lines", "(takes || move.role == kKing)", "(takes ? move.role == kPawn : move.role == kKing)"),
+            ("swarm-checks", "(Between(king, post) & vacated)", "(Between(king, post) & vacated & kDark)"),
+        ]
     ),
 ]
 

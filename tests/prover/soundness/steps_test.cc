@@ -12,7 +12,7 @@
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/proofs/freedom.h"
-#include "adjudicator/prover/proofs/glance.h"
+#include "adjudicator/prover/proofs/outlook.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
 #include "adjudicator/verifier/verifier.h"
 #include "tests/prover/soundness/analyzers.h"
@@ -68,7 +68,7 @@ TEST(ProofSteps, HavingNoMoveIsNeitherMissedNorImagined) {
         EXPECT_EQ(Freedom<V>(pos, InCheck(pos)).HasNoMove(), has_no_move) << WriteFen(pos);
         EXPECT_FALSE(has_no_move && CanKingStep<V>(pos)) << WriteFen(pos);
       });
-      ASSERT_FALSE(has_no_move && Glance(pos, {winner, 0}) == Outlook::kOpen) << WriteFen(pos);
+      ASSERT_FALSE(has_no_move && OutlookOf(pos, {winner, 0}) == Outlook::kOpen) << WriteFen(pos);
     }
   }
 }

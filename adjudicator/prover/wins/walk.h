@@ -6,7 +6,7 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/wins/guided/travel.h"
 
 namespace flagfall {
 
@@ -80,7 +80,7 @@ class Walk {
   }
 
  private:
-  // Steering finds a shorter line where this is not enough.
+  // GuidedSearch finds a shorter line where this is not enough.
   static constexpr int kLongest = 64;
 
   Bitboard PawnGuarded() const {

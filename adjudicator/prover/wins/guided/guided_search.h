@@ -13,7 +13,7 @@
 
 namespace flagfall {
 
-class Steering {
+class GuidedSearch {
  public:
   // One attempt from a game that is not over. `attempt` counts earlier attempts: later ones look
   // longer and vary more. On success `line` holds the moves.

@@ -1,6 +1,6 @@
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/steering/candidates.h"
-#include "adjudicator/prover/steering/planner.h"
+#include "adjudicator/prover/wins/guided/candidates.h"
+#include "adjudicator/prover/wins/guided/planner.h"
 
 namespace flagfall {
 namespace {

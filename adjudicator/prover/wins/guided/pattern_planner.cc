@@ -4,8 +4,8 @@
 
 #include "adjudicator/material/horde/table.h"
 #include "adjudicator/material/symmetry.h"
-#include "adjudicator/prover/steering/candidates.h"
-#include "adjudicator/prover/steering/planner.h"
+#include "adjudicator/prover/wins/guided/candidates.h"
+#include "adjudicator/prover/wins/guided/planner.h"
 
 namespace flagfall {
 namespace {

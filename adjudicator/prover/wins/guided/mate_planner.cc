@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/steering/candidates.h"
-#include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/candidates.h"
+#include "adjudicator/prover/wins/guided/planner.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 namespace {

@@ -1,11 +1,11 @@
-#include "adjudicator/prover/targets/target.h"
+#include "adjudicator/prover/wins/targets/target.h"
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "adjudicator/material/antichess_stalemate.h"
 #include "adjudicator/prover/proofs/mate_test.h"
-#include "adjudicator/prover/steering/travel.h"
+#include "adjudicator/prover/wins/guided/travel.h"
 
 namespace flagfall {
 namespace {
@@ -85,7 +85,7 @@ int MovesToGiveAllAway(const Position& pos, Color winner) {
   }
   int fewest = 2 * kOutOfReach;
   for (Square pawn : Squares(pos.Men(loser, kPawn))) {
-    const Bitboard ahead = FloodForward(loser, Bit(pawn), kAllSquares) ^ Bit(pawn);
+    const Bitboard ahead = FileAhead(loser, Bit(pawn));
     fewest = std::min(fewest, Count(ahead) + kCapture * Count(ahead & pos.Men(kPawn)) +
                                   Count(ahead & pos.Occupied()));
   }

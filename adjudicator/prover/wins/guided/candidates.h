@@ -10,9 +10,9 @@
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/steering/plan.h"
-#include "adjudicator/prover/steering/travel.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/plan.h"
+#include "adjudicator/prover/wins/guided/travel.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 

@@ -1,4 +1,4 @@
-#include "adjudicator/prover/steering/steering.h"
+#include "adjudicator/prover/wins/guided/guided_search.h"
 
 #include <algorithm>
 #include <optional>
@@ -6,12 +6,12 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/steering/check_guide.h"
-#include "adjudicator/prover/steering/hunt_guide.h"
-#include "adjudicator/prover/steering/mate_spotter.h"
-#include "adjudicator/prover/steering/plan_guide.h"
-#include "adjudicator/prover/steering/planner.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/check_guide.h"
+#include "adjudicator/prover/wins/guided/hunt_guide.h"
+#include "adjudicator/prover/wins/guided/mate_spotter.h"
+#include "adjudicator/prover/wins/guided/plan_guide.h"
+#include "adjudicator/prover/wins/guided/planner.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 namespace {
@@ -27,12 +27,12 @@ bool CanGetMajorPiece(const Position& pos, Color color) {
 // other moves of a position are listed only when its first choice has led nowhere, so a good guide
 // makes this a straight walk.
 template <typename V, typename G>
-class Steering::Search {
+class GuidedSearch::Search {
  public:
-  Search(Steering& steering, G& guide, const Goal& goal, Budget& budget)
-      : table_(steering.table_),
-        notes_(steering.notes_),
-        queue_(steering.queue_),
+  Search(GuidedSearch& guided, G& guide, const Goal& goal, Budget& budget)
+      : table_(guided.table_),
+        notes_(guided.notes_),
+        queue_(guided.queue_),
         guide_(guide),
         goal_(goal),
         budget_(budget) {}
@@ -144,8 +144,8 @@ class Steering::Search {
 };
 
 template <typename V>
-uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int attempt, Rng& rng,
-                                   Budget& budget) {
+uint32_t GuidedSearch::FollowBestGuide(const Position& pos, const Goal& goal, int attempt, Rng& rng,
+                                       Budget& budget) {
   const Color winner = goal.winner;
   uint32_t end = PositionTable::kNone;
   const auto follow = [&]<typename G>(G guide) {
@@ -205,8 +205,8 @@ uint32_t Steering::FollowBestGuide(const Position& pos, const Goal& goal, int at
   return end;
 }
 
-bool Steering::FindWin(const Position& root, const Goal& goal, int attempt, Rng& rng,
-                       Budget& budget, std::vector<Move>& line) {
+bool GuidedSearch::FindWin(const Position& root, const Goal& goal, int attempt, Rng& rng,
+                           Budget& budget, std::vector<Move>& line) {
   line.clear();
   // Each leg but the last ends in a capture.
   for (Position pos = root;;) {

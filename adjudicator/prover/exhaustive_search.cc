@@ -1,4 +1,4 @@
-#include "adjudicator/prover/explorer.h"
+#include "adjudicator/prover/exhaustive_search.h"
 
 #include <algorithm>
 #include <bit>
@@ -10,7 +10,7 @@
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/search/winning_move.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 namespace {
@@ -35,7 +35,7 @@ bool ChangesMaterial(const Position& pos, Move move) {
 }
 
 // The side whose king seems to have more room.
-Color Roamer(const Position& pos) {
+Color KingWithMoreRoom(const Position& pos) {
   const auto room = [&](Color color) {
     const Color enemy = Opponent(color);
     const Bitboard open = ~pos.Men(kPawn) & ~PawnSetAttacks(enemy, pos.Men(enemy, kPawn));
@@ -73,68 +73,70 @@ Bitboard PlainSquares(const Position& pos) {
 
 }  // namespace
 
-void Explorer::Start(const Position& root, const Goal& goal) {
+void ExhaustiveSearch::Start(const Position& root, const Goal& goal) {
   goal_ = goal;
   variant_ = root.variant;
   met_limit_ = false;
   root_exposes_king_ = Checkers(root, Opponent(root.turn)) != 0;
-  steering_credit_ = 0;
-  steering_attempts_ = 0;
+  guided_credit_ = 0;
+  guided_attempts_ = 0;
   sampler_ = {};
   novelty_.Reset();
-  graph_.Reset(root, Roamer(root), goal.move_limit > 0);
+  graph_.Reset(root, KingWithMoreRoom(root), goal.move_limit > 0);
   failed_proofs_.Reset();
   failed_proofs_.Add(0U);
   queue_.Reset();
   queue_.Push(0, 0);
 }
 
-int Explorer::Rank(const Position& pos) {
+int ExhaustiveSearch::Rank(const Position& pos) {
   // Under a move limit the short ways come first, or each position would be opened many times.
   const int lateness = goal_.move_limit > 0 ? 4 * (pos.halfmove_clock % 128) : 0;
   return novelty_.Staleness(pos, FollowsIrreversibleMove(pos)) + Remoteness(pos, goal_.winner) +
          lateness;
 }
 
-// The roamer's squares for which a proof settles the node; `pos` is one of its positions. The proof
-// is tried where the last move may have made one possible. Where the kings stand seldom
+// The swept king's squares for which a proof settles the node; `pos` is one of its positions. The
+// proof is tried where the last move may have made one possible. Where the kings stand seldom
 // matters to it, so it is tried less and less often in a layout in which it keeps failing.
-Bitboard Explorer::CutOffSquares(const Position& pos, uint32_t index, Budget& budget) {
+Bitboard ExhaustiveSearch::CutOffSquares(const Position& pos, uint32_t index, Budget& budget) {
   const PositionGraph::Node& node = graph_[index];
   const bool is_first_chance = root_exposes_king_ && node.parent == 0;
   if (index == 0 || !(FollowsIrreversibleMove(pos) || is_first_chance)) return 0;
   uint32_t& failures = failed_proofs_[node.layout];
   if (!std::has_single_bit(++failures) || EndingOf(pos).IsOver()) return 0;
   const bool material_changed =
-      node.move == kRoamerStep || ChangesMaterial(graph_.RestAt(node.parent), node.move);
+      node.move == kSweptKingStep || ChangesMaterial(graph_.RestAt(node.parent), node.move);
   const std::optional<Proof> proof = ProveCutOff(pos, goal_.winner, material_changed, budget);
   if (!proof) return 0;
   failures = 0;
   if (!Several(node.squares)) return kAllSquares;
   // A blockade holds wherever in its region the king stands.
   const auto* blockade = std::get_if<BlockadeProof>(&*proof);
-  return blockade ? blockade->reach.sides[graph_.roamer()].may_stand[kKing] : graph_.RoamerOf(pos);
+  return blockade ? blockade->reach.sides[graph_.swept_side()].may_stand[kKing]
+                  : graph_.SweptKingOf(pos);
 }
 
-// The steering gets a share of the nodes, a smaller one the more often it has failed, and spends
-// it on positions in which something has just changed.
-bool Explorer::SteerFrom(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line) {
+// The guided search gets a share of the nodes, a smaller one the more often it has failed, and
+// spends it on positions in which something has just changed.
+bool ExhaustiveSearch::TryForWin(const Position& pos, Rng& rng, Budget& budget,
+                                 std::vector<Move>& line) {
   constexpr int kNodesPerAttempt = 8;
-  if (steering_credit_ < (FollowsIrreversibleMove(pos) ? 0 : kWeights.credit_for_quiet_position)) {
+  if (guided_credit_ < (FollowsIrreversibleMove(pos) ? 0 : kWeights.credit_for_quiet_position)) {
     return false;
   }
   if (EndingOf(pos).IsOver()) return false;
   const uint64_t before = budget.spent();
-  const int attempt = rng.Roll(1 + std::bit_width(++steering_attempts_));
-  if (steering_.FindWin(pos, goal_, attempt, rng, budget, line)) return true;
+  const int attempt = rng.Roll(1 + std::bit_width(++guided_attempts_));
+  if (wins_.Try(pos, goal_, attempt, rng, budget, line)) return true;
   budget.Spend(kNodesPerAttempt);
-  steering_credit_ -=
-      (budget.spent() - before) * (1 + steering_attempts_ / kWeights.failures_per_share);
+  guided_credit_ -=
+      (budget.spent() - before) * (1 + guided_attempts_ / kWeights.failures_per_share);
   return false;
 }
 
 // Queues a new node, of which `pos` is one position, unless the game ends there.
-void Explorer::Admit(const Position& pos, uint32_t index) {
+void ExhaustiveSearch::Admit(const Position& pos, uint32_t index) {
   if (graph_[index].layout == failed_proofs_.size()) failed_proofs_.Add(0U);
   if (FollowsIrreversibleMove(pos) && goal_.LacksMaterial(pos)) return;
   if (goal_.IsPastLimit(pos)) {
@@ -144,20 +146,20 @@ void Explorer::Admit(const Position& pos, uint32_t index) {
   }
 }
 
-bool Explorer::MakeRoom(uint32_t count, Budget& budget) {
+bool ExhaustiveSearch::MakeRoom(uint32_t count, Budget& budget) {
   return !budget.IsUsedUp() && graph_.MakeRoom(count, budget) && queue_.MakeRoom(count, budget) &&
          failed_proofs_.MakeRoom(count, budget);
 }
 
-void Explorer::Charge(uint32_t moves, uint32_t new_nodes, Budget& budget) {
+void ExhaustiveSearch::Charge(uint32_t moves, uint32_t new_nodes, Budget& budget) {
   const uint32_t nodes = new_nodes + (moves - new_nodes + kRepeatsPerNode / 2) / kRepeatsPerNode;
   budget.Spend(nodes);
-  steering_credit_ += nodes;
+  guided_credit_ += nodes;
 }
 
 template <typename V>
-Explorer::Outcome Explorer::Expand(uint32_t index, const Position& pos, Budget& budget,
-                                   std::vector<Move>& line) {
+ExhaustiveSearch::Outcome ExhaustiveSearch::Expand(uint32_t index, const Position& pos,
+                                                   Budget& budget, std::vector<Move>& line) {
   MovesAndKingSteps moves(PlainSquares<V>(pos));
   GenerateMoves<V>(pos, moves);
   const size_t layout_changes = moves.size();
@@ -169,10 +171,10 @@ Explorer::Outcome Explorer::Expand(uint32_t index, const Position& pos, Budget& 
   for (size_t number = 0; number < moves.size(); ++number) {
     const Position next = After<V>(pos, moves[number]);
     const uint32_t layout = number < layout_changes ? graph_.LayoutOf(next) : graph_[index].layout;
-    const uint32_t child = graph_.Add(next, graph_.RoamerOf(next), index, moves[number], layout);
+    const uint32_t child = graph_.Add(next, graph_.SweptKingOf(next), index, moves[number], layout);
     if (child == PositionGraph::kNone) continue;
     if (IsWon<V>(next, goal_.winner)) {
-      line = graph_.LineTo(child, graph_.RoamerOf(next));
+      line = graph_.LineTo(child, graph_.SweptKingOf(next));
       budget.Spend(number + 1);
       return Outcome::kWon;
     }
@@ -183,14 +185,15 @@ Explorer::Outcome Explorer::Expand(uint32_t index, const Position& pos, Budget& 
 }
 
 template <typename V>
-Explorer::Outcome Explorer::Sweep(uint32_t index, const Position& rest, Bitboard squares,
-                                  Budget& budget, std::vector<Move>& line) {
+ExhaustiveSearch::Outcome ExhaustiveSearch::Sweep(uint32_t index, const Position& rest,
+                                                  Bitboard squares, Budget& budget,
+                                                  std::vector<Move>& line) {
   squares &= ~EndsSuddenly<V>(rest);
   if (!squares) return Outcome::kPaused;
   MoveList moves;
   ListSweptMoves(rest, moves);
-  const int most_roamer_moves = 1 + Count(rest.Occupied());
-  if (!MakeRoom(moves.size() + most_roamer_moves, budget)) return Outcome::kAbandoned;
+  const int most_king_moves = 1 + Count(rest.Occupied());
+  if (!MakeRoom(moves.size() + most_king_moves, budget)) return Outcome::kAbandoned;
   const uint32_t known = graph_.size();
   uint32_t visited = 0;
   const auto visit = [&](const Position& next, Bitboard reached, Move move) {
@@ -203,34 +206,34 @@ Explorer::Outcome Explorer::Sweep(uint32_t index, const Position& rest, Bitboard
     const Bitboard fresh = graph_[child].squares;
     if (next.turn != goal_.winner) {
       for (Square square :
-           Squares(fresh & (MayBeCheck(next, graph_.roamer()) | EndsSuddenly<V>(next)))) {
-        if (!IsWon<V>(graph_.WithRoamer(next, Bit(square)), goal_.winner)) continue;
+           Squares(fresh & (MayBeCheck(next, graph_.swept_side()) | EndsSuddenly<V>(next)))) {
+        if (!IsWon<V>(graph_.WithSweptKing(next, Bit(square)), goal_.winner)) continue;
         line = graph_.LineTo(child, Bit(square));
         return true;
       }
     }
-    Admit(graph_.WithRoamer(next, Bit(sampler_.Pick(fresh))), child);
+    Admit(graph_.WithSweptKing(next, Bit(sampler_.Pick(fresh))), child);
     return false;
   };
-  const bool is_won = SweepMoves(rest, graph_.roamer(), squares, moves, visit);
+  const bool is_won = SweepMoves(rest, graph_.swept_side(), squares, moves, visit);
   Charge(visited, graph_.size() - known, budget);
   return is_won ? Outcome::kWon : Outcome::kPaused;
 }
 
 template <typename V>
-Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
-                                    std::vector<Move>& line) {
+ExhaustiveSearch::Outcome ExhaustiveSearch::Explore(uint64_t until, Rng& rng, Budget& budget,
+                                                    std::vector<Move>& line) {
   while (!queue_.empty()) {
     if (budget.spent() >= until || budget.IsUsedUp()) return Outcome::kPaused;
     const uint32_t index = queue_.Pop();
     const Position rest = graph_.RestAt(index);
     Bitboard squares = graph_[index].squares;
     const Bitboard sample = Several(squares) ? Bit(sampler_.Pick(squares)) : squares;
-    const Position pos = graph_.WithRoamer(rest, sample);
+    const Position pos = graph_.WithSweptKing(rest, sample);
     if (const Bitboard cut_off = CutOffSquares(pos, index, budget)) {
       squares &= ~cut_off;
       if (!squares) continue;
-    } else if (SteerFrom(pos, rng, budget, line)) {
+    } else if (TryForWin(pos, rng, budget, line)) {
       const std::vector<Move> start = graph_.LineTo(index, sample);
       line.insert(line.begin(), start.begin(), start.end());
       return Outcome::kWon;
@@ -250,8 +253,8 @@ Explorer::Outcome Explorer::Explore(uint64_t until, Rng& rng, Budget& budget,
   return graph_.positions() <= kMostPositions ? Outcome::kExhausted : Outcome::kAbandoned;
 }
 
-Explorer::Outcome Explorer::Resume(uint64_t until, Rng& rng, Budget& budget,
-                                   std::vector<Move>& line) {
+ExhaustiveSearch::Outcome ExhaustiveSearch::Resume(uint64_t until, Rng& rng, Budget& budget,
+                                                   std::vector<Move>& line) {
   return WithPolicy(variant_, [&]<typename V>(V) { return Explore<V>(until, rng, budget, line); });
 }
 

@@ -12,7 +12,7 @@
 namespace flagfall {
 
 // One attempt from a game that is not over. On success `line` holds the moves.
-bool SprintToMate(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
-                  std::vector<Move>& line);
+bool FindQueenMate(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
+                   std::vector<Move>& line);
 
 }  // namespace flagfall

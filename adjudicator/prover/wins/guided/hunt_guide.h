@@ -5,8 +5,8 @@
 
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/steering/guide.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/guide.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 

@@ -1,11 +1,11 @@
-#include "adjudicator/prover/sprint/sprint.h"
+#include "adjudicator/prover/wins/queen_mate.h"
 
 #include <optional>
 #include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/sprint/walk.h"
-#include "adjudicator/prover/steering/mate_spotter.h"
+#include "adjudicator/prover/wins/guided/mate_spotter.h"
+#include "adjudicator/prover/wins/walk.h"
 
 namespace flagfall {
 namespace {
@@ -22,9 +22,9 @@ Bitboard EdgesBehind(Bitboard posts) {
          (posts & FileMask(6)) << 1;
 }
 
-class Sprint {
+class QueenMate {
  public:
-  Sprint(const Position& pos, const Goal& goal, Rng& rng)
+  QueenMate(const Position& pos, const Goal& goal, Rng& rng)
       : walk_(pos, rng),
         pos_(walk_.pos()),
         goal_(goal),
@@ -67,15 +67,15 @@ class Sprint {
     path_ = 0;
     if (const Bitboard queens = pos_.Men(winner_, kQueen)) {
       stage_ = Stage::kMate;
-      hero_ = rng_.Pick(queens);
+      queen_ = rng_.Pick(queens);
       return ChooseSquares(0);
     }
     const Bitboard pawns = pos_.Men(winner_, kPawn);
     const Bitboard runners = pawns & ~Behind(pos_.Men(kPawn));
     if (runners) {
       stage_ = Stage::kPromote;
-      hero_ = winner_ == kWhite ? Last(runners) : First(runners);
-      path_ = Ahead(Bit(hero_));
+      queen_ = winner_ == kWhite ? Last(runners) : First(runners);
+      path_ = Ahead(Bit(queen_));
       plan_ends_ += 2 * Count(path_);
       return ChooseSquares(Count(path_));
     }
@@ -87,18 +87,14 @@ class Sprint {
   }
 
   // As the winner's pawns move.
-  Bitboard Ahead(Bitboard squares) const {
-    return FloodForward(winner_, Forward(winner_, squares), kAllSquares);
-  }
-  Bitboard Behind(Bitboard squares) const {
-    return FloodForward(loser_, Forward(loser_, squares), kAllSquares);
-  }
+  Bitboard Ahead(Bitboard squares) const { return FileAhead(winner_, squares); }
+  Bitboard Behind(Bitboard squares) const { return FileAhead(loser_, squares); }
 
   // The mate that the loser's king and a guard for the queen can get ready for soonest. The king
   // has `lead` moves more.
   bool ChooseSquares(int lead) {
     Position rest = pos_;
-    rest.Remove(Bit(hero_));
+    rest.Remove(Bit(queen_));
     const Bitboard pawns = rest.Men(kPawn);
     const Bitboard attacked = rest.AttackMap(winner_, rest.Occupied());
     const Bitboard pawn_guarded = PawnSetAttacks(loser_, pawns & rest.Men(loser_));
@@ -137,11 +133,11 @@ class Sprint {
   // Wherever the king now stands.
   bool MateFromPost() {
     if (stage_ != Stage::kMate) return false;
-    const Bitboard others = pos_.Occupied() ^ Bit(hero_);
+    const Bitboard others = pos_.Occupied() ^ Bit(queen_);
     const Bitboard posts = PostsBeside(pos_.King(loser_)) & ~pos_.Men(winner_);
-    for (Square post : Squares(posts & QueenAttacks(hero_, others))) {
+    for (Square post : Squares(posts & QueenAttacks(queen_, others))) {
       if (pos_.Attackers(post, winner_, others) && !pos_.NonKingAttackers(post, loser_, others) &&
-          walk_.Step(kQueen, hero_, Bit(post))) {
+          walk_.Step(kQueen, queen_, Bit(post))) {
         return true;
       }
     }
@@ -152,7 +148,7 @@ class Sprint {
   bool Advance() {
     if (stage_ == Stage::kFreePawn) return FreePawn();
     if (stage_ == Stage::kPromote && Push()) return true;
-    const Bitboard others = pos_.Occupied() ^ Bit(hero_);
+    const Bitboard others = pos_.Occupied() ^ Bit(queen_);
     const Bitboard pieces = pos_.Men(winner_) & ~pos_.Men(kPawn) & others;
     if (!pos_.Attackers(post_, winner_, others) && BringGuard(pieces, others)) return true;
     const Bitboard keep_empty = Bit(edge_) | Bit(post_) | path_;
@@ -163,11 +159,11 @@ class Sprint {
     if (stage_ == Stage::kPromote) return pieces && MoveAside(rng_.Pick(pieces), keep_empty, edge_);
     // She waits, if need be, from one such square to another.
     const Bitboard ready = PostsFor(kQueen, others);
-    if (!walk_.Approach(kQueen, hero_, ready & ~Bit(hero_), ~pos_.Occupied()) &&
-        !walk_.Step(kQueen, hero_, walk_.QuietTargets(kQueen, hero_))) {
+    if (!walk_.Approach(kQueen, queen_, ready & ~Bit(queen_), ~pos_.Occupied()) &&
+        !walk_.Step(kQueen, queen_, walk_.QuietTargets(kQueen, queen_))) {
       return false;
     }
-    hero_ = walk_.moves().back().to;
+    queen_ = walk_.moves().back().to;
     return true;
   }
 
@@ -195,12 +191,11 @@ class Sprint {
   }
 
   bool Push() {
-    const Bitboard empty = ~pos_.Occupied();
-    const Bitboard one = Forward(winner_, Bit(hero_)) & empty;
-    const Bitboard two = Forward(winner_, one & RelativeRankMask(winner_, 2)) & empty;
-    if (!walk_.Step(kPawn, hero_, two ? two : one)) return false;
-    hero_ = walk_.moves().back().to;
-    path_ = Ahead(Bit(hero_));
+    const Bitboard steps =
+        PawnPushes(winner_, Bit(queen_), ~pos_.Occupied(), RelativeRankMask(winner_, 1));
+    if (!walk_.Step(kPawn, queen_, steps & ~Behind(steps))) return false;
+    queen_ = walk_.moves().back().to;
+    path_ = Ahead(Bit(queen_));
     if (!path_) stage_ = Stage::kMate;
     return true;
   }
@@ -234,7 +229,7 @@ class Sprint {
   // `keep_empty`.
   bool MoveAside(Square from, Bitboard keep_empty, Square spared) {
     const Role role = pos_.RoleAt(from);
-    Bitboard targets = walk_.QuietTargets(role, from) & ~Bit(hero_);
+    Bitboard targets = walk_.QuietTargets(role, from) & ~Bit(queen_);
     const Bitboard threatening = Attacks(role, pos_.turn, spared, pos_.Occupied() ^ Bit(from));
     for (Bitboard worse : {pos_.Men(winner_), threatening, keep_empty}) {
       if (targets & ~worse) targets &= ~worse;
@@ -250,10 +245,10 @@ class Sprint {
       const Square prey = First(prey_);
       return MoveAside(pieces ? rng_.Pick(pieces) : king, 0, prey);
     }
-    const Bitboard others = pos_.Occupied() ^ Bit(hero_);
+    const Bitboard others = pos_.Occupied() ^ Bit(queen_);
     const Bitboard keep_empty = path_ | QueenAttacks(post_, others);
     if (pieces & path_ && MoveAside(First(pieces & path_), keep_empty, post_)) return true;
-    const Bitboard goal = Bit(edge_) & ~Bit(king) & ~Bit(hero_);
+    const Bitboard goal = Bit(edge_) & ~Bit(king) & ~Bit(queen_);
     if (goal && walk_.Approach(kKing, king, goal, ~pos_.Occupied() & ~path_)) return true;
     const Bitboard in_the_way =
         pieces & (Bit(edge_) | pos_.NonKingAttackers(post_, loser_, others));
@@ -284,7 +279,7 @@ class Sprint {
   int plan_ends_ = 0;
   Stage stage_ = Stage::kFreePawn;
   Bitboard prey_ = 0;        // Pawns that keep the winner's from promoting.
-  Square hero_ = kA1;        // The queen, or the pawn that is to become one.
+  Square queen_ = kA1;       // The queen, or the pawn that is to become one.
   Bitboard path_ = 0;        // What that pawn has yet to cross.
   Square edge_ = kNoSquare;  // For the loser's king.
   Square post_ = kNoSquare;  // Where the queen mates.
@@ -293,15 +288,15 @@ class Sprint {
 
 }  // namespace
 
-bool SprintToMate(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
-                  std::vector<Move>& line) {
+bool FindQueenMate(const Position& pos, const Goal& goal, Rng& rng, Budget& budget,
+                   std::vector<Move>& line) {
   if (!kStandardChess.Has(pos.variant) || budget.IsUsedUp()) return false;
   constexpr int kPliesPerNode = 2;
-  Sprint sprint(pos, goal, rng);
-  const bool mates = sprint.Run();
-  budget.Spend((sprint.walk().length() + 1) / kPliesPerNode);
+  QueenMate search(pos, goal, rng);
+  const bool mates = search.Run();
+  budget.Spend((search.walk().length() + 1) / kPliesPerNode);
   if (!mates || budget.IsUsedUp()) return false;
-  line.assign(sprint.walk().moves().begin(), sprint.walk().moves().end());
+  line.assign(search.walk().moves().begin(), search.walk().moves().end());
   return true;
 }
 

@@ -3,7 +3,7 @@
 
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/steering/plan.h"
+#include "adjudicator/prover/wins/guided/plan.h"
 
 namespace flagfall {
 

@@ -1,4 +1,4 @@
-#include "adjudicator/prover/steering/plan.h"
+#include "adjudicator/prover/wins/guided/plan.h"
 
 namespace flagfall {
 

@@ -1,5 +1,5 @@
-// The prover drops a line that does not replay, which would hide a fault in the sprint.
-#include "adjudicator/prover/sprint/sprint.h"
+// The prover drops a line that does not replay, which would hide a fault in this search.
+#include "adjudicator/prover/wins/queen_mate.h"
 
 #include <gtest/gtest.h>
 
@@ -12,12 +12,12 @@
 namespace flagfall {
 namespace {
 
-bool Sprints(const Position& start, const Goal& goal) {
+bool Mates(const Position& start, const Goal& goal) {
   const SearchLimits limits;
   Budget budget(limits);
   Rng rng;
   std::vector<Move> line;
-  if (!SprintToMate(start, goal, rng, budget, line)) return false;
+  if (!FindQueenMate(start, goal, rng, budget, line)) return false;
   Position pos = start;
   for (Move move : line) {
     if (goal.IsPastLimit(pos) || !IsLegal(pos, move)) {
@@ -30,14 +30,14 @@ bool Sprints(const Position& start, const Goal& goal) {
   return true;
 }
 
-TEST(Sprint, GivesOnlyLinesThatWinAndFindsMost) {
+TEST(QueenMate, GivesOnlyLinesThatWinAndFindsMost) {
   int queens = 0;
   int wins = 0;
   for (const Position& pos : AssortedPositions(Variant::kStandard, 3000)) {
     if (EndingOf(pos).IsOver()) continue;
     for (Color winner : kColors) {
-      Sprints(pos, {winner, pos.halfmove_clock + 5});
-      const bool mates = Sprints(pos, {winner, 0});
+      Mates(pos, {winner, pos.halfmove_clock + 5});
+      const bool mates = Mates(pos, {winner, 0});
       queens += pos.Men(winner, kQueen) != 0;
       wins += mates && pos.Men(winner, kQueen);
     }
@@ -45,10 +45,10 @@ TEST(Sprint, GivesOnlyLinesThatWinAndFindsMost) {
   EXPECT_GT(wins, queens * 3 / 4);
 }
 
-TEST(Sprint, FreesAPawnAndPromotesIt) {
-  EXPECT_TRUE(Sprints(Fen("6k1/5ppp/8/8/8/8/5PPP/R5K1 b"), {kWhite, 0}));
+TEST(QueenMate, FreesAPawnAndPromotesIt) {
+  EXPECT_TRUE(Mates(Fen("6k1/5ppp/8/8/8/8/5PPP/R5K1 b"), {kWhite, 0}));
   // The king's square in the plan is the one on which the pawn stands.
-  Sprints(Fen("1r2rR1k/4P2p/8/6Q1/3pP1P1/pP5P/K2N4/8 b"), {kBlack, 0});
+  Mates(Fen("1r2rR1k/4P2p/8/6Q1/3pP1P1/pP5P/K2N4/8 b"), {kBlack, 0});
 }
 
 }  // namespace

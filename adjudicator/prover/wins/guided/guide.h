@@ -1,4 +1,4 @@
-// What the steering asks of a guide.
+// What the guided search asks of a guide.
 #pragma once
 
 #include <cstdint>
@@ -17,11 +17,11 @@ struct Suggestion {
 //   template <typename V, typename Offer> void Suggest(const Position&, uint64_t note, Offer);
 // which calls `offer(move, cost)` for the legal moves worth trying.
 struct Guide {
-  // A word that the steering keeps for the guide with each position.
+  // A word that the guided search keeps for the guide with each position.
   static uint64_t FirstNote() { return 0; }
   static uint64_t NoteAfter(uint64_t /*note*/, const Position& /*pos*/, Move /*move*/) { return 0; }
 
-  // Whether the steering should look for a mate in one before it asks for moves.
+  // Whether the guided search should look for a mate in one before it asks for moves.
   static bool ExpectsMate(const Position& /*pos*/) { return false; }
 
   // A good legal move, if one can be named without listing them all. Suggest() is then called only

@@ -1,9 +1,11 @@
-#include "adjudicator/prover/targets/target_search.h"
+#include "adjudicator/prover/wins/targets/target_search.h"
 
 #include <algorithm>
 #include <optional>
 
+#include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
+#include "adjudicator/material/antichess_stalemate.h"
 #include "adjudicator/prover/search/winning_move.h"
 
 namespace flagfall {
@@ -13,6 +15,7 @@ namespace {
 constexpr int kTargetsPerAttempt = 3;
 constexpr int kNodesPerTarget = 100;
 constexpr int kMostAttemptsWithoutTarget = 8;
+constexpr int kMostForcedPositions = 64;
 // How many positions in a row may bring no progress. It doubles every few attempts.
 constexpr uint32_t kFirstPatience = 2000;
 constexpr int kAttemptsPerDoubling = 4;
@@ -25,8 +28,13 @@ constexpr int kGreed = 6;
 }  // namespace
 
 void TargetSearch::Start(const Position& root, const Goal& goal) {
-  root_ = root;
   goal_ = goal;
+  starts_.clear();
+  if (root.traits().compulsory_captures && !HasUntouchableBishop(root, goal.winner)) {
+    int positions_left = kMostForcedPositions;
+    AddStartsAfterCaptures({root, {}}, positions_left);
+  }
+  starts_.push_back({root, {}});
   rng_ = {};
   attempts_ = 0;
   credit_ = 0;
@@ -35,39 +43,61 @@ void TargetSearch::Start(const Position& root, const Goal& goal) {
   if (has_hope_) reach_ = FindReach(root, root.Occupied());
 }
 
+// Compulsory captures may leave a bishop that nothing can take. Only from there can it be seen that
+// the win is a stalemate, and which.
+void TargetSearch::AddStartsAfterCaptures(const StartingPoint& start, int& positions_left) {
+  if (--positions_left < 0 || goal_.LacksMaterial(start.pos)) return;
+  const MoveList moves = LegalMoves(start.pos);
+  if (!moves.empty() && !start.pos.IsCapture(moves[0])) {
+    const bool is_new = std::ranges::none_of(starts_, [&](const StartingPoint& known) {
+      return known.pos.by_role == start.pos.by_role && known.pos.by_color == start.pos.by_color;
+    });
+    if (is_new && HasUntouchableBishop(start.pos, goal_.winner)) starts_.push_back(start);
+    return;
+  }
+  for (Move move : moves) {
+    StartingPoint next = {Played(start.pos, move), start.line};
+    next.line.push_back(move);
+    AddStartsAfterCaptures(next, positions_left);
+  }
+}
+
 bool TargetSearch::Resume(int64_t nodes, Budget& budget, std::vector<Move>& line) {
   credit_ += nodes;
   for (int barren = 0; has_hope_ && credit_ > 0 && !budget.IsUsedUp();) {
     const uint64_t before = budget.spent();
+    const StartingPoint& start = starts_[(attempts_ + barren) % starts_.size()];
     std::optional<Target> nearest;
     for (int pick = 0; pick < kTargetsPerAttempt; ++pick) {
-      std::optional<Target> target = Target::Pick(root_, reach_, goal_.winner, rng_);
-      if (target && (!nearest || target->Distance(root_) < nearest->Distance(root_))) {
+      std::optional<Target> target = Target::Pick(start.pos, reach_, goal_.winner, rng_);
+      if (target && (!nearest || target->Distance(start.pos) < nearest->Distance(start.pos))) {
         nearest = std::move(target);
       }
     }
     budget.Spend(kNodesPerTarget);
     if (nearest) {
-      if (WithPolicy(root_.variant,
-                     [&]<typename V>(V) { return HeadFor<V>(*nearest, budget, line); })) {
+      if (WithPolicy(start.pos.variant,
+                     [&]<typename V>(V) { return HeadFor<V>(*nearest, start, budget, line); })) {
         return true;
       }
       ++attempts_;
     }
-    has_hope_ = attempts_ > 0 || ++barren < kMostAttemptsWithoutTarget;
+    barren += !nearest;
+    has_hope_ = attempts_ > 0 || barren < kMostAttemptsWithoutTarget;
     credit_ -= budget.spent() - before;
   }
   return false;
 }
 
 template <typename V>
-bool TargetSearch::HeadFor(const Target& target, Budget& budget, std::vector<Move>& line) {
+bool TargetSearch::HeadFor(const Target& target, const StartingPoint& start, Budget& budget,
+                           std::vector<Move>& line) {
   const uint32_t patience = kFirstPatience
                             << std::min(attempts_ / kAttemptsPerDoubling, kMostDoublings);
   seen_ = {};
   table_.Reset(goal_.move_limit > 0);
   queue_.Reset();
-  queue_.Push(0, table_.Add(root_, PositionTable::kNone, {}));
+  queue_.Push(0, table_.Add(start.pos, PositionTable::kNone, {}));
   int least_distance = kFarthest;
   for (uint32_t give_up_at = patience; table_.size() < give_up_at && !queue_.empty();) {
     const uint32_t index = queue_.Pop();
@@ -84,7 +114,7 @@ bool TargetSearch::HeadFor(const Target& target, Budget& budget, std::vector<Mov
       if (child == PositionTable::kNone) continue;
       budget.Spend();
       if (IsWon<V>(next, goal_.winner)) {
-        line.clear();
+        line = start.line;
         table_.AppendLine(child, line);
         return true;
       }
@@ -95,7 +125,7 @@ bool TargetSearch::HeadFor(const Target& target, Budget& budget, std::vector<Mov
       if (distance < least_distance) give_up_at = table_.size() + patience;
       least_distance = std::min(least_distance, distance);
       const int remoteness = distance + (IsNovel(next, distance) ? 0 : kPenaltyForNothingNew);
-      const auto moves_made = static_cast<uint16_t>(next.move_number - root_.move_number);
+      const auto moves_made = static_cast<uint16_t>(next.move_number - start.pos.move_number);
       queue_.Push(kGreed * remoteness + moves_made, child);
     }
   }

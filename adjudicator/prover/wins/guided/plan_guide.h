@@ -8,10 +8,10 @@
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/steering/guide.h"
-#include "adjudicator/prover/steering/plan.h"
-#include "adjudicator/prover/steering/travel.h"
-#include "adjudicator/prover/steering/weights.h"
+#include "adjudicator/prover/wins/guided/guide.h"
+#include "adjudicator/prover/wins/guided/plan.h"
+#include "adjudicator/prover/wins/guided/travel.h"
+#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 
@@ -184,9 +184,7 @@ class PlanGuide : public Guide {
 
   template <typename V>
   static std::optional<Move> PawnStep(const Position& pos, Square from, const Task& task) {
-    const Bitboard empty = ~pos.Occupied();
-    Bitboard steps = Forward(pos.turn, Bit(from)) & empty;
-    if (Has(V::DoubleStepRanks(pos), from)) steps |= Forward(pos.turn, steps) & empty;
+    Bitboard steps = PawnPushes(pos.turn, Bit(from), ~pos.Occupied(), V::DoubleStepRanks(pos));
     if (task.role == kPawn) steps &= FloodForward(Opponent(pos.turn), task.goal, kAllSquares);
     if (!steps) return std::nullopt;
     const Square to = pos.turn == kWhite ? Last(steps) : First(steps);

@@ -1,6 +1,6 @@
-// Three techniques, of which each finds what the others miss: leaving moves out of a line, steering
-// afresh from points along it, and trying every line of a few plies.
-#include "adjudicator/prover/shorten.h"
+// Three techniques, of which each finds what the others miss: leaving moves out of a line,
+// searching afresh from points along it, and trying every line of a few plies.
+#include "adjudicator/prover/wins/shorten.h"
 
 #include <algorithm>
 #include <array>
@@ -19,7 +19,8 @@ namespace {
 // A fresh line that is at most this much longer than the best may beat it once it is pruned.
 constexpr size_t kPliesWorthPruning = 4;
 constexpr int kMostVariedAttempt = 4;
-// Where steering finds nothing as short as this, there is hardly ever a line of a few plies.
+// Where the guided search finds nothing as short as this, there is hardly ever a line of a few
+// plies.
 constexpr size_t kLongestWorthExhausting = 10;
 
 // One side's moves without the one at `index`. The piece's next move, if it has one, starts from
@@ -47,16 +48,16 @@ class Shortener {
       : root_(root),
         goal_(goal),
         all_nodes_(nodes),
-        steering_nodes_(nodes * 5 / 11),
+        guided_nodes_(nodes * 5 / 11),
         budget_(budget),
         best_(best) {}
 
-  void Run(Steering& steering) {
+  void Run(GuidedSearch& guided) {
     Prune(best_);
-    // The shortest lines need no steering.
+    // The shortest lines need no guided search.
     if (TryEveryLineUpTo(2)) return;
     Rng rng;
-    while (HasNodes(steering_nodes_)) SteerAfresh(steering, rng);
+    while (HasNodes(guided_nodes_)) SearchAfresh(guided, rng);
     if (best_.size() <= kLongestWorthExhausting) TryEveryLineUpTo(best_.size());
   }
 
@@ -102,7 +103,7 @@ class Shortener {
     const std::vector<std::vector<Move>> replies = Savings(line, 1);
     for (const std::vector<Move>& ours : Savings(line, 0)) {
       for (const std::vector<Move>& theirs : replies) {
-        if (!HasNodes(steering_nodes_)) return false;
+        if (!HasNodes(guided_nodes_)) return false;
         if (Interleave({ours, theirs}, line)) return true;
       }
     }
@@ -115,14 +116,14 @@ class Shortener {
   }
 
   // From the root half of the time, and else from some point of the best line.
-  void SteerAfresh(Steering& steering, Rng& rng) {
+  void SearchAfresh(GuidedSearch& guided, Rng& rng) {
     const size_t kept = rng.Roll(2) ? 0 : rng.Roll(best_.size());
     std::vector<Move> line(best_.begin(), best_.begin() + kept);
     Position pos = root_;
     for (Move move : line) Play(pos, move);
     std::vector<Move> finish;
     budget_.Spend(kept / 4 + 1);
-    if (!steering.FindWin(pos, goal_, rng.Roll(kMostVariedAttempt), rng, budget_, finish)) return;
+    if (!guided.FindWin(pos, goal_, rng.Roll(kMostVariedAttempt), rng, budget_, finish)) return;
     line.insert(line.end(), finish.begin(), finish.end());
     if (line.size() > best_.size() + kPliesWorthPruning) return;
     Prune(line);
@@ -167,16 +168,16 @@ class Shortener {
   const Position& root_;
   const Goal& goal_;
   const uint64_t all_nodes_;
-  const uint64_t steering_nodes_;  // The rest go to trying every short line.
+  const uint64_t guided_nodes_;  // The rest go to trying every short line.
   Budget& budget_;
   std::vector<Move>& best_;
 };
 
 }  // namespace
 
-void ShortenLine(const Position& pos, const Goal& goal, Steering& steering, uint64_t nodes,
+void ShortenLine(const Position& pos, const Goal& goal, GuidedSearch& guided, uint64_t nodes,
                  Budget& budget, std::vector<Move>& line) {
-  Shortener(pos, goal, nodes, budget, line).Run(steering);
+  Shortener(pos, goal, nodes, budget, line).Run(guided);
 }
 
 }  // namespace flagfall

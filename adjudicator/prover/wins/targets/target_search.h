@@ -15,7 +15,7 @@
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/position_table.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/targets/target.h"
+#include "adjudicator/prover/wins/targets/target.h"
 
 namespace flagfall {
 
@@ -31,8 +31,15 @@ class TargetSearch {
   static constexpr uint32_t kMostPositions = 1 << 18;
   static constexpr int kFarthest = 127;
 
+  struct StartingPoint {
+    Position pos;
+    std::vector<Move> line;  // From the root.
+  };
+
+  void AddStartsAfterCaptures(const StartingPoint& start, int& positions_left);
   template <typename V>
-  bool HeadFor(const Target& target, Budget& budget, std::vector<Move>& line);
+  bool HeadFor(const Target& target, const StartingPoint& start, Budget& budget,
+               std::vector<Move>& line);
   // Notes the position as seen.
   bool IsNovel(const Position& pos, int distance);
 
@@ -40,7 +47,7 @@ class TargetSearch {
   BucketQueue<uint32_t> queue_{kMostPositions};
   // The squares seen, by distance, side to move, colour and role.
   std::array<std::array<std::array<Regions, 2>, 2>, kFarthest + 1> seen_;
-  Position root_;
+  std::vector<StartingPoint> starts_;  // The attempts take them in turn.
   Goal goal_{};
   Reach reach_;
   Rng rng_;

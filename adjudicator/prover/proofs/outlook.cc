@@ -1,4 +1,4 @@
-#include "adjudicator/prover/proofs/glance.h"
+#include "adjudicator/prover/proofs/outlook.h"
 
 #include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/freedom.h"
@@ -6,17 +6,10 @@
 namespace flagfall {
 namespace {
 
-template <typename V>
-bool LacksMaterial(const Position& pos, const Goal& goal) {
-  const bool plenty = kIsOneOf<V, Standard> &&
-                      (pos.Men(goal.winner) & (pos.Men(kPawn) | pos.StraightSliders())) != 0;
-  return !plenty && goal.LacksMaterial(pos);
-}
-
 // The two checks that most often force play: by a queen that has to be taken, and by a pawn that
 // drives the king where it cannot come back.
 template <typename V>
-bool IsHarried(const Position& pos) {
+bool IsInContactCheck(const Position& pos) {
   if (!V::kTraits.royal_king[pos.turn]) return false;
   const Square king = pos.King(pos.turn);
   return pos.Men(Opponent(pos.turn)) &
@@ -36,17 +29,17 @@ bool MayKingStepWin(const Position& pos) {
 }
 
 template <typename V>
-[[gnu::noinline, gnu::flatten]] Outlook GlanceAtBothSides(const Position& pos, const Goal& goal) {
+[[gnu::noinline, gnu::flatten]] Outlook OutlookOfBothSides(const Position& pos, const Goal& goal) {
   if (V::Checkers(pos, pos.turn)) return Outlook::kTight;
   if (LooksBlocked(pos, goal.winner)) return Outlook::kBlocked;
   return Freedom<V>(pos, false).IsTight(goal) ? Outlook::kTight : Outlook::kOpen;
 }
 
 template <typename V>
-[[gnu::noinline, gnu::flatten]] Outlook GlanceUnder(const Position& pos, const Goal& goal) {
+[[gnu::noinline, gnu::flatten]] Outlook OutlookUnder(const Position& pos, const Goal& goal) {
   const Color them = Opponent(pos.turn);
   // The ending comes first, as a king may have been blown up.
-  if (V::SuddenEnding(pos).IsOver() || IsHarried<V>(pos) || LacksMaterial<V>(pos, goal)) {
+  if (V::SuddenEnding(pos).IsOver() || IsInContactCheck<V>(pos) || goal.LacksMaterial(pos)) {
     return Outlook::kTight;
   }
   // The king steps, out of check if need be, and then the other side has all the choice it needs.
@@ -54,13 +47,13 @@ template <typename V>
       !goal.IsNearLimit(pos, 3)) {
     return Outlook::kOpen;
   }
-  return GlanceAtBothSides<V>(pos, goal);
+  return OutlookOfBothSides<V>(pos, goal);
 }
 
 }  // namespace
 
-Outlook Glance(const Position& pos, const Goal& goal) {
-  return WithPolicy(pos.variant, [&]<typename V>(V) { return GlanceUnder<V>(pos, goal); });
+Outlook OutlookOf(const Position& pos, const Goal& goal) {
+  return WithPolicy(pos.variant, [&]<typename V>(V) { return OutlookUnder<V>(pos, goal); });
 }
 
 }  // namespace flagfall

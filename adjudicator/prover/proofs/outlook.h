@@ -13,6 +13,6 @@ enum class Outlook : uint8_t {
   kTight,    // The game may be over, material short, or play forced.
 };
 
-Outlook Glance(const Position& pos, const Goal& goal);
+Outlook OutlookOf(const Position& pos, const Goal& goal);
 
 }  // namespace flagfall

@@ -2,8 +2,8 @@
 //
 // The order is by novelty: a position comes early if one of its pieces stands where few positions
 // have had such a piece. That finds the one breakthrough in a locked position long before the
-// shuffling of spare pieces is exhausted, and from there the steering takes over. Where it can, it
-// moves a whole set of positions at a time: see search/king_sweep.h.
+// shuffling of spare pieces is exhausted, and from there the guided search takes over. Where it
+// can, it moves a whole set of positions at a time: see search/king_sweep.h.
 #pragma once
 
 #include <cstdint>
@@ -16,11 +16,11 @@
 #include "adjudicator/prover/search/novelty.h"
 #include "adjudicator/prover/search/position_graph.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/steering/steering.h"
+#include "adjudicator/prover/wins/win_finder.h"
 
 namespace flagfall {
 
-class Explorer {
+class ExhaustiveSearch {
  public:
   enum class Outcome : uint8_t {
     kPaused,
@@ -29,7 +29,7 @@ class Explorer {
     kAbandoned,  // Room or budget ran out in the middle of a position: do not resume.
   };
 
-  explicit Explorer(Steering& steering) : steering_(steering) {}
+  explicit ExhaustiveSearch(WinFinder& wins) : wins_(wins) {}
 
   // For a game that is not over.
   void Start(const Position& root, const Goal& goal);
@@ -57,9 +57,9 @@ class Explorer {
   void Admit(const Position& pos, uint32_t index);
   int Rank(const Position& pos);
   Bitboard CutOffSquares(const Position& pos, uint32_t index, Budget& budget);
-  bool SteerFrom(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line);
+  bool TryForWin(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line);
 
-  Steering& steering_;
+  WinFinder& wins_;
   PositionGraph graph_{kMostPositions, kMostLayouts};
   BucketQueue<uint32_t> queue_{kMostPositions};
   // By layout: how often in a row the proofs have failed there.
@@ -71,8 +71,8 @@ class Explorer {
   bool met_limit_ = false;
   // A composed Atomic position may leave a king to be taken. No proof applies until a move later.
   bool root_exposes_king_ = false;
-  int64_t steering_credit_ = 0;
-  uint32_t steering_attempts_ = 0;
+  int64_t guided_credit_ = 0;
+  uint32_t guided_attempts_ = 0;
 };
 
 }  // namespace flagfall
