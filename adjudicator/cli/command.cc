@@ -135,6 +135,7 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
   CLI::App app("Decides whether the opponent of a player out of time could still have won.",
                "flagfall");
   app.set_version_flag("--version", std::string("flagfall ") + kVersion);
+  app.allow_windows_style_options(false);  // /games/a.pgn is a path there too.
   std::vector<std::string> words = StartProgram(argc, argv);
   std::function<int()> chosen;
   declare(Command(&app, &chosen));

@@ -106,7 +106,7 @@ class Board:
             empty = circuit.all([empty, start != self.king, negation(self.occupied[start])])
 
     def is_mate(self):
-        """Exact but for en passant, drops and Atomic's captures. Leaving those out allows more mates."""
+        """Exact but for en passant, drops and Atomic's captures. That only allows more mates."""
         circuit, king = self.circuit, self.king
         conditions = [self.is_attacked(king)]
         for flight in around(king):

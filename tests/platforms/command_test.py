@@ -1,6 +1,7 @@
-"""command_test.py [LAUNCHER...] FLAGFALL: what differs between systems, as a user of the command meets it."""
+"""command_test.py [LAUNCHER...] FLAGFALL: what differs between systems."""
 
 import bz2
+import contextlib
 import gzip
 import json
 import lzma
@@ -196,6 +197,11 @@ class CommandTest(unittest.TestCase):
         daemon.stdin.write(REQUEST)
         daemon.send_signal(2)  # Wine passes it on as Ctrl+C.
         self.assertIn(b"1/2-1/2", daemon.stdout.readline())
+        # Wine cannot cancel a read from a Unix pipe, so blank lines end it.
+        with contextlib.suppress(BrokenPipeError):
+            for _ in range(600 * IS_WINDOWS):
+                daemon.stdin.write(b"\n")
+                time.sleep(0.1)
         self.assertEqual(daemon.wait(60), 0)
 
 

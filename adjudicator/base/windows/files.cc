@@ -33,12 +33,13 @@ OVERLAPPED Place(uint64_t offset) {
 
 int64_t ReadFrom(int fd, std::span<char> room, OVERLAPPED* place) {
   DWORD count = 0;
-  // A pipe passes on a write of no bytes, which is not its end.
+  // An open pipe passes on a write of no bytes, which is not its end.
   do {
     if (ReadFile(HandleOf(fd), room.data(), AtOnce(room.size()), &count, place)) continue;
     const DWORD error = GetLastError();
     return Succeeded(error == ERROR_BROKEN_PIPE || error == ERROR_HANDLE_EOF) ? 0 : -1;
-  } while (count == 0 && !room.empty() && GetFileType(HandleOf(fd)) == FILE_TYPE_PIPE);
+  } while (count == 0 && !room.empty() &&
+           PeekNamedPipe(HandleOf(fd), nullptr, 0, nullptr, nullptr, nullptr));
   return count;
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plants unsound changes in a copy of the prover or the checker, one at a time; each must be caught.
+"""Plants unsound changes in a copy of the source, one at a time; each must be caught.
 
 Run it from the project's root, with the names of some changes or none for all. Each costs a short
 build and up to a minute. Most go to the fuzzer, with plain search switched off, so that only the
@@ -177,11 +177,23 @@ CHANGES = [
     *(
         Change(name, "verifier/cloud_step.cc", old, new, test="CheckerClouds")
         for name, old, new in [
-            ("uncovered", "vacated |= known.Occupied() & ~next.Occupied();", "vacated |= move.from;"),
+            (
+                "uncovered",
+                "vacated |= known.Occupied() & ~next.Occupied();",
+                "vacated |= move.from;",
+            ),
             ("passer", "swarm.role ? 0 : Ahead(swarm.color, square);", "0;"),
             ("parting-kings", "(takes || move.role == kKing)", "takes"),
-            ("blast-lines", "(takes || move.role == kKing)", "(takes ? move.role == kPawn : move.role == kKing)"),
-            ("swarm-checks", "(Between(king, post) & vacated)", "(Between(king, post) & vacated & kDark)"),
+            (
+                "blast-lines",
+                "(takes || move.role == kKing)",
+                "(takes ? move.role == kPawn : move.role == kKing)",
+            ),
+            (
+                "swarm-checks",
+                "(Between(king, post) & vacated)",
+                "(Between(king, post) & vacated & kDark)",
+            ),
         ]
     ),
 ]
