@@ -85,7 +85,7 @@ def main(path):
         for foreign in foreign_files() + others:
             path.write_bytes(foreign)
             refusal = run(command, path)
-            assert refusal.returncode == 2 and b"--force" in refusal.stderr, (command, foreign[:80])
+            assert refusal.returncode == 2 and b"--force" in refusal.stderr, (refusal, foreign[:80])
             assert path.read_bytes() == foreign, (command, foreign[:80])
         path.write_bytes(b"Notes\n")
         assert run(command, path, "--force").returncode < 2, command

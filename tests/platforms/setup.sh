@@ -14,9 +14,10 @@ emulate() {
   case $1 in
     windows-x86_64)
       need_packages wine wine64
+      # Debian's Wine has no preloader, so a heap at a random place may take an address that it needs.
+      LAUNCHER=(setarch --addr-no-randomize wine)
       # Kept running, and started here, so that its services hold none of a test's pipes.
-      mkdir "$WINEPREFIX" && wineserver -p && wineboot --init </dev/null &>/dev/null
-      LAUNCHER=(wine)
+      mkdir "$WINEPREFIX" && wineserver -p && "${LAUNCHER[@]}" wineboot --init </dev/null &>/dev/null
       ;;
     linux-aarch64)
       need_packages qemu-user libc6-arm64-cross
