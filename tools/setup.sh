@@ -72,8 +72,7 @@ build() {
     die "the build failed"
 }
 
-# cross_build PLATFORM TARGET...: leaves the folder of the results at $BUILT.
-cross_build() {
+need_toolchain() {
   "$ROOT/third_party/fetch_sources" >/dev/null
   if [[ $1 == wasm ]]; then
     # Emscripten 4.0.9 comes with a Binaryen that is too old for it.
@@ -82,6 +81,11 @@ cross_build() {
   else
     need_conda zig zig=0.15.2
   fi
+}
+
+# cross_build PLATFORM TARGET...: leaves the folder of the results at $BUILT.
+cross_build() {
+  need_toolchain "$1"
   build --config="$1" "${@:2}"
   BUILT=$(cd "$ROOT" && bazel info execution_root 2>/dev/null </dev/null)/bazel-out/$1-opt/bin
   export BUILT

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "adjudicator/base/descriptor.h"
@@ -39,6 +41,30 @@ struct OutputFile::Draft {
 };
 
 std::array<OutputFile::Draft, 16> OutputFile::Draft::all;
+
+namespace {
+
+// Where a disk ignores case, two names of a file that is not there yet cannot be told from two
+// files. So one that this process has written is not replaced under another name.
+absl::Status MoveIntoPlace(const std::string& draft, const std::string& destination) {
+  static std::mutex mutex;
+  static auto& names = *new std::map<decltype(FileFacts::id), std::string>;
+  const std::lock_guard lock(mutex);
+  if (const auto earlier = names.find(FactsOf(destination).value_or(FileFacts()).id);
+      earlier != names.end()) {
+    if (earlier->second != destination && IsSameFile(earlier->second, destination)) {
+      return absl::AlreadyExistsError("this is the same file as " + earlier->second +
+                                      "; each output needs a file of its own");
+    }
+    names.erase(earlier);
+  }
+  if (!MoveOver(draft, destination)) return SystemError("create");
+  if (const std::optional<FileFacts> written = FactsOf(destination))
+    names[written->id] = destination;
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 void OutputFile::RemoveDrafts() {
   for (const Draft& draft : Draft::all) {
@@ -106,10 +132,11 @@ const absl::Status& OutputFile::Close() {
       !Check(Sync(DescriptorOf(file_)), "write").ok()) {
     return status_;
   }
-  if (Check(std::fclose(std::exchange(file_, nullptr)) == 0, "write").ok() && draft_ &&
-      CheckGuard() && Check(MoveOver(draft_->path.data(), destination_.string()), "create").ok()) {
-    std::exchange(draft_, nullptr)->state = Draft::kFree;
-  }
+  if (!Check(std::fclose(std::exchange(file_, nullptr)) == 0, "write").ok() || !draft_ ||
+      !CheckGuard())
+    return status_;
+  status_ = At(output_.path, MoveIntoPlace(draft_->path.data(), destination_.string()));
+  if (status_.ok()) std::exchange(draft_, nullptr)->state = Draft::kFree;
   return status_;
 }
 

@@ -8,9 +8,12 @@
 
 namespace flagfall {
 
-// Returns the arguments as a Unix shell gives them: in UTF-8, with patterns such as *.pgn expanded.
 // From here on streams carry plain bytes, and a closed pipe fails a write rather than the process.
-std::vector<std::string> StartProgram(int argc, char** argv);
+void StartProgram();
+
+// The files that an argument such as *.pgn names, where no shell has expanded it. Else the
+// argument.
+std::vector<std::string> ExpandPattern(const std::string& word);
 
 // Runs before a signal, or Ctrl+C, ends the process. It must be fit for a signal handler.
 void CleanUpOnFatalSignal(void (*clean_up)());

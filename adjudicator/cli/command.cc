@@ -53,7 +53,15 @@ Command& Command::Text(const std::string& name, const char* kind, std::string& t
 
 Command& Command::Texts(const std::string& name, std::vector<std::string>& target,
                         const std::string& help, const char* kind) {
-  app_->add_option(name, target, help)
+  // Only inputs, so that a pattern never picks a file to replace.
+  const auto take = [&target, are_inputs = name == "FILE" ||
+                                           name == "LOG"](const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+      for (const std::string& each : are_inputs ? ExpandPattern(word) : std::vector{word})
+        target.push_back(each);
+    }
+  };
+  app_->add_option_function<std::vector<std::string>>(name, take, help)
       ->transform(WithoutGuard)
       ->type_name(kind)
       ->allow_extra_args(name[0] != '-');
@@ -136,7 +144,8 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
                "flagfall");
   app.set_version_flag("--version", std::string("flagfall ") + kVersion);
   app.allow_windows_style_options(false);  // /games/a.pgn is a path there too.
-  std::vector<std::string> words = StartProgram(argc, argv);
+  StartProgram();
+  std::vector<std::string> words(argv + 1, argv + argc);
   std::function<int()> chosen;
   declare(Command(&app, &chosen));
   if (!words.empty() && words.front() == "help") {

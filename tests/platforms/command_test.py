@@ -94,7 +94,7 @@ class CommandTest(unittest.TestCase):
             [each["file"] for each in found], ["a.PGN", "b.pgn", "r1/e.pgn", "r2/f.pgn"]
         )
         self.assertIn(b"*.csv", run("audit", "*.csv", status=2).stderr)
-        run("audit", "--html", "*.pgn", status=2)
+        run("fix", "b.pgn", "-o", "?.pgn", "--force", status=2)
         self.assertEqual(pathlib.Path("a.PGN").read_bytes(), game("a.PGN").encode())
 
     def test_containers_and_encodings(self):
@@ -130,6 +130,21 @@ class CommandTest(unittest.TestCase):
         self.assertIn(b'[Result "1/2-1/2"]\r\n', path.read_bytes())
         self.assertIn(b"{\x1a}", path.read_bytes())
         self.assertEqual(os.listdir(), ["a.pgn"])
+
+    def test_two_outputs_never_share_a_file(self):
+        write("a.pgn", game())
+        ignores_case = IS_WINDOWS or os.path.exists("A.PGN")
+        run(
+            "fix",
+            "a.pgn",
+            "-o",
+            "b.pgn",
+            "--standings",
+            "B.PGN",
+            "--force",
+            status=2 * ignores_case,
+        )
+        self.assertIn(b'[Result "1/2-1/2"]', pathlib.Path("b.pgn").read_bytes())
 
     def test_many_findings_wait_on_disk(self):
         write("a.pgn", "".join(game(f"Player {number}") for number in range(3000)))

@@ -34,11 +34,12 @@ void TakeFatalSignals() {
 
 }  // namespace
 
-std::vector<std::string> StartProgram(int argc, char** argv) {
+void StartProgram() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  return {argv + 1, argv + argc};
 }
+
+std::vector<std::string> ExpandPattern(const std::string& word) { return {word}; }
 
 void CleanUpOnFatalSignal(void (*clean_up)()) {
   last_clean_up = clean_up;

@@ -15,9 +15,12 @@ int Create(const std::string& path, DWORD access, DWORD creation, DWORD flags = 
   HANDLE file =
       CreateFileA(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                   security, creation, flags, nullptr);
-  return Succeeded(file != INVALID_HANDLE_VALUE)
-             ? _open_osfhandle(reinterpret_cast<intptr_t>(file), 0)
-             : -1;
+  if (Succeeded(file != INVALID_HANDLE_VALUE))
+    return _open_osfhandle(reinterpret_cast<intptr_t>(file), 0);
+  // Of a folder, Windows says only that access is denied.
+  if (std::error_code unknown; errno == EACCES)
+    errno = std::filesystem::is_directory(path, unknown) ? EISDIR : EACCES;
+  return -1;
 }
 
 DWORD AtOnce(size_t bytes) { return std::min<size_t>(bytes, 1 << 30); }

@@ -62,18 +62,17 @@ void PrepareConsole() {
 
 }  // namespace
 
-std::vector<std::string> StartProgram(int argc, char** argv) {
+void StartProgram() {
   _set_fmode(_O_BINARY);
   for (const int fd : {kStandardInput, kStandardOutput, kStandardError}) _setmode(fd, _O_BINARY);
   PrepareConsole();
-  std::vector<std::string> words;
-  for (const std::string word : std::span(argv + 1, argv + argc)) {
-    const std::vector<fs::path> paths =
-        word.find_first_of("*?") == word.npos ? std::vector<fs::path>() : Matches(word);
-    for (const fs::path& path : paths) words.push_back(path.generic_string());
-    if (paths.empty()) words.push_back(word);
-  }
-  return words;
+}
+
+std::vector<std::string> ExpandPattern(const std::string& word) {
+  if (word.find_first_of("*?") == word.npos) return {word};
+  std::vector<std::string> paths;
+  for (const fs::path& path : Matches(word)) paths.push_back(path.generic_string());
+  return paths.empty() ? std::vector{word} : paths;
 }
 
 void CleanUpOnFatalSignal(void (*clean_up)()) { last_clean_up = clean_up; }

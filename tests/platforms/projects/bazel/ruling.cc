@@ -4,9 +4,9 @@
 #include "adjudicator/notation/fen.h"
 
 int main() {
-  using namespace flagfall;
-  Engine engine;
-  Inquiry inquiry(engine, *ParseFen("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", Variant::kStandard));
-  const Incident flag = {.game = GameState::At(inquiry.position())};
-  std::cout << inquiry.Rule(RuleBook::kFide, flag, {})->ruling.Result() << '\n';
+  flagfall::Engine engine;
+  flagfall::Inquiry inquiry(engine, *flagfall::ParseFen("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w",
+                                                        flagfall::Variant::kStandard));
+  const flagfall::Incident flag = {.game = flagfall::GameState::At(inquiry.position())};
+  std::cout << inquiry.Rule(flagfall::RuleBook::kFide, flag, {})->ruling.Result() << '\n';
 }
