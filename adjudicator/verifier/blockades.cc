@@ -36,12 +36,12 @@ class Invariant {
   absl::Status Check(Color winner, Meter& meter) {
     if (absl::Status status = ReadRanges(); !status.ok()) return status;
     FindCaptures();
+    for (Squares rook : Each{start_.castling}) {
+      if (!CastlesInRange(rook)) return PieceFault(PieceOn(rook), "can castle out of range");
+    }
     for (const Piece& piece : pieces_) {
       if (!StaysInRange(piece)) return PieceFault(piece, "can leave its range");
       if ((piece.start & frozen_) && MayVanish(piece)) return PieceFault(piece, "can be taken");
-    }
-    for (Squares rook : Each{start_.castling}) {
-      if (!CastlesInRange(rook)) return PieceFault(PieceOn(rook), "can castle out of range");
     }
     return MayWin(winner, meter) ? Fault("a win is within the ranges") : absl::OkStatus();
   }

@@ -2,7 +2,7 @@
 
 The proof follows one step of a White piece, and one Black piece. Sets of squares stand for all the
 other pieces. A longer move is a row of steps, all but the last onto empty squares, and so a pawn
-that is taken en passant stood on that square a step ago. Castling is left out.
+that is taken en passant stood on that square a step ago. Castling is a case of its own.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ PROMOTIONS = ROLES[1:5]
 NOWHERE = dict.fromkeys(SQUARES, False)
 WHITE, BLACK = 1, -1  # The way in which its pawns go.
 CLAUSES = ["steps", "pushes", "captures", "promotions", "safety", "takes", "is taken", "returns"]
+CASTLING_CLAUSES = ["king lands", "rook lands"]
 
 
 def steps_of(role, color):
@@ -22,6 +23,15 @@ def steps_of(role, color):
     return dict(
         zip(ROLES, [[(1, color), (-1, color)], JUMPS, DIAGONAL, STRAIGHT, both, both], strict=True)
     )[role]
+
+
+def castling(king, rook):
+    """Where the two end up, and the squares that must be empty."""
+    targets = [(6, 0), (5, 0)] if rook > king else [(2, 0), (3, 0)]
+    first, *_, last = sorted([king, rook, *targets])
+    return *targets, [
+        at for at in [first, *ray(first, (1, 0), last[0] - first[0])] if at not in (king, rook)
+    ]
 
 
 @dataclass
@@ -156,6 +166,15 @@ class Invariant:
         faults.append(self.unless_dropped("safety", self.circuit.all([piece.is_frozen, is_taken])))
         return self.circuit.none(faults)
 
+    def castles_in_range(self, king, king_at, rook, rook_at):
+        king_to, rook_to, path = castling(king_at, rook_at)
+        strays = [
+            self.unless_dropped("king lands", negation(king.range["king"][king_to])),
+            self.unless_dropped("rook lands", negation(rook.range["rook"][rook_to])),
+        ]
+        obstacles = [self.guarded[BLACK][king_to], *(self.frozen[at] for at in path)]
+        return self.circuit.any([*obstacles, self.circuit.none(strays)])
+
     def cannot_pass(self, pawn, pawn_at, opponent, opponent_at):
         """What holds throughout a game besides the ranges. A piece that is no pawn is nowhere."""
         stretch = self.union(pawn.start, self.between(pawn, opponent))
@@ -166,31 +185,49 @@ class Invariant:
         return self.circuit.implies(applies, still_ahead)
 
 
+def unknown_set(circuit):
+    return {at: circuit.unknown() for at in SQUARES}
+
+
+def unknown_invariant(circuit, colors, without):
+    pieces = [
+        Piece(
+            color,
+            unknown_set(circuit),
+            {each: unknown_set(circuit) for each in ROLES},
+            *(circuit.unknown() for _ in range(3)),
+            unknown_set(circuit),
+        )
+        for color in colors
+    ]
+    return Invariant(circuit, pieces, lambda _: unknown_set(circuit), without), *pieces
+
+
+def can_castle_out(circuit, king_at, rook_at, without=None):
+    """Castling takes nothing and moves no pawn, so only the two ranges can break."""
+    blockade, king, rook = unknown_invariant(circuit, [WHITE, WHITE], without)
+    king_to, rook_to, path = castling(king_at, rook_at)
+    occupied, attacked = unknown_set(circuit), unknown_set(circuit)
+    held = [
+        blockade.castles_in_range(king, king_at, rook, rook_at),
+        negation(blockade.meet(blockade.frozen, but=occupied)),
+        negation(blockade.meet(blockade.guarded[BLACK], but=attacked)),
+        # It is legal.
+        circuit.none([attacked[king_to], *(occupied[at] for at in path)]),
+    ]
+    still_holds = circuit.all([king.range["king"][king_to], rook.range["rook"][rook_to]])
+    return circuit.can_be(circuit.all([*held, negation(still_holds)]))
+
+
 def can_break(circuit, role, start, step, without=None):
     """Whether a White piece's step from `start` can break what held before it."""
     [target] = around(start, [step])
 
-    def unknown_set(*_):
-        return {at: circuit.unknown() for at in SQUARES}
-
     def at_most_one(wires):
         return negation(circuit.count(wires, 2)[2])
 
-    def unknown_piece(color):
-        ranges = {each: unknown_set() for each in ROLES}
-        return Piece(
-            color,
-            unknown_set(),
-            ranges,
-            circuit.unknown(),
-            circuit.unknown(),
-            circuit.unknown(),
-            unknown_set(),
-        )
-
-    mover, other = unknown_piece(WHITE), unknown_piece(BLACK)
-    blockade = Invariant(circuit, [mover, other], unknown_set, without)
-    other_at = unknown_set()  # As a pawn.
+    blockade, mover, other = unknown_invariant(circuit, [WHITE, BLACK], without)
+    other_at = unknown_set(circuit)  # As a pawn.
     before, after = (
         {at: role == "pawn" and at == square and at[1] < 7 for at in SQUARES}
         for square in (start, target)

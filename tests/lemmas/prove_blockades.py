@@ -5,13 +5,26 @@ square changed. Dropping any clause must give a counterexample. --quick proves s
 """
 
 import copy
+import itertools
 import json
 import multiprocessing
 import random
 import re
 import sys
 
-from blockades import BLACK, CLAUSES, NOWHERE, ROLES, WHITE, Invariant, Piece, all_steps, can_break
+from blockades import (
+    BLACK,
+    CASTLING_CLAUSES,
+    CLAUSES,
+    NOWHERE,
+    ROLES,
+    WHITE,
+    Invariant,
+    Piece,
+    all_steps,
+    can_break,
+    can_castle_out,
+)
 from circuit import Circuit
 from command import lines_from, placement_of
 from mates import SQUARES
@@ -35,7 +48,7 @@ def squares_of(bits):
     return {(file, rank): bool(int(bits) >> (8 * rank + file) & 1) for file, rank in SQUARES}
 
 
-def is_closed(blockade):
+def invariant_of(blockade):
     [claim] = blockade["invariants"]
     rows = re.sub(r"\d", lambda run: "." * int(run[0]), blockade["fen"].split()[0]).split("/")
     ranges, pieces = iter(claim["ranges"]), []
@@ -55,8 +68,12 @@ def is_closed(blockade):
         pieces.append(
             Piece(color, squares_of(1 << index), sets, is_frozen, role == "pawn", is_safe, NOWHERE)
         )
-    invariant = Invariant(Circuit(), pieces)
-    return all(invariant.is_closed_for(piece) for piece in pieces)
+    return Invariant(Circuit(), pieces)
+
+
+def is_closed(blockade):
+    invariant = invariant_of(blockade)
+    return all(invariant.is_closed_for(piece) for piece in invariant.pieces)
 
 
 def changed(dice, certificate):
@@ -94,6 +111,42 @@ def compare_with_checker(pool):
     print(f"blockades: as the C++ on {len(answers)} certificates, {sum(answers)} of them closed")
 
 
+def random_castling(dice):
+    """A certificate with ranges that are merely random, and what the formula says of them."""
+    king, rook, bishop = ((file, 0) for file in dice.sample(range(8), 3))
+    pieces = {king: "K", rook: "R", bishop: "B", (dice.randrange(8), 1): "p"}
+    pieces |= {(4, 6): "p", (4, 7): "k"}
+    frozen, ranges = 0, []
+    for file, rank in sorted(pieces, key=lambda at: at[::-1]):
+        bit, role = 1 << 8 * rank + file, ROLES["pnbrqk".index(pieces[file, rank].lower())]
+        if dice.random() < 0.3:
+            frozen |= bit
+        else:
+            ranges.append({role: str(bit | dice.getrandbits(8))})
+    fen = f"{placement_of(pieces)} w {'ABCDEFGH'[rook[0]]} -"
+    blockade = {"fen": fen, "invariants": [{"frozen": str(frozen), "ranges": ranges}]}
+    invariant = invariant_of(blockade)
+    on = {at: next(p for p in invariant.pieces if p.start[at]) for at in (king, rook)}
+    claim = {"flagfallCertificate": 1, "variant": "chess960", "winner": "COLOR_WHITE", "fen": fen}
+    return claim | {"blockades": [blockade]}, invariant.castles_in_range(
+        on[king], king, on[rook], rook
+    )
+
+
+def prove_castling():
+    dice = random.Random(1)
+    certificates, answers = zip(*(random_castling(dice) for _ in range(100)), strict=True)
+    lines = lines_from(["verify", "-"], certificates)
+    for certificate, line, answer in zip(certificates, lines, answers, strict=True):
+        assert answer != ("can castle out of range" in line), (certificate, line)
+    assert 20 < sum(answers) < len(answers) - 20, "too few of either kind"
+    pairs = list(itertools.permutations([(file, 0) for file in range(8)], 2))
+    assert not any(can_castle_out(Circuit(), *pair) for pair in pairs), "castling leaves a blockade"
+    for clause in CASTLING_CLAUSES:
+        assert can_castle_out(Circuit(), (4, 0), (7, 0), clause), f"'{clause}' is not needed"
+    print(f"castling: as the C++ on {len(answers)} certificates, and proved in {len(pairs)} forms")
+
+
 def breaks(step, without=None):
     return can_break(Circuit(), *step, without)
 
@@ -108,6 +161,7 @@ def main():
     for clause in CLAUSES:
         assert any(breaks(step, clause) for step in telling), f"the clause '{clause}' is not needed"
     print(f"blockades: {len(steps)} steps proved, and {len(CLAUSES)} weakenings refuted")
+    prove_castling()
 
 
 if __name__ == "__main__":
