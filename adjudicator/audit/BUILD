@@ -41,6 +41,7 @@ flagfall_library(
         "//adjudicator/base",
         "//adjudicator/engine",
         "//adjudicator/formats",
+        "//adjudicator/games",
         "//adjudicator/notation",
         "//adjudicator/protocol",
         "//adjudicator/report",

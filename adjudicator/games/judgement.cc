@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/chesscom.h"
 
@@ -28,6 +29,11 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
   }
   const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
   if (!end.ok()) return end.status();
+  // The daemon took such a position for White's turn, and ruled on that.
+  if (end->plies == 0 && IsBoardAlone(record.fen) && record.origin != Origin::kDaemonLog) {
+    return absl::InvalidArgumentError(
+        "the FEN does not say whose turn it is; add \" w\" or \" b\" after the board");
+  }
   if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
     return absl::InvalidArgumentError("the game ended on time, but has no result");
   }

@@ -251,6 +251,10 @@ absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant, BoardSi
   return Validate(setup);
 }
 
+bool IsBoardAlone(std::string_view fen) {
+  return TakeField(fen).find('/') != fen.npos && TakeField(fen).empty();
+}
+
 std::optional<Variant> VariantShownBy(std::string_view fen) {
   const std::string_view board = TakeField(fen);
   if (board.ends_with(']') || std::ranges::count(board, '/') == 8) return Variant::kCrazyhouse;

@@ -22,6 +22,9 @@ enum class BoardSize : uint8_t {
 absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant,
                                   BoardSize size = BoardSize::kFull);
 
+// Whether it ends before the side to move, for which ParseFen() then takes White.
+bool IsBoardAlone(std::string_view fen);
+
 // Three-check for a FEN with check counts, and Crazyhouse for one with pockets.
 std::optional<Variant> VariantShownBy(std::string_view fen);
 

@@ -75,6 +75,20 @@ TEST(Findings, AGameWithoutMovesIsNoAllClear) {
             "1 game, 0 timeouts: nothing was examined, 1 unreadable.");
 }
 
+TEST(Findings, NobodyIsBlamedForABoardWithoutATurn) {
+  const std::string board = "4k3/8/8/8/8/8/8/4K2R";
+  for (const std::string& text :
+       {board + "\n", "result,termination,final_fen\n1/2-1/2,timeout," + board + "\n",
+        GameFrom(kTimeForfeit, board, "0-1")}) {
+    const std::vector<Finding> findings = AuditWith(text).findings;
+    ASSERT_EQ(findings.size(), 1);
+    EXPECT_HAS(findings[0].record.DebugString(), "does not say whose turn it is");
+  }
+  // A move shows it.
+  EXPECT_EQ(Totals(GameFrom(kTimeForfeit, board, "Rh2 Kd8 0-1")),
+            "1 game, 1 timeout: 1 unfair win.");
+}
+
 TEST(Findings, NameTheWrongedPlayerAndTheCorrectResult) {
   struct Case {
     std::string tags;

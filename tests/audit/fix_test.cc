@@ -109,6 +109,34 @@ TEST(FixFiles, ReplacesAFileInItsOwnCompressionAndGivesTheStandings) {
   }
 }
 
+TEST(FixFiles, CountsACopyOnceInTheStandings) {
+  const auto played = [](const std::string& tags, const std::string& moves) {
+    return BareKingGame("[Termination 'Time forfeit']" + tags, moves);
+  };
+  const std::string game = played("", "Rh6 1-0");
+  for (const auto& [other, row] :
+       {std::pair{played("", "1... Rh6 {A copy.} 1-0"), "Cup,bob,1,0.0,0.5,"},
+        {Fixed(game), "Cup,bob,1,0.0,0.5,"},
+        {played("", "Rh5 1-0"), "Cup,bob,2,0.0,1.0,"},
+        {played("[Round '2']", "Rh6 1-0"), "Cup,bob,2,0.0,1.0,"},
+        {played("[GameStartTime '2026-01-01T12:00:00']", "Rh6 1-0"), "Cup,bob,2,0.0,1.0,"}}) {
+    const FixOptions options{.standings_path = ScratchPath("copies.csv")};
+    std::ostringstream log;
+    ASSERT_TRUE(FixFiles({ScratchFile("copies.pgn", game + other)}, options, log).ok());
+    EXPECT_HAS(TextOfFile(options.standings_path), row);
+  }
+}
+
+TEST(FixFiles, ReplacesAReadOnlyFileOnlyByForce) {
+  const std::string path = ScratchFile("kept.pgn", TextOfFile(kSample));
+  std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+  std::ostringstream log;
+  EXPECT_HAS(FixFiles({path}, {.in_place = true}, log).value().errors.at(0), "read-only");
+  EXPECT_EQ(TextOfFile(path), TextOfFile(kSample));
+  EXPECT_TRUE(FixFiles({path}, {.in_place = true, .force = true}, log).value().errors.empty());
+  EXPECT_NE(TextOfFile(path), TextOfFile(kSample));
+}
+
 TEST(FixFiles, WritesNothingForWhatItCannotReadOrMayNotReplace) {
   std::ostringstream log;
   const std::string packed = Packed(TextOfFile(kSample), Packing::kGzip);

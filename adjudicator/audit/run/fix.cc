@@ -87,6 +87,12 @@ auto StampOf(const std::string& path) {
                    std::filesystem::last_write_time(path, missing));
 }
 
+bool IsReadOnly(const std::string& path) {
+  using std::filesystem::perms;
+  std::error_code missing;
+  return (std::filesystem::status(path, missing).permissions() & perms::owner_write) == perms::none;
+}
+
 class FixRun {
  public:
   FixRun(AuditPlan plan, const FixOptions& options, std::ostream& log)
@@ -172,6 +178,8 @@ class FixRun {
     reader.reset();  // Windows replaces no file that is open.
     if (!status.ok() || !destination || (options_.in_place && fixer.counts().corrected == 0))
       return status;
+    if (options_.in_place && !options_.force && IsReadOnly(path))
+      return absl::PermissionDeniedError("the file is read-only; add --force, or use -o");
     if (options_.in_place && StampOf(path) != stamp)
       return absl::AbortedError("the file changed while it was being corrected");
     return destination->Close();

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <functional>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/formats/pgn/movetext.h"
+#include "adjudicator/formats/pgn/pgn_record.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/games/identity.h"
 #include "adjudicator/report/csv_report.h"
 #include "adjudicator/wording/text.h"
 
@@ -22,6 +26,13 @@ std::string_view TakeLine(std::string_view& text) {
 
 std::string Shown(std::string_view value) {
   return value.empty() ? "?" : absl::StrReplaceAll(ToUtf8(value), {{"\\\\", "\\"}, {"\\\"", "\""}});
+}
+
+std::string IdentityInStandings(const PgnGame& game) {
+  if (std::string link = IdentityOfLink(game.Tag("Site")); !link.empty()) return link;
+  std::string identity = IdentityOf(RecordOf(game));
+  // Two engines may play the very same game again.
+  return identity.empty() ? identity : identity.append(game.Tag("GameStartTime"));
 }
 
 void Rank(std::vector<Standing>& table, double Standing::*score, int64_t Standing::*rank) {
@@ -42,7 +53,9 @@ void ScoreKeeper::Add(const PgnGame& game, GameResult corrected) {
   if (corrected != GameResult::kUnknown) changed_events_.emplace(event);
   packed_ = {static_cast<char>(result),
              static_cast<char>(corrected == GameResult::kUnknown ? result : corrected)};
-  packed_.append(event)
+  packed_.append(IdentityInStandings(game))
+      .append("\n")
+      .append(event)
       .append("\n")
       .append(game.Tag("White"))
       .append("\n")
@@ -54,12 +67,18 @@ absl::StatusOr<Standings> ScoreKeeper::OfChangedEvents() const {
   if (changed_events_.empty()) return Standings();
   std::map<std::string, std::map<std::string, Standing, std::less<>>, std::less<>> events;
   for (const std::string& event : changed_events_) events[event];
+  absl::flat_hash_set<uint64_t> seen;
   const absl::Status status = games_.Visit([&](std::string_view packed) {
     const auto before = static_cast<GameResult>(packed[0]);
     const auto after = static_cast<GameResult>(packed[1]);
     packed.remove_prefix(2);
+    const std::string_view identity = TakeLine(packed);
     const auto event = events.find(TakeLine(packed));
     if (event == events.end()) return;
+    // Two records that share a link but end differently cannot be copies.
+    const std::string key =
+        absl::StrCat(event->first, std::string(identity), static_cast<int>(after));
+    if (!identity.empty() && !seen.insert(StableHash(key)).second) return;
     for (Color color : kColors) {
       Standing& standing = event->second[std::string(TakeLine(packed))];
       ++standing.games;

@@ -25,7 +25,7 @@ struct Standing {
 // By event, the best first.
 using Standings = std::map<std::string, std::vector<Standing>>;
 
-// Any event may turn out to change, so the games wait on disk.
+// Any event may turn out to change, so the games wait on disk. Copies of a game count once.
 class ScoreKeeper {
  public:
   // `corrected` is kUnknown for a game that stays as it is.

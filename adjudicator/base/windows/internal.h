@@ -1,7 +1,7 @@
 // What the files for Windows share. program.manifest makes every narrow string UTF-8.
 #pragma once
 
-#define NOMINMAX
+#define NOMINMAX 1
 #include <io.h>
 #include <windows.h>
 
