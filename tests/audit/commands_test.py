@@ -58,17 +58,16 @@ class CommandsTest(unittest.TestCase):
         command = [*self.audit, "--checkpoint", "journal", "--summary", "resumed.json"]
         journal = pathlib.Path("journal")
         journal.touch()
-        for _ in range(3):
-            size = journal.stat().st_size
+        for lines in (1, 2, 3):
             # Nobody reads the pipe, so the audit cannot finish before it is killed.
             with subprocess.Popen(command, stdout=subprocess.PIPE) as audit:
-                give_up = time.monotonic() + 2
-                while journal.stat().st_size < size + 10_000 and time.monotonic() < give_up:
+                give_up = time.monotonic() + 60
+                while journal.read_bytes().count(b"\n") < lines and time.monotonic() < give_up:
                     time.sleep(0.002)
                 audit.kill()
             self.assertEqual(audit.returncode, -signal.SIGKILL)
         # Only a run that goes on from the journal can report this name.
-        kept = journal.read_bytes()
+        kept = journal.read_bytes() + b'{"fileNumber":1,"find'
         journal.write_bytes(kept.replace(b'"white":"White"', b'"white":"Saved"', 1))
         findings = run(*command)
         self.assertIn(b'"white":"Saved"', findings)
