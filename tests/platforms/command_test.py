@@ -97,6 +97,11 @@ class CommandTest(unittest.TestCase):
         run("fix", "b.pgn", "-o", "?.pgn", "--force", status=2)
         self.assertEqual(pathlib.Path("a.PGN").read_bytes(), game("a.PGN").encode())
 
+    def test_standard_input_may_be_a_file(self):
+        for words, content in [(["serve", "--json"], REQUEST), (["audit", "-"], game())]:
+            with write("input", content).open() as file:
+                self.assertIn(b"1/2-1/2", subprocess.check_output([*COMMAND, *words], stdin=file))
+
     def test_containers_and_encodings(self):
         plain = game("Иван").encode()
         with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as archive:

@@ -118,7 +118,11 @@ std::optional<FileFacts> FactsOf(int fd) {
   if (type == FILE_TYPE_CHAR) return FileFacts{.kind = FileFacts::kDevice};
   if (type == FILE_TYPE_PIPE) return FileFacts{.kind = FileFacts::kPipe};
   BY_HANDLE_FILE_INFORMATION about{};
-  if (!Succeeded(GetFileInformationByHandle(HandleOf(fd), &about))) return std::nullopt;
+  if (!Succeeded(GetFileInformationByHandle(HandleOf(fd), &about))) {
+    // A file that was handed to us may have no name on this system, and still serves as a stream.
+    const bool is_stream = type == FILE_TYPE_DISK && fd <= kStandardError;
+    return is_stream ? std::optional(FileFacts{.kind = FileFacts::kPipe}) : std::nullopt;
+  }
   // Windows counts tenths of a microsecond since 1601.
   constexpr uint64_t k1970 = 116'444'736'000'000'000;
   const FILETIME& modified = about.ftLastWriteTime;
