@@ -90,7 +90,8 @@ inline Bitboard QueenAttacks(Square square, Bitboard occupied) {
   return BishopAttacks(square, occupied) | RookAttacks(square, occupied);
 }
 
-inline Bitboard Attacks(Role role, Color color, Square square, Bitboard occupied) {
+[[gnu::always_inline]] inline Bitboard Attacks(Role role, Color color, Square square,
+                                               Bitboard occupied) {
   switch (role) {
     case kPawn:
       return PawnAttacks(color, square);

@@ -48,11 +48,11 @@ MoveList LegalMoves(const Position& pos) {
   return moves;
 }
 
-void FindLegalMoves(const Position& pos, MaskedMoveList& moves) {
+[[gnu::noinline]] void FindLegalMoves(const Position& pos, MaskedMoveList& moves) {
   WithPolicyOf(pos, [&]<typename V>(V) { GenerateMoves<V>(pos, moves); });
 }
 
-bool IsLegal(const Position& pos, Move move) {
+[[gnu::flatten]] bool IsLegal(const Position& pos, Move move) {
   if (move.kind == MoveKind::kNormal && kStandardChess.Has(pos.variant) && !pos.IsSmallBoard()) {
     return IsLegalPlainMove(pos, move);
   }
@@ -61,7 +61,7 @@ bool IsLegal(const Position& pos, Move move) {
   return std::ranges::find(moves, move) != moves.end();
 }
 
-void Play(Position& pos, Move move) {
+[[gnu::flatten]] void Play(Position& pos, Move move) {
   WithPolicy(pos.variant, [&]<typename V>(V) { V::Apply(pos, move); });
   assert(pos.IsConsistent());
 }

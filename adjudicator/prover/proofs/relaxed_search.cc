@@ -251,7 +251,7 @@ bool RelaxedSearch::IsLost(const Position& pos, const Cloud& cloud) const {
   return false;
 }
 
-Bitboard RelaxedSearch::Roamers(const Position& pos) const {
+Bitboard RelaxedSearch::LoosePieces(const Position& pos) const {
   const Color us = pos.turn;
   const bool is_followed = us == winner_
                                ? stage_ == Stage::kWildLoser || stage_ == Stage::kLoserOnly
@@ -265,7 +265,7 @@ Bitboard RelaxedSearch::Roamers(const Position& pos) const {
 }
 
 bool RelaxedSearch::Store(Position pos, Cloud cloud, uint32_t cloud_id) {
-  if (cloud.Absorb(pos, Roamers(pos), stage_ == Stage::kWildLoser) || cloud_id == kNewCloud) {
+  if (cloud.Absorb(pos, LoosePieces(pos), stage_ == Stage::kWildLoser) || cloud_id == kNewCloud) {
     if (!clouds_.MakeRoom(1, *budget_)) return false;
     const auto known = cloud_ids_.find(cloud);
     cloud_id = known != cloud_ids_.end() ? *known : *cloud_ids_.insert(clouds_.Add(cloud)).first;

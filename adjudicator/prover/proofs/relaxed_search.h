@@ -72,7 +72,7 @@ class RelaxedSearch {
   bool MayHaveWon(Position& pos, const Cloud& cloud, Bitboard vacated) const;
   bool IsLost(const Position& pos, const Cloud& cloud) const;
   // The pieces of the side to move that this stage would rather not follow square by square.
-  Bitboard Roamers(const Position& pos) const;
+  Bitboard LoosePieces(const Position& pos) const;
 
   PositionTable table_{kMostPositions};  // Tagged with the cloud's index.
   // The states yet to be expanded are a stack, linked by their `parent` fields.

@@ -27,7 +27,7 @@ class Walk {
   }
 
   // To one of `targets`, all of which the piece attacks or, as a pawn, can move to.
-  bool Step(Role role, Square from, Bitboard targets) {
+  [[gnu::flatten]] bool Step(Role role, Square from, Bitboard targets) {
     while (targets) {
       const Square to = rng_.Pick(targets);
       if (LeavesKingSafe(pos_, role, from, to)) {
