@@ -38,10 +38,10 @@ class Verification {
 
   int Finish() const {
     if (uncertified_ > 0 || claims_ == 0) {
-      std::cerr
-          << "flagfall: " << (claims_ == uncertified_ ? "no certificate was found; " : "")
-          << "for certificates, use `judge --json`, `audit --certificates --format jsonl`, or "
-             "\"certificate\":true in a request\n";
+      std::cerr << "flagfall: " << (claims_ == uncertified_ ? "no certificate was found; " : "")
+                << "only \"cannot win\" has one; use `judge --json`, `audit --certificates "
+                   "--format jsonl`, or "
+                   "\"certificate\":true in a request\n";
     }
     if (unreadable_) return kExitBadInput;
     return claims_ > 0 && invalid_ == 0 ? kExitDone : kExitDisagreement;

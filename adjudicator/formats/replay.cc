@@ -219,6 +219,12 @@ std::optional<GivenGame> GivenGameOf(const GameRecord& record, size_t plies) {
   return GivenGame{std::string(record.fen), std::move(game.moves)};
 }
 
+bool LacksTurn(const GameRecord& record) {
+  // The daemon took such a position for White's turn, and ruled on that.
+  return IsBoardAlone(record.fen) && !HasMoves(record.movetext) &&
+         record.origin != Origin::kDaemonLog;
+}
+
 bool StartsAsNewGame(const GameRecord& record) {
   if (record.fen.empty()) return true;
   const absl::StatusOr<NamedVariant> rules = ParseVariantName(record.variant);

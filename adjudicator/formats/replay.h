@@ -45,4 +45,7 @@ bool StartsAsNewGame(const GameRecord& record);
 // usual rules as it is written.
 std::optional<GivenGame> GivenGameOf(const GameRecord& record, size_t plies);
 
+// Whether it has a board, but neither a side to move nor a move.
+bool LacksTurn(const GameRecord& record);
+
 }  // namespace flagfall

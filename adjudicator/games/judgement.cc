@@ -3,7 +3,6 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
-#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/chesscom.h"
 
@@ -21,6 +20,10 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
     return absl::InvalidArgumentError(
         "the game cannot be judged: the record has neither its moves nor its final position");
   }
+  if (LacksTurn(record)) {
+    return absl::InvalidArgumentError(
+        "the FEN does not say whose turn it is; add \" w\" or \" b\" after the board");
+  }
   if (record.player && record.player == WinnerOf(record.result)) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the result is ", std::string(GameResultText(record.result)), ", but it is ",
@@ -29,11 +32,6 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
   }
   const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
   if (!end.ok()) return end.status();
-  // The daemon took such a position for White's turn, and ruled on that.
-  if (end->plies == 0 && IsBoardAlone(record.fen) && record.origin != Origin::kDaemonLog) {
-    return absl::InvalidArgumentError(
-        "the FEN does not say whose turn it is; add \" w\" or \" b\" after the board");
-  }
   if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
     return absl::InvalidArgumentError("the game ended on time, but has no result");
   }

@@ -80,9 +80,10 @@ TEST(Findings, NobodyIsBlamedForABoardWithoutATurn) {
   for (const std::string& text :
        {board + "\n", "result,termination,final_fen\n1/2-1/2,timeout," + board + "\n",
         GameFrom(kTimeForfeit, board, "0-1")}) {
-    const std::vector<Finding> findings = AuditWith(text).findings;
-    ASSERT_EQ(findings.size(), 1);
-    EXPECT_HAS(findings[0].record.DebugString(), "does not say whose turn it is");
+    const AuditedText audit = AuditWith(text);
+    ASSERT_EQ(audit.findings.size(), 1);
+    EXPECT_EQ(audit.findings[0].record.kind(), v1::KIND_UNREADABLE);
+    EXPECT_HAS(audit.summary.files(0).error(), "does not say whose turn it is");
   }
   // A move shows it.
   EXPECT_EQ(Totals(GameFrom(kTimeForfeit, board, "Rh2 Kd8 0-1")),

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/audit/fix/pgn_fixer.h"
 #include "tests/audit/audit_text.h"
@@ -117,13 +118,18 @@ TEST(FixFiles, CountsACopyOnceInTheStandings) {
   for (const auto& [other, row] :
        {std::pair{played("", "1... Rh6 {A copy.} 1-0"), "Cup,bob,1,0.0,0.5,"},
         {Fixed(game), "Cup,bob,1,0.0,0.5,"},
+        {BareKingGame("[Termination 'Normal']", "Rh6 1-0"), "Cup,bob,1,0.0,0.5,"},
         {played("", "Rh5 1-0"), "Cup,bob,2,0.0,1.0,"},
         {played("[Round '2']", "Rh6 1-0"), "Cup,bob,2,0.0,1.0,"},
         {played("[GameStartTime '2026-01-01T12:00:00']", "Rh6 1-0"), "Cup,bob,2,0.0,1.0,"}}) {
     const FixOptions options{.standings_path = ScratchPath("copies.csv")};
     std::ostringstream log;
-    ASSERT_TRUE(FixFiles({ScratchFile("copies.pgn", game + other)}, options, log).ok());
-    EXPECT_HAS(TextOfFile(options.standings_path), row);
+    for (const std::string& games : {game + other, other + game}) {
+      const auto outcome = FixFiles({ScratchFile("copies.pgn", games)}, options, log);
+      const std::string warnings = absl::StrJoin(outcome.value().warnings, "\n");
+      EXPECT_EQ(warnings.find("differ") == warnings.npos, other.find("Normal") == other.npos);
+      EXPECT_HAS(TextOfFile(options.standings_path), row);
+    }
   }
 }
 

@@ -101,6 +101,7 @@ class BlockAuditor {
  private:
   // Unlike a game that was read, and cannot be replayed.
   bool WasNotRead(const GameRecord& record) const {
+    if (LacksTurn(record)) return true;
     if (format_ == GameFormat::kPgn)
       return !record.status.ok() && absl::IsOutOfRange(record.status);
     return !record.status.ok() || record.moves_missing;

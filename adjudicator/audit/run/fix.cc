@@ -105,8 +105,9 @@ class FixRun {
     const absl::Status status = Rewrite(path, fixer);
     const std::string place = Printable(path) + ": ";
     if (!status.ok()) {
-      outcome_.errors.push_back(absl::StrCat(place, Printable(std::string(status.message())),
-                                             Writes() ? "; nothing was written" : ""));
+      outcome_.errors.push_back(
+          absl::StrCat(place, Printable(std::string(status.message())),
+                       Writes() ? "; nothing was written for this file" : ""));
       is_whole_ = false;
       return;
     }
@@ -122,7 +123,7 @@ class FixRun {
 
   absl::StatusOr<AuditOutcome> Finish(const PlannedOutput& standings_file) {
     if (is_whole_) {
-      const absl::StatusOr<Standings> standings = scores_.OfChangedEvents();
+      const absl::StatusOr<Standings> standings = scores_.OfChangedEvents(outcome_.warnings);
       if (!standings.ok()) return standings.status();
       log_ << StandingsAsText(*standings) << (standings->empty() ? "" : "\n");
       if (!standings_file.path.empty()) {

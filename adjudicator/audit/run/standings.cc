@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
@@ -28,12 +29,28 @@ std::string Shown(std::string_view value) {
   return value.empty() ? "?" : absl::StrReplaceAll(ToUtf8(value), {{"\\\\", "\\"}, {"\\\"", "\""}});
 }
 
+// Among the games of two players in one event. Empty if it cannot be told from another.
 std::string IdentityInStandings(const PgnGame& game) {
   if (std::string link = IdentityOfLink(game.Tag("Site")); !link.empty()) return link;
-  std::string identity = IdentityOf(RecordOf(game));
+  const GameRecord record = RecordOf(game);
+  std::string identity = IdentityOf(record);
+  if (identity.empty() && !record.round.empty())
+    identity.append(record.round).append(game.Tag("Date"));
   // Two engines may play the very same game again.
   return identity.empty() ? identity : identity.append(game.Tag("GameStartTime"));
 }
+
+struct Results {
+  GameResult before;
+  GameResult after;
+
+  bool IsCorrection() const { return before != after; }
+  void AddTo(Standing& standing, Color color, int times) const {
+    standing.games += times;
+    standing.before += times * ScoreOf(color, before);
+    standing.after += times * ScoreOf(color, after);
+  }
+};
 
 void Rank(std::vector<Standing>& table, double Standing::*score, int64_t Standing::*rank) {
   std::ranges::stable_sort(table, std::greater(), score);
@@ -63,28 +80,35 @@ void ScoreKeeper::Add(const PgnGame& game, GameResult corrected) {
   games_.Add(packed_).IgnoreError();
 }
 
-absl::StatusOr<Standings> ScoreKeeper::OfChangedEvents() const {
+absl::StatusOr<Standings> ScoreKeeper::OfChangedEvents(std::vector<std::string>& warnings) const {
   if (changed_events_.empty()) return Standings();
   std::map<std::string, std::map<std::string, Standing, std::less<>>, std::less<>> events;
   for (const std::string& event : changed_events_) events[event];
-  absl::flat_hash_set<uint64_t> seen;
+  absl::flat_hash_map<uint64_t, Results> counted;
   const absl::Status status = games_.Visit([&](std::string_view packed) {
-    const auto before = static_cast<GameResult>(packed[0]);
-    const auto after = static_cast<GameResult>(packed[1]);
+    const Results results{static_cast<GameResult>(packed[0]), static_cast<GameResult>(packed[1])};
     packed.remove_prefix(2);
-    const std::string_view identity = TakeLine(packed);
+    const uint64_t key = StableHash(packed);
+    const bool is_known = !TakeLine(packed).empty();
     const auto event = events.find(TakeLine(packed));
     if (event == events.end()) return;
-    // Two records that share a link but end differently cannot be copies.
-    const std::string key =
-        absl::StrCat(event->first, std::string(identity), static_cast<int>(after));
-    if (!identity.empty() && !seen.insert(StableHash(key)).second) return;
-    for (Color color : kColors) {
-      Standing& standing = event->second[std::string(TakeLine(packed))];
-      ++standing.games;
-      standing.before += ScoreOf(color, before);
-      standing.after += ScoreOf(color, after);
+    const std::string white(TakeLine(packed));
+    const std::string black(packed);
+    const auto score = [&](Results scored, int times) {
+      scored.AddTo(event->second[white], kWhite, times);
+      scored.AddTo(event->second[black], kBlack, times);
+    };
+    if (!is_known || counted.try_emplace(key, results).second) return score(results, 1);
+    Results& earlier = counted[key];
+    if (earlier.after != results.after) {
+      warnings.push_back(Printable(absl::StrCat(Shown(event->first), ": two copies of ",
+                                                Shown(white), " - ", Shown(black),
+                                                " differ in their result; the standings count one "
+                                                "that is corrected, or else the first")));
     }
+    if (earlier.IsCorrection() || !results.IsCorrection()) return;
+    score(std::exchange(earlier, results), -1);
+    score(results, 1);
   });
   if (!status.ok()) return status;
   Standings standings;

@@ -30,7 +30,7 @@ class ScoreKeeper {
  public:
   // `corrected` is kUnknown for a game that stays as it is.
   void Add(const PgnGame& game, GameResult corrected);
-  absl::StatusOr<Standings> OfChangedEvents() const;
+  absl::StatusOr<Standings> OfChangedEvents(std::vector<std::string>& warnings) const;
 
  private:
   Spool games_;
