@@ -155,5 +155,17 @@ TEST(CheckerClouds, EachLegalMoveHasItsCounterpartAndNoCheckIsMissed) {
   }
 }
 
+// Too rare for random positions: each capture blows up the knight that screens the bishop.
+TEST(CheckerClouds, ABlastOpensALineThroughASwarm) {
+  Dice dice(1);
+  for (const char* fen : {"7k/8/8/8/3np3/8/8/B3R1K1 w", "7k/8/8/8/3np3/5P2/8/B5K1 w"}) {
+    const Position pos = ForChecker(*ParseFen(fen, flagfall::Variant::kAtomic));
+    StepCounts counts;
+    for (int count = 0; count < 100 && !HasFatalFailure(); ++count)
+      TryStep(pos, Abstracted(dice, pos), kWhite, counts);
+    EXPECT_GT(counts.uncovered_swarm_checks, 10) << fen;
+  }
+}
+
 }  // namespace
 }  // namespace flagfall::verifier

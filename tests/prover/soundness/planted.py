@@ -214,9 +214,15 @@ def objections(change: Change, tree: pathlib.Path) -> list[str]:
         return [line for line in lines if line.startswith("[  FAILED  ]")]
     arguments = ["fuzz", "--states", "0", "--proofs", "100000"]
     arguments += ["--variant", change.variant, "--effort", change.effort]
-    lines = output_of(FUZZER, arguments, tree)
-    # A proof that is only too large to certify has not been shown to be wrong.
-    return [line for line in lines if line.startswith("rejected") and "ran out" not in line]
+    # A proof that is only too large to certify has not been shown to be wrong, but ten of them end
+    # the fuzzer's run.
+    for seed in "12345":
+        lines = output_of(FUZZER, [*arguments, "--seed", seed], tree)
+        if found := [
+            line for line in lines if line.startswith("rejected") and "ran out" not in line
+        ]:
+            break
+    return found
 
 
 def is_caught(change: Change, tree: pathlib.Path) -> bool:
