@@ -44,11 +44,12 @@ bool IsPossibleEnPassant(const Position& setup) {
 }
 
 absl::Status WrongKings(const Position& setup) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(setup.traits().HasHorde() ? "Horde needs one black king and no white king"
-                                             : "each side needs exactly one king",
-                   ", but White has ", Count(setup.Men(kWhite, kKing)), " and Black has ",
-                   Count(setup.Men(kBlack, kKing))));
+  return absl::InvalidArgumentError(absl::StrCat(
+      setup.traits().HasHorde() ? "Horde needs one black king and no white king"
+                                : "each side needs exactly one king",
+      ", but White has ", Count(setup.Men(kWhite, kKing)), " and Black has ",
+      Count(setup.Men(kBlack, kKing)),
+      setup.variant == Variant::kStandard ? "; for Antichess or Horde, name the variant" : ""));
 }
 
 }  // namespace
