@@ -9,7 +9,7 @@
 namespace flagfall {
 
 // Budgets count nodes (positions visited), so that an answer is the same on every machine.
-inline constexpr uint64_t kRulingNodes = 500'000;       // About 100 ms.
+inline constexpr uint64_t kRulingNodes = 500'000;       // A few tenths of a second at most.
 inline constexpr uint64_t kAnalysisNodes = 50'000'000;  // About 10 s.
 
 struct SearchLimits {
