@@ -14,7 +14,8 @@ std::optional<Verdict> VerdictOn(Engine& engine, std::string_view fen, std::stri
       variant.empty() ? NamedVariant{VariantShownBy(fen).value_or(Variant::kStandard)}
                       : ParseVariantName(variant);
   // In a request, an empty FEN is the start. In a column it is a lost value.
-  if (!named.ok() || fen.find_first_not_of(" \t\r\n") == fen.npos) return std::nullopt;
+  if (!named.ok() || fen.find_first_not_of(" \t\r\n") == fen.npos || IsBoardAlone(fen))
+    return std::nullopt;
   absl::StatusOr<Position> pos = ParseFen(fen, named->variant);
   if (!pos.ok()) return std::nullopt;
   const bool castles = named->castling != Castling::kNever;

@@ -11,6 +11,7 @@
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/position_argument.h"
 #include "adjudicator/games/judgement.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/protocol/analysis_message.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/protocol/ruling_message.h"
@@ -193,6 +194,7 @@ int RunJudge(const JudgeArguments& arguments) {
   arguments.memory.Apply();
   const auto pasted = arguments.game.Read();
   if (!pasted.ok()) return Fail("", pasted.status());
+  if (LacksTurn((*pasted)->record)) return Fail("", absl::InvalidArgumentError(kNoTurnMessage));
   if ((*pasted)->more_games) {
     std::cerr << "flagfall: only the first game is judged; `flagfall audit` examines them all\n";
   }

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/chesscom.h"
 
@@ -20,10 +21,7 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
     return absl::InvalidArgumentError(
         "the game cannot be judged: the record has neither its moves nor its final position");
   }
-  if (LacksTurn(record)) {
-    return absl::InvalidArgumentError(
-        "the FEN does not say whose turn it is; add \" w\" or \" b\" after the board");
-  }
+  if (LacksTurn(record)) return absl::InvalidArgumentError(kNoTurnMessage);
   if (record.player && record.player == WinnerOf(record.result)) {
     return absl::InvalidArgumentError(absl::StrCat(
         "the result is ", std::string(GameResultText(record.result)), ", but it is ",

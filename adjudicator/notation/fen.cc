@@ -252,7 +252,10 @@ absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant, BoardSi
 }
 
 bool IsBoardAlone(std::string_view fen) {
-  return TakeField(fen).find('/') != fen.npos && TakeField(fen).empty();
+  // From the end, where every request of a server is told apart in a few bytes.
+  const absl::string_view text = absl::StripAsciiWhitespace({fen.data(), fen.size()});
+  return std::none_of(text.rbegin(), text.rend(), absl::ascii_isspace) &&
+         text.find('/') != text.npos;
 }
 
 std::optional<Variant> VariantShownBy(std::string_view fen) {

@@ -22,8 +22,10 @@ enum class BoardSize : uint8_t {
 absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant,
                                   BoardSize size = BoardSize::kFull);
 
-// Whether it ends before the side to move, for which ParseFen() then takes White.
+// Whether it ends before the side to move. ParseFen() then takes White, but a ruling must not.
 bool IsBoardAlone(std::string_view fen);
+inline constexpr char kNoTurnMessage[] =
+    "the FEN does not say whose turn it is; add \" w\" or \" b\" after the board";
 
 // Three-check for a FEN with check counts, and Crazyhouse for one with pockets.
 std::optional<Variant> VariantShownBy(std::string_view fen);

@@ -1,6 +1,7 @@
 #include "adjudicator/protocol/handler.h"
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/analysis_message.h"
 #include "adjudicator/protocol/read_request.h"
@@ -64,6 +65,9 @@ absl::Status RequestHandler::Answer(const v1::Request& request, const Allowance&
   }
   if (request.kind_case() == v1::Request::KIND_NOT_SET) {
     return absl::InvalidArgumentError("request: needs one of adjudicate, analyze and info");
+  }
+  if (request.game().moves().empty() && IsBoardAlone(request.game().fen())) {
+    return absl::InvalidArgumentError(absl::StrCat("game.fen: ", kNoTurnMessage));
   }
   const absl::StatusOr<GameState> game = ReadGame(request.game(), played_);
   if (!game.ok()) return game.status();

@@ -43,6 +43,9 @@ expect 0 'Atomic, White to move' judge startpos --variant Atomic960
 expect 0 'Black to move' judge 'Sf3' --piece-letters KDTLS
 expect 0 'Can White still win? Yes' judge '7k/8/8/8/8/4p2p/6pP/6KR~/ w K - 0 1' --player black
 expect 2 'no position was given' judge ''
+expect 2 'whose turn it is' judge $wall
+expect 0 'Black ran out of time' judge $wall --moves Kd1
+expect 2 'this is a folder' fix .
 cp game.pgn '[2026]'
 expect 0 '[2026], game 1' audit '[2026]'
 

@@ -72,6 +72,8 @@ TEST_P(Serve, GivesItsProofAsData) {
 TEST_P(Serve, NamesTheFieldAtFaultAndCarriesOn) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"("game":{"fen":"8/8 w"},"adjudicate":{})", "game.fen: "},
+      {R"("game":{"fen":"7k/5Q2/6K1/8/8/8/8/8 "},"adjudicate":{})",
+       "game.fen: the FEN does not say"},
       {R"("game":{"variant":"shogi"},"adjudicate":{})", "game.variant: "},
       {R"("game":{"moves":["e4","e4"]},"adjudicate":{})", "game.moves[1]: "},
       {R"("game":{"clock":{"elapsedCentis":-1}},"adjudicate":{})", "game.clock.elapsed_centis: "},

@@ -177,6 +177,7 @@ class ColumnTest(unittest.TestCase):
         for fens, sides, fault in [
             ([WALL, "8/8"], "b", "position"),
             ([WALL, ""], "b", "position"),
+            ([WALL, WALL.split()[0]], "b", "position: .* whose turn"),
             ([WALL, WALL], ["b", "red"], "side"),
         ]:
             with self.assertRaisesRegex(ValueError, f"^row 1: {fault}"):

@@ -55,6 +55,13 @@ Compared Compare(const std::vector<std::string>& lines, RuleBook book = RuleBook
   return compared;
 }
 
+TEST(Shadow, ReadsAnOldRecordWhoseBoardHasNoTurn) {
+  const Compared compared =
+      Compare({Record("1", R"("fen":"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3")", "", "0-1")});
+  EXPECT_THAT(compared.skipped, testing::IsEmpty());
+  EXPECT_EQ(compared.report.differences(), 1);
+}
+
 TEST(Shadow, CountsByKindAndKeepsEachGamesFirstDifference) {
   const v1::ShadowReport report = Compare({
                                               Record("1", WallGame({"Kd1"}, "b"), kMove, "*"),

@@ -149,10 +149,12 @@ class FixRun {
   bool Writes() const { return options_.in_place || !options_.output_path.empty(); }
 
   absl::Status Rewrite(const std::string& path, PgnFixer& fixer) {
+    std::error_code missing;
+    if (std::filesystem::is_directory(path, missing))
+      return absl::InvalidArgumentError("this is a folder; give the PGN files in it");
     const auto stamp = StampOf(path);
     std::optional<PieceReader> reader(std::in_place, path);
     std::optional<Destination> destination;
-    std::error_code missing;
     if (options_.in_place && std::filesystem::is_regular_file(path, missing)) {
       destination.emplace(PlannedOutput{path, purpose::kCorrectedPgn, true}, reader->Extension());
     } else if (options_.in_place && (path == "-" || std::filesystem::exists(path, missing))) {
