@@ -66,6 +66,7 @@ absl::Status RequestHandler::Answer(const v1::Request& request, const Allowance&
   if (request.kind_case() == v1::Request::KIND_NOT_SET) {
     return absl::InvalidArgumentError("request: needs one of adjudicate, analyze and info");
   }
+  // Not in ReadGame(), which also reads the requests of old logs.
   if (request.game().moves().empty() && IsBoardAlone(request.game().fen())) {
     return absl::InvalidArgumentError(absl::StrCat("game.fen: ", kNoTurnMessage));
   }

@@ -119,7 +119,7 @@ absl::Status ShadowComparison::AddLine(std::string_view text, const std::string&
 v1::Response ShadowComparison::RuleAgain(v1::Request request, bool for_people) {
   // Without a deadline the report is the same on every machine.
   request.clear_deadline_ms();
-  // Only an old log has such a FEN, and its ruling took the turn for White's.
+  // The logged ruling took this for White's turn, even where the handler now refuses to.
   if (IsBoardAlone(request.game().fen())) request.mutable_game()->mutable_fen()->append(" w");
   v1::Adjudicate& asked = *request.mutable_adjudicate();
   asked.set_rules(report_.rules());
