@@ -13,6 +13,7 @@ APART = [
     "**/*converter.*",
     "**/fork.*",
     "memory_share.cc",
+    "status.*",
 ]
 
 # The operating system. A header's functions are defined beside it, or in a folder for each system.
@@ -54,6 +55,7 @@ flagfall_library(
     ],
     deps = [
         ":limits",
+        ":status",
         "//third_party:absl",
     ],
 )
@@ -103,4 +105,15 @@ flagfall_library(
         "//adjudicator/prover:__subpackages__",
         "//adjudicator/rules:__subpackages__",
     ],
+)
+
+flagfall_library(
+    name = "status",
+    srcs = ["status.cc"],
+    hdrs = ["status.h"],
+    visibility = [
+        "//adjudicator:__subpackages__",
+        "//adjudicator:programs",
+    ],
+    deps = ["//third_party:absl"],
 )

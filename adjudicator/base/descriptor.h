@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 

@@ -11,7 +11,7 @@
 #include "adjudicator/base/descriptor.h"
 #include "adjudicator/base/files.h"
 #include "adjudicator/base/process.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/descriptor.h"
 #include "adjudicator/base/files.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 namespace {

@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/input_limits.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/json/rapidjson.h"
 #include "adjudicator/notation/fen.h"

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/daemon/reporting/metrics.h"
 #include "adjudicator/daemon/scheduling/dispatcher.h"
 #include "adjudicator/daemon/threads.h"

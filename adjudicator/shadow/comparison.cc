@@ -6,7 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"

@@ -18,6 +18,7 @@ flagfall_library(
     ],
     deps = [
         ":parts",
+        "//adjudicator/base:status",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//third_party:absl",
     ],
@@ -41,6 +42,7 @@ flagfall_library(
     ),
     visibility = ["//tests/verifier:__pkg__"],
     deps = [
+        "//adjudicator/base:status",
         "//proto/flagfall/v1:flagfall_cc_proto",
         "//third_party:absl",
     ],

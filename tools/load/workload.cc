@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/daemon/transport/framing.h"
 #include "adjudicator/formats/containers/read_file.h"

@@ -11,7 +11,7 @@
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/base/files.h"
 #include "adjudicator/base/output_file.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/game_reader.h"
 #include "adjudicator/protocol/codec.h"
 

@@ -9,7 +9,7 @@
 #include "adjudicator/audit/fix/correction.h"
 #include "adjudicator/audit/fix/pgn_fixer.h"
 #include "adjudicator/audit/run/standings.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/containers/compressor.h"
 #include "adjudicator/formats/containers/piece_reader.h"
 #include "adjudicator/wording/text.h"

@@ -10,7 +10,7 @@
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/audit/run/inputs.h"
 #include "adjudicator/audit/run/merged_summary.h"
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/protocol/codec.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 

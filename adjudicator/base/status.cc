@@ -1,9 +1,7 @@
-#include "adjudicator/base/system_error.h"
+#include "adjudicator/base/status.h"
 
 #include <cerrno>
 #include <system_error>
-
-#include "absl/strings/str_cat.h"
 
 namespace flagfall {
 
