@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/check/comparison.h"
 #include "adjudicator/notation/fen.h"
@@ -59,10 +60,8 @@ absl::Status Against::Prepare() {
     if (is_named || (named.empty() && covered.ok())) options_.questions.variants.push_back(variant);
   }
   if (options_.baseline.empty()) return absl::OkStatus();
-  absl::StatusOr<Baseline> baseline =
-      Baseline::Read(options_.baseline, options_.questions.both_sides, referee_);
-  if (!baseline.ok()) return baseline.status();
-  baseline_ = *std::move(baseline);
+  ASSIGN_OR_RETURN(baseline_,
+                   Baseline::Read(options_.baseline, options_.questions.both_sides, referee_));
   return absl::OkStatus();
 }
 
@@ -97,7 +96,7 @@ std::vector<Outcome> Against::AskRows(std::span<const Fixture> rows, uint64_t ma
     Outcome& outcome = outcomes.emplace_back();
     std::optional<Difference> difference;
     if (!RowBearsOut(row, reply, both_sides)) {
-      difference = Examine(referee_, questions[index], reply, max_nodes);
+      difference = referee_.Examine(questions[index], reply, max_nodes);
     }
     if (difference && !baseline_.Accept(*difference)) {
       outcome = OutcomeOf(
@@ -111,25 +110,24 @@ std::vector<Outcome> Against::AskRows(std::span<const Fixture> rows, uint64_t ma
 }
 
 absl::StatusOr<AgainstReport> Against::Finish() {
-  if (!status_.ok()) return status_;
+  RETURN_IF_ERROR(status_);
   const std::vector<Question> questions = GenerateQuestions(options_.questions);
-  const absl::StatusOr<Comparison> comparison =
-      Compare(questions, [&](std::span<const Question> some) { return child_.Ask(some); }, referee_,
-              baseline_, {.measure_extents = options_.will_save});
-  if (!comparison.ok()) return comparison.status();
-  if (absl::Status status = child_.Finish(); !status.ok()) return status;
-  if (comparison->answered.empty() && !has_answered_a_row_) {
-    return absl::InvalidArgumentError("the child skipped every question, so nothing was checked");
+  const Subject child = [&](std::span<const Question> some) { return child_.Ask(some); };
+  ASSIGN_OR_RETURN(const Comparison comparison,
+                   Compare(questions, child, referee_, baseline_, options_.will_save));
+  RETURN_IF_ERROR(child_.Finish());
+  if (comparison.answered.empty() && !has_answered_a_row_) {
+    return Invalid("the child skipped every question, so nothing was checked");
   }
 
   AgainstReport report;
-  report.summary = Summarize(*comparison, questions.size(), !options_.baseline.empty());
+  report.summary = Summarize(comparison, questions.size(), !options_.baseline.empty());
   for (int64_t line : baseline_.unfit_lines) {
     report.remarks.push_back(
         {.line = line, .message = "ignored: not a mistake under these --rules and --question"});
   }
   for (const KnownKind& known : baseline_.kinds) {
-    if (std::ranges::count(comparison->fixed, &known) == 0) {
+    if (std::ranges::count(comparison.fixed, &known) == 0) {
       report.fixtures += WriteBaselineRow(known.example, known.extent, options_.rules);
     } else {
       report.remarks.push_back(
@@ -137,8 +135,8 @@ absl::StatusOr<AgainstReport> Against::Finish() {
            .message = "fixed: " + TitleOf(known.example) + "; delete the row to keep it so"});
     }
   }
-  std::vector<Variant> flawless = comparison->answered;
-  for (const auto& [smallest, extent, count] : comparison->kinds) {
+  std::vector<Variant> flawless = comparison.answered;
+  for (const auto& [smallest, extent, count] : comparison.kinds) {
     report.outcomes.push_back(OutcomeOf(
         smallest, absl::StrCat(TitleOf(smallest), ", ", Counted(count, "position"), ": ")));
     report.fixtures += WriteBaselineRow(smallest, extent, options_.rules);

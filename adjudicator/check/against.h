@@ -41,9 +41,6 @@ class Against {
   // Starts the child.
   explicit Against(AgainstOptions options);
 
-  // The first failure of the options or the child. After it nothing more is asked.
-  const absl::Status& status() const { return status_; }
-
   // An outcome for each row that the child answers.
   std::vector<Outcome> AskRows(std::span<const Fixture> rows, uint64_t max_nodes);
   // Asks the generated questions, and ends the child.
@@ -58,6 +55,7 @@ class Against {
   Baseline baseline_;
   Child child_;
   bool has_answered_a_row_ = false;
+  // The first failure of the options or the child. After it nothing more is asked.
   absl::Status status_;
 };
 

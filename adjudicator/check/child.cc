@@ -1,8 +1,10 @@
 #include "adjudicator/check/child.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
@@ -30,9 +32,8 @@ std::optional<Reply> ParseReply(std::string_view word, bool both_sides) {
 }
 
 absl::Status SurplusOutput(std::string_view text) {
-  return absl::InvalidArgumentError(
-      absl::StrCat("the child printed ", Quoted(Trim(text)),
-                   " when no answer was due; use stderr for other output"));
+  return Invalid("the child printed ", Quoted(Trim(text)),
+                 " when no answer was due; use stderr for other output");
 }
 
 }  // namespace
@@ -48,8 +49,7 @@ absl::Status Child::TakeReplies(std::span<const Question> questions, std::vector
     const std::string_view word = Trim(rest.substr(0, end));
     const std::optional<Reply> reply = ParseReply(word, questions[replies.size()].both_sides);
     if (!reply || end == rest.npos) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the child answered ", Quoted(word), ", not winnable, unwinnable or skip"));
+      return Invalid("the child answered ", Quoted(word), ", not winnable, unwinnable or skip");
     }
     replies.push_back(*reply);
     rest.remove_prefix(end + 1);
@@ -78,14 +78,14 @@ absl::Status Child::Exchange(std::span<const Question> questions, std::vector<Re
           absl::StrCat("the child ", end.empty() ? "exited" : end, " without an answer"));
     }
     const size_t before = replies.size();
-    if (absl::Status status = TakeReplies(questions, replies); !status.ok()) return status;
+    RETURN_IF_ERROR(TakeReplies(questions, replies));
     if (replies.size() > before) deadline = SteadyClock::now() + patience_;
   }
   return unread_.empty() ? absl::OkStatus() : SurplusOutput(unread_);
 }
 
 absl::StatusOr<std::vector<Reply>> Child::Ask(std::span<const Question> questions) {
-  if (!start_.ok()) return start_;
+  RETURN_IF_ERROR(start_);
   std::vector<Reply> replies;
   if (questions.empty()) return replies;
   const absl::Status status = Exchange(questions, replies);
@@ -97,7 +97,7 @@ absl::StatusOr<std::vector<Reply>> Child::Ask(std::span<const Question> question
 }
 
 absl::Status Child::Finish() {
-  if (!start_.ok()) return start_;
+  RETURN_IF_ERROR(start_);
   process_.CloseInput();
   // A child that waits for more after the end of its input has still done its job.
   const std::string end = process_.AwaitEnd(kTimeToExit).value_or("");

@@ -5,14 +5,13 @@
 #pragma once
 
 #include <chrono>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "adjudicator/base/shell_command.h"
-#include "adjudicator/check/difference.h"
+#include "adjudicator/check/referee.h"
 
 namespace flagfall {
 

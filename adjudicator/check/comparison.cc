@@ -4,8 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "adjudicator/check/forces.h"
-#include "adjudicator/check/neighbors.h"
+#include "adjudicator/check/questions.h"
 
 namespace flagfall {
 namespace {
@@ -19,12 +18,11 @@ class Comparer {
   Comparer(const Subject& subject, Referee& referee, Baseline& baseline)
       : subject_(subject), referee_(referee), baseline_(baseline) {}
 
-  absl::StatusOr<Comparison> Run(std::span<const Question> questions,
-                                 ComparisonOptions options) && {
+  absl::StatusOr<Comparison> Run(std::span<const Question> questions, bool measure_extents) && {
     Survey(questions);
     for (KnownKind& known : baseline_.kinds) Revisit(known, questions);
     for (DifferenceKind& kind : result_.kinds) {
-      if (options.measure_extents && kind.extent) MeasureExtent(kind);
+      if (measure_extents && kind.extent) MeasureExtent(kind);
     }
     if (!status_.ok()) return status_;
     std::ranges::stable_sort(result_.kinds, {}, [](const DifferenceKind& kind) {
@@ -47,7 +45,7 @@ class Comparer {
   std::optional<Difference> Repeats(const Difference& model, const Question& question,
                                     Reply reply) {
     if (reply != model.wrong_reply()) return std::nullopt;
-    std::optional<Difference> found = Examine(referee_, question, reply);
+    std::optional<Difference> found = referee_.Examine(question, reply);
     return found && found->IsLike(model) ? found : std::nullopt;
   }
 
@@ -67,7 +65,7 @@ class Comparer {
     std::ranges::sort(order);
     for (const auto& [size, index] : order) {
       if (!status_.ok()) return;
-      std::optional<Difference> difference = Examine(referee_, questions[index], replies[index]);
+      std::optional<Difference> difference = referee_.Examine(questions[index], replies[index]);
       if (!difference) continue;
       if (baseline_.Accept(*difference)) {
         ++result_.accepted;
@@ -159,7 +157,10 @@ class Comparer {
       }
       if (DifferenceKind* kind = FindKind(difference)) return *kind;
       // The nearer the win, the easier it is to see that the draw is false.
-      is_simplest = is_advanced || !TakeFirst(LaterQuestions(difference.evidence), difference);
+      const std::vector<Evidence>& sides = difference.evidence.sides;
+      is_simplest =
+          is_advanced || sides.empty() ||
+          !TakeFirst(LaterQuestions(difference.question(), sides.front().line), difference);
     }
     DifferenceKind& kind = result_.kinds.emplace_back(DifferenceKind{std::move(difference)});
     if (kind.smallest.cause.basis == DrawCause::kMaterial) {
@@ -186,9 +187,8 @@ class Comparer {
 }  // namespace
 
 absl::StatusOr<Comparison> Compare(std::span<const Question> questions, const Subject& subject,
-                                   Referee& referee, Baseline& baseline,
-                                   ComparisonOptions options) {
-  return Comparer(subject, referee, baseline).Run(questions, options);
+                                   Referee& referee, Baseline& baseline, bool measure_extents) {
+  return Comparer(subject, referee, baseline).Run(questions, measure_extents);
 }
 
 }  // namespace flagfall

@@ -9,8 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/check/baseline.h"
-#include "adjudicator/check/difference.h"
-#include "adjudicator/check/extent.h"
+#include "adjudicator/check/referee.h"
 
 namespace flagfall {
 
@@ -33,14 +32,9 @@ struct Comparison {
   std::vector<const KnownKind*> fixed;
 };
 
-struct ComparisonOptions {
-  // Ask what it takes to find how far each kind reaches, as a new baseline must know.
-  bool measure_extents = false;
-};
-
 // The baseline's examples, and the questions near them, are asked too. Errors are the subject's.
+// `measure_extents` asks what it takes to find how far each kind reaches, for a new baseline.
 absl::StatusOr<Comparison> Compare(std::span<const Question> questions, const Subject& subject,
-                                   Referee& referee, Baseline& baseline,
-                                   ComparisonOptions options = {});
+                                   Referee& referee, Baseline& baseline, bool measure_extents);
 
 }  // namespace flagfall

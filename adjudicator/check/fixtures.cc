@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <iterator>
 #include <memory>
 #include <span>
@@ -11,8 +10,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/check/games.h"
-#include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/tables/delimited.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/formats/text.h"
@@ -49,10 +46,9 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
     outcome.message = std::string(evidence.status().message());
     return outcome;
   }
-  const BookAnswer& decision = evidence->decision;
-  if (decision.verdict == (expects_draw ? Verdict::kUnwinnable : Verdict::kWinnable))
+  if (evidence->verdict == (expects_draw ? Verdict::kUnwinnable : Verdict::kWinnable))
     return outcome;
-  const bool open = decision.verdict == Verdict::kUndetermined;
+  const bool open = evidence->verdict == Verdict::kUndetermined;
   if (open && !expects_draw && options.effort != Effort::kFull) return outcome;
 
   outcome.grade = open ? Grade::kWarning : Grade::kDisagreement;
@@ -61,99 +57,77 @@ Outcome CheckFixture(const Fixture& fixture, const FixtureOptions& options, Refe
                                  : expects_draw ? "unwinnable"
                                                 : "winnable",
                                  ", but ", StateVerdict(referee.book(), *evidence));
-  if (decision.ruling.empty() && decision.verdict == Verdict::kUnwinnable &&
-      decision.evidence.front().reason != Reason::kMaterial) {
+  if (evidence->ruling.empty() && evidence->verdict == Verdict::kUnwinnable &&
+      evidence->sides.front().reason != Reason::kMaterial) {
     outcome.message += " (the material is sufficient, which is all that --effort material asks)";
   }
   outcome.evidence = std::make_shared<CheckEvidence>(*std::move(evidence));
   return outcome;
 }
 
-class PositionChecker {
- public:
-  PositionChecker(const FixtureOptions& options, const OutcomeSink& sink)
-      : options_(options), sink_(sink), is_related_(!options.skip_unrelated) {}
-
-  // False if the file has no rows at all.
-  bool Run(TextStream& stream) {
-    PositionFileParser parser(options_.variant);
-    bool has_rows = false;
-    while (stream.Next(EndOfWholeRows)) {
-      const PositionFile part = parser.Parse(stream.text(), stream.line());
-      std::vector<Outcome> outcomes = CheckRows(part.fixtures);
-      if (options_.against) {
-        std::ranges::move(options_.against->AskRows(part.fixtures, options_.max_nodes),
-                          std::back_inserter(outcomes));
+// Each thread has one of `referees`, which are kept for the next rows.
+std::vector<Outcome> CheckRows(std::span<const Fixture> rows, const FixtureOptions& options,
+                               std::vector<Referee>& referees) {
+  std::vector<Outcome> outcomes(rows.size());
+  std::atomic<size_t> next = 0;
+  const auto work = [&](Referee& referee) {
+    for (size_t begin = 0; (begin = next.fetch_add(kRowsPerTurn)) < rows.size();) {
+      for (size_t index = begin; index < std::min(begin + kRowsPerTurn, rows.size()); ++index) {
+        outcomes[index] = CheckFixture(rows[index], options, referee);
       }
-      for (const LineFault& fault : part.faults) {
-        outcomes.push_back({Grade::kUnreadable, fault.line, "row", fault.message});
-      }
-      if (stream.oversized()) {
-        outcomes.push_back({Grade::kUnreadable, stream.line(), "row", "the row is too long"});
-      }
-      has_rows |= !outcomes.empty();
-      if (!std::ranges::is_sorted(outcomes, {}, &Outcome::line)) {
-        std::ranges::stable_sort(outcomes, {}, &Outcome::line);
-      }
-      if (part.states_answers) ReleaseHeldFaults();
-      for (Outcome& outcome : outcomes) Give(std::move(outcome));
     }
-    return has_rows;
+  };
+  const size_t threads = std::min<size_t>(options.threads, 1 + rows.size() / kRowsPerTurn);
+  while (referees.size() < threads) referees.emplace_back(options.book());
+  std::vector<std::thread> helpers(threads - 1);
+  for (size_t index = 0; index < helpers.size(); ++index) {
+    helpers[index] = std::thread(work, std::ref(referees[index + 1]));
   }
+  work(referees.front());
+  for (std::thread& helper : helpers) helper.join();
+  return outcomes;
+}
 
- private:
-  std::vector<Outcome> CheckRows(std::span<const Fixture> rows) {
-    std::vector<Outcome> outcomes(rows.size());
-    std::atomic<size_t> next = 0;
-    const auto work = [&](Referee& referee) {
-      for (size_t begin = 0; (begin = next.fetch_add(kRowsPerTurn)) < rows.size();) {
-        for (size_t index = begin; index < std::min(begin + kRowsPerTurn, rows.size()); ++index) {
-          outcomes[index] = CheckFixture(rows[index], options_, referee);
-        }
-      }
-    };
-    const size_t threads = std::min<size_t>(options_.threads, 1 + rows.size() / kRowsPerTurn);
-    while (referees_.size() < threads) {
-      referees_.emplace_back(options_.rules.value_or(RuleBook::kFide));
+// False if the file has no rows at all.
+bool CheckPositions(TextStream& stream, const FixtureOptions& options, const OutcomeSink& sink) {
+  std::vector<Referee> referees;
+  std::vector<Outcome> held;
+  PositionFileParser parser(options.variant);
+  bool has_rows = false;
+  while (stream.Next(EndOfWholeRows)) {
+    const PositionFile part = parser.Parse(stream.text(), stream.line());
+    std::vector<Outcome> outcomes = CheckRows(part.fixtures, options, referees);
+    if (options.against) {
+      std::ranges::move(options.against->AskRows(part.fixtures, options.max_nodes),
+                        std::back_inserter(outcomes));
     }
-    std::vector<std::thread> helpers(threads - 1);
-    for (size_t index = 0; index < helpers.size(); ++index) {
-      helpers[index] = std::thread(work, std::ref(referees_[index + 1]));
+    for (const LineFault& fault : part.faults) {
+      outcomes.push_back({Grade::kUnreadable, fault.line, "row", fault.message});
     }
-    work(referees_.front());
-    for (std::thread& helper : helpers) helper.join();
-    return outcomes;
-  }
-
-  void Give(Outcome outcome) {
-    if (is_related_) {
-      sink_(std::move(outcome));
-    } else if (held_.size() < kMostHeldFaults) {
-      held_.push_back(std::move(outcome));
+    if (stream.oversized()) {
+      outcomes.push_back({Grade::kUnreadable, stream.line(), "row", "the row is too long"});
+    }
+    has_rows |= !outcomes.empty();
+    if (!std::ranges::is_sorted(outcomes, {}, &Outcome::line)) {
+      std::ranges::stable_sort(outcomes, {}, &Outcome::line);
+    }
+    if (part.states_answers || !options.skip_unrelated) {
+      for (Outcome& fault : std::exchange(held, {})) sink(std::move(fault));
+      for (Outcome& outcome : outcomes) sink(std::move(outcome));
+    } else {
+      outcomes.resize(std::min(outcomes.size(), kMostHeldFaults - held.size()));
+      std::ranges::move(outcomes, std::back_inserter(held));
     }
   }
-
-  void ReleaseHeldFaults() {
-    is_related_ = true;
-    for (Outcome& fault : std::exchange(held_, {})) sink_(std::move(fault));
-  }
-
-  const FixtureOptions& options_;
-  const OutcomeSink& sink_;
-  std::deque<Referee> referees_;  // One for each thread.
-  bool is_related_;
-  std::vector<Outcome> held_;
-};
+  return has_rows;
+}
 
 }  // namespace
 
 void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink) {
   TextStream stream(path);
-  const bool has_cases =
-      IsPgn(path, stream.Peek())
-          ? CheckGames(stream, options.rules, options.max_nodes,
-                       options.piece_letters ? &*options.piece_letters : nullptr, sink)
-          : PositionChecker(options, sink).Run(stream);
+  const auto check = IsPgn(path, stream.Peek()) ? CheckGames : CheckPositions;
+  const bool has_cases = check(stream, options, sink);
   if (!stream.status().ok()) {
     sink({Grade::kUnreadable, 0, "file", std::string(stream.status().message())});
   } else if (!has_cases) {

@@ -7,6 +7,7 @@
 
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/outcome.h"
+#include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/piece_letters.h"
 
 namespace flagfall {
@@ -22,10 +23,17 @@ struct FixtureOptions {
   int threads = 1;
   bool skip_unrelated = false;  // A file that is not PGN and has rows, but no answers, passes.
   Against* against = nullptr;   // If set, its child is asked about the rows too.
+
+  RuleBook book() const { return rules.value_or(RuleBook::kFide); }
 };
 
 // Streams the file, and tells PGN from position files by the name and the text. Every failure is an
 // outcome, and a file with nothing to check is a warning.
 void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink);
+
+// The part of that for PGN: every move is legal, and no result wrongs a player. An outcome for each
+// game; false if the text is blank. Without a book, a result fails where the audit names a wronged
+// player. A book is applied as it stands today, whatever the game's date.
+bool CheckGames(TextStream& stream, const FixtureOptions& options, const OutcomeSink& sink);
 
 }  // namespace flagfall

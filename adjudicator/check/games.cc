@@ -1,10 +1,10 @@
-#include "adjudicator/check/games.h"
-
+// Checks PGN. Until a game is reported, the line of its outcome counts from 0 at the game's start.
 #include <algorithm>
 #include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/check/fixtures.h"
 #include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
@@ -16,41 +16,45 @@
 namespace flagfall {
 namespace {
 
-// What is wrong with a game, and the part of its text at which to point.
-struct GameFault {
-  Grade grade = Grade::kPassed;
-  std::string message = {};
-  std::string_view place = {};
-  std::shared_ptr<const CheckEvidence> evidence = nullptr;
-};
-
-GameFault FaultOf(Grade grade, const absl::Status& status, std::string_view place = {}) {
-  return {grade, std::string(status.message()), place};
+Outcome FaultOf(Grade grade, const absl::Status& status) {
+  return {.grade = grade, .message = std::string(status.message())};
 }
 
-GameFault CheckForWrongedPlayer(const GameRecord& record, uint64_t max_nodes, Engine& engine) {
-  auto judged = JudgeGame(record, {.max_nodes = max_nodes, .unknown_endings = true}, engine);
+// "the result on time is 1-0, but ..."
+Outcome WrongResult(Grade grade, const GameRecord& record, bool on_time,
+                    const std::string& reason) {
+  return {.grade = grade,
+          .message = absl::StrCat("the result", on_time ? " on time" : "", " is ",
+                                  std::string(GameResultText(record.result)), ", but ", reason)};
+}
+
+Outcome WithEvidence(Outcome fault, CheckEvidence evidence, const Judgement& judgement) {
+  if (judgement.colors_swapped) fault.message += " (with the horde as White)";
+  fault.evidence = std::make_shared<CheckEvidence>(std::move(evidence));
+  return fault;
+}
+
+Outcome CheckForWrongedPlayer(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
+  auto judged =
+      JudgeGame(record, {.max_nodes = max_nodes, .unknown_endings = true}, referee.engine());
   if (!judged.ok()) return FaultOf(Grade::kDisagreement, judged.status());
   if (!*judged) return {};
   Judgement& judgement = **judged;
   if (!judgement.Wronged() && judgement.fairness != Fairness::kUndetermined) return {};
-  const CheckEvidence evidence{
-      {judgement.pos, judgement.winner},
-      {judgement.verdict, "", {judgement.inquiry->Explain(judgement.query, {})}}};
+  const CheckEvidence evidence{{judgement.pos, judgement.winner},
+                               judgement.verdict,
+                               {judgement.inquiry->Explain(judgement.query, {})}};
   std::string fault = StateVerdict(RuleBook::kFide, evidence);
   if (judgement.Wronged() && judgement.fairness == Fairness::kFair) {
     fault = absl::StrCat("the ", RuleBookTitle(*judgement.book), " rule gives ",
                          std::string(GameResultText(judgement.CorrectResult())));
   }
-  return {judgement.Wronged() ? Grade::kDisagreement : Grade::kWarning,
-          absl::StrCat("the result", IsTimeout(record.termination) ? " on time" : "", " is ",
-                       std::string(GameResultText(record.result)), ", but ", fault,
-                       judgement.colors_swapped ? " (with the horde as White)" : ""),
-          {},
-          std::make_shared<CheckEvidence>(evidence)};
+  const Grade grade = judgement.Wronged() ? Grade::kDisagreement : Grade::kWarning;
+  return WithEvidence(WrongResult(grade, record, IsTimeout(record.termination), fault), evidence,
+                      judgement);
 }
 
-GameFault CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
+Outcome CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
   const RuleBook book = referee.book();
   const bool searches = DescriptorOf(book).is_exact;
   const JudgeOptions options = {searches ? Effort::kFull : Effort::kMaterial,
@@ -65,65 +69,54 @@ GameFault CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee
   absl::StatusOr<CheckEvidence> evidence =
       referee.Decide({judgement.pos, judgement.winner}, max_nodes);
   if (!evidence.ok()) return FaultOf(Grade::kUnreadable, evidence.status());
-  const Verdict verdict = evidence->decision.verdict;
-  GameFault fault = {
-      Grade::kDisagreement,
-      absl::StrCat("the result on time is ", std::string(GameResultText(record.result)), ", but ")};
-  const bool bears_out = verdict == (judgement.drawn ? Verdict::kUnwinnable : Verdict::kWinnable);
-  if (verdict == Verdict::kUndetermined) {
-    fault.grade = Grade::kWarning;
-    fault.message += StateVerdict(book, *evidence);
-  } else if (bears_out) {
+  Grade grade =
+      evidence->verdict == Verdict::kUndetermined ? Grade::kWarning : Grade::kDisagreement;
+  std::string fault = StateVerdict(book, *evidence);
+  if (evidence->verdict == (judgement.drawn ? Verdict::kUnwinnable : Verdict::kWinnable)) {
     if (judgement.rule_check != RuleCheck::kBroken) return {};
-    fault.message += "the game had already been drawn by the count of moves";
-  } else {
-    fault.message += StateVerdict(book, *evidence);
-    if (judgement.drawn && record.origin == Origin::kLichess &&
-        record.termination == Termination::kFlagOrLeft) {
-      fault.grade = Grade::kWarning;
-      fault.message += ", unless the draw was claimed against a player who had left";
-    }
+    fault = "the game had already been drawn by the count of moves";
+  } else if (evidence->verdict == Verdict::kWinnable && record.origin == Origin::kLichess &&
+             record.termination == Termination::kFlagOrLeft) {
+    grade = Grade::kWarning;
+    fault += ", unless the draw was claimed against a player who had left";
   }
-  if (judgement.colors_swapped) fault.message += " (with the horde as White)";
-  fault.evidence = std::make_shared<CheckEvidence>(*std::move(evidence));
-  return fault;
+  return WithEvidence(WrongResult(grade, record, /*on_time=*/true, fault), *evidence, judgement);
 }
 
-GameFault CheckGame(const PgnGame& game, const GameRecord& record, uint64_t max_nodes, bool by_book,
-                    Referee& referee) {
+Outcome CheckGame(const PgnGame& game, const GameRecord& record, const FixtureOptions& options,
+                  Referee& referee) {
+  const auto pointing_at = [&](std::string_view place, Outcome fault) {
+    if (!place.empty()) fault.line = LineOf(game.text, place) - 1;
+    return fault;
+  };
   if (!record.status.ok()) return FaultOf(Grade::kUnreadable, record.status);
   if (!ReplayToEnd(record).ok()) {
     const ReplayedGame replayed = Replay(record);
     if (replayed.refused_move.empty()) return FaultOf(Grade::kUnreadable, replayed.status);
-    GameFault fault = FaultOf(Grade::kDisagreement, replayed.status, replayed.refused_move);
-    fault.evidence =
-        std::make_shared<CheckEvidence>(CheckEvidence{{replayed.positions.back()}, {}, true});
-    return fault;
+    Outcome fault = FaultOf(Grade::kDisagreement, replayed.status);
+    fault.evidence = std::make_shared<CheckEvidence>(
+        CheckEvidence{.question = {replayed.positions.back()}, .board_only = true});
+    return pointing_at(replayed.refused_move, fault);
   }
-  GameFault fault;
+  const std::string_view result = game.Tag("Result");
   if (IsTimeout(record.termination) && record.player && record.player == WinnerOf(record.result)) {
-    fault = {Grade::kDisagreement,
-             absl::StrCat("the result on time is ", std::string(GameResultText(record.result)),
-                          ", but it is ", ColorName(*record.player), " who ran out of time")};
-  } else {
-    fault = by_book ? CheckAgainstBook(record, max_nodes, referee)
-                    : CheckForWrongedPlayer(record, max_nodes, referee.engine());
+    const std::string fault = "it is " + ColorName(*record.player) + " who ran out of time";
+    return pointing_at(result, WrongResult(Grade::kDisagreement, record, /*on_time=*/true, fault));
   }
-  fault.place = game.Tag("Result");
-  return fault;
+  const auto check = options.rules ? CheckAgainstBook : CheckForWrongedPlayer;
+  return pointing_at(result, check(record, options.max_nodes, referee));
 }
 
 }  // namespace
 
-bool CheckGames(TextStream& stream, std::optional<RuleBook> book, uint64_t max_nodes,
-                const PieceLetters* letters, const OutcomeSink& sink) {
-  Referee referee(book.value_or(RuleBook::kFide));
+bool CheckGames(TextStream& stream, const FixtureOptions& options, const OutcomeSink& sink) {
+  Referee referee(options.book());
   int64_t games = 0;
-  const auto report = [&](GameFault fault, int64_t line) {
-    const std::string name = absl::StrCat("game ", ++games);
-    sink({fault.grade, line, name,
-          fault.message.empty() ? "" : absl::StrCat(name, ": ", fault.message),
-          std::move(fault.evidence)});
+  const auto report = [&](Outcome outcome, int64_t first_line) {
+    outcome.line += first_line;
+    outcome.name = absl::StrCat("game ", ++games);
+    if (!outcome.message.empty()) outcome.message.insert(0, outcome.name + ": ");
+    sink(std::move(outcome));
   };
   bool has_text = false;
   bool has_moves = false;
@@ -139,10 +132,9 @@ bool CheckGames(TextStream& stream, std::optional<RuleBook> book, uint64_t max_n
       line += std::count(counted_to, game.text.data(), '\n');
       counted_to = game.text.data();
       GameRecord record = RecordOf(game, has_moves);
-      record.piece_letters = letters;
+      record.piece_letters = options.piece_letters ? &*options.piece_letters : nullptr;
       if (record.variant.empty()) record.variant = VariantNameShownBy(record.fen);
-      const GameFault fault = CheckGame(game, record, max_nodes, book.has_value(), referee);
-      report(fault, line + (fault.place.empty() ? 0 : LineOf(game.text, fault.place) - 1));
+      report(CheckGame(game, record, options, referee), line);
     }
     if (!unread && !reader.unread().what.empty()) {
       unread = {Grade::kUnreadable, stream.line() + LineOf(stream.text(), reader.unread().text) - 1,

@@ -32,19 +32,14 @@ std::string CountAttributes(const std::array<int64_t, 4>& counts) {
                          passed + warnings + disagreements + unreadable, disagreements, unreadable);
 }
 
-absl::Status TemporaryFileError() { return SystemError("use a temporary file for the cases"); }
-
 }  // namespace
 
-JunitWriter::JunitWriter(const PlannedOutput& output)
-    : file_(output), cases_(std::tmpfile()), status_(file_.status()) {
-  if (!cases_) status_.Update(TemporaryFileError());
+void JunitWriter::BeginSuite(std::string_view name) {
+  suites_.push_back({XmlText(name)});
+  cases_.Add("").IgnoreError();
 }
 
-void JunitWriter::BeginSuite(std::string_view name) { suites_.push_back({XmlText(name)}); }
-
 void JunitWriter::Add(const Outcome& outcome, std::string_view details) {
-  if (!status_.ok()) return;
   Suite& suite = suites_.back();
   const int grade = static_cast<int>(outcome.grade);
   std::string xml = absl::StrCat("    <testcase classname=\"", suite.name, "\" name=\"");
@@ -58,38 +53,26 @@ void JunitWriter::Add(const Outcome& outcome, std::string_view details) {
                           kElements[grade], XmlText(outcome.message), XmlText(details),
                           kElements[grade]);
   }
-  if (std::fwrite(xml.data(), xml.size(), 1, cases_.get()) != 1) status_ = TemporaryFileError();
-  suite.bytes += xml.size();
+  cases_.Add(xml).IgnoreError();
   ++suite.counts[grade];
   ++totals_[grade];
 }
 
-void JunitWriter::CopyCases(size_t bytes) {
-  std::array<char, 16 << 10> chunk;
-  while (bytes > 0 && status_.ok()) {
-    const size_t size = std::min(bytes, chunk.size());
-    status_ = std::fread(chunk.data(), size, 1, cases_.get()) == 1
-                  ? file_.Write({chunk.data(), size})
-                  : TemporaryFileError();
-    bytes -= size;
-  }
-}
-
+// A failure of the spool or of the file sticks, so each is asked only at its end.
 absl::Status JunitWriter::Close() {
-  if (!status_.ok()) return status_;
-  if (std::fseek(cases_.get(), 0, SEEK_SET) != 0) return TemporaryFileError();
-  status_.Update(file_.Write(absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",
-                                          "<testsuites name=\"flagfall check\" ",
-                                          CountAttributes(totals_), ">\n")));
-  for (const Suite& suite : suites_) {
-    status_.Update(file_.Write(absl::StrFormat("  <testsuite name=\"%s\" %s skipped=\"%d\">\n",
-                                               suite.name, CountAttributes(suite.counts),
-                                               suite.counts[static_cast<int>(Grade::kWarning)])));
-    CopyCases(suite.bytes);
-    status_.Update(file_.Write("  </testsuite>\n"));
-  }
-  status_.Update(file_.Write("</testsuites>\n"));
-  return status_.ok() ? file_.Close() : status_;
+  const auto write = [&](std::string_view text) { file_.Write(text).IgnoreError(); };
+  write(absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n",
+                     "<testsuites name=\"flagfall check\" ", CountAttributes(totals_), ">\n"));
+  size_t begun = 0;
+  RETURN_IF_ERROR(cases_.Visit([&](std::string_view xml) {
+    if (!xml.empty()) return write(xml);
+    if (begun > 0) write("  </testsuite>\n");
+    const auto& [name, counts] = suites_[begun++];
+    write(absl::StrFormat("  <testsuite name=\"%s\" %s skipped=\"%d\">\n", name,
+                          CountAttributes(counts), counts[static_cast<int>(Grade::kWarning)]));
+  }));
+  write(begun > 0 ? "  </testsuite>\n</testsuites>\n" : "</testsuites>\n");
+  return file_.Close();
 }
 
 }  // namespace flagfall

@@ -3,14 +3,13 @@
 
 #include <array>
 #include <cstdint>
-#include <cstdio>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "adjudicator/base/output_file.h"
+#include "adjudicator/base/spool.h"
 #include "adjudicator/check/outcome.h"
 
 namespace flagfall {
@@ -19,9 +18,9 @@ namespace flagfall {
 // The counts come before the cases, so those wait in a temporary file.
 class JunitWriter {
  public:
-  explicit JunitWriter(const PlannedOutput& output);
+  explicit JunitWriter(const PlannedOutput& output) : file_(output) {}
 
-  const absl::Status& status() const { return status_; }
+  const absl::Status& status() const { return file_.status(); }
 
   void BeginSuite(std::string_view name);
   // `details` is the text of the outcome's evidence.
@@ -34,19 +33,12 @@ class JunitWriter {
   struct Suite {
     std::string name;  // Escaped.
     CountsByGrade counts = {};
-    size_t bytes = 0;
   };
-  struct FileCloser {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  void CopyCases(size_t bytes);
 
   OutputFile file_;
-  std::unique_ptr<std::FILE, FileCloser> cases_;
+  Spool cases_;  // An empty record stands before those of each suite.
   std::vector<Suite> suites_;
   CountsByGrade totals_ = {};
-  absl::Status status_;
 };
 
 }  // namespace flagfall

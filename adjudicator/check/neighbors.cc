@@ -1,5 +1,4 @@
-#include "adjudicator/check/neighbors.h"
-
+// The questions that are one step from another.
 #include <algorithm>
 #include <utility>
 
@@ -25,67 +24,6 @@ Question WithColorsExchanged(const Question& question, Symmetry symmetry) {
   pos.turn = Opponent(pos.turn);
   return image;
 }
-
-class Varier {
- public:
-  std::vector<Question> Run(const Question& question) && {
-    const Position& pos = question.pos;
-    // These keep the rights, so that a mistake about en passant is still made.
-    Question mirrored = question;
-    mirrored.pos = kMirror(pos);
-    Question exchanged = WithColorsExchanged(question, {.reverses_ranks = true});
-    if (pos.en_passant != kNoSquare) {
-      mirrored.pos.en_passant = kMirror(pos.en_passant);
-      exchanged.pos.en_passant = Symmetry{.reverses_ranks = true}(pos.en_passant);
-    }
-    mirrored.pos.castling_files = {};
-    std::swap(exchanged.pos.castling_files[kWhite], exchanged.pos.castling_files[kBlack]);
-    Add(mirrored);
-    Add(exchanged);
-    Add(WithColorsExchanged(question, {}));  // A race has the same goal for both.
-
-    for (int placement = 0; placement < kPlacementsPerChange; ++placement) {
-      AddWithAnotherPiece(question);
-      for (Square square : Squares(pos.Occupied())) AddWithPieceMoved(question, square);
-    }
-    return std::move(varied_);
-  }
-
- private:
-  void Add(Question question) {
-    question.pos.promoted &= question.pos.Occupied() & ~question.pos.Men(kPawn);
-    if (MakeAskable(question.pos)) varied_.push_back(question);
-  }
-
-  void AddWithAnotherPiece(const Question& question) {
-    for (Color color : kColors) {
-      for (Army::Kind kind : Army::kKinds) {
-        Question next = question;
-        random_.Place(next.pos, color, Army().With(kind));
-        Add(next);
-      }
-    }
-  }
-
-  // With the turn passed, and as a pawn.
-  void AddWithPieceMoved(const Question& question, Square square) {
-    const Color color = question.pos.ColorAt(square);
-    const Role role = question.pos.RoleAt(square);
-    Question without = question;
-    without.pos.Remove(Bit(square));
-
-    Question passed = without;
-    passed.pos = AfterPassing(passed.pos);
-    random_.Place(passed.pos, color, role, role == kBishop ? SameShade(square) : kAllSquares);
-    Add(passed);
-    if (role == kPawn) return;
-    random_.Place(without.pos, color, kPawn);
-    Add(without);
-  }
-
-  RandomPlacer random_{1};
-  std::vector<Question> varied_;
-};
 
 }  // namespace
 
@@ -118,20 +56,63 @@ std::vector<Question> SimplerQuestions(const Question& question) {
   return simpler;
 }
 
-std::vector<Question> LaterQuestions(const CheckEvidence& evidence) {
+std::vector<Question> LaterQuestions(Question question, std::span<const Move> line) {
   std::vector<Question> later;
-  if (evidence.decision.evidence.empty()) return later;
-  Question next = evidence.question;
-  for (Move move : evidence.decision.evidence.front().line) {
-    Play(next.pos, move);
-    next.pos.halfmove_clock = 0;
-    next.pos.move_number = 1;
-    if (MakeAskable(next.pos)) later.push_back(next);
+  for (Move move : line) {
+    Play(question.pos, move);
+    question.pos.halfmove_clock = 0;
+    question.pos.move_number = 1;
+    if (MakeAskable(question.pos)) later.push_back(question);
   }
   std::ranges::reverse(later);
   return later;
 }
 
-std::vector<Question> VariedQuestions(const Question& question) { return Varier().Run(question); }
+std::vector<Question> VariedQuestions(const Question& question) {
+  const Position& pos = question.pos;
+  std::vector<Question> varied;
+  const auto add = [&](Question next) {
+    next.pos.promoted &= next.pos.Occupied() & ~next.pos.Men(kPawn);
+    if (MakeAskable(next.pos)) varied.push_back(next);
+  };
+  // These keep the rights, so that a mistake about en passant is still made.
+  Question mirrored = question;
+  mirrored.pos = kMirror(pos);
+  Question exchanged = WithColorsExchanged(question, {.reverses_ranks = true});
+  if (pos.en_passant != kNoSquare) {
+    mirrored.pos.en_passant = kMirror(pos.en_passant);
+    exchanged.pos.en_passant = Symmetry{.reverses_ranks = true}(pos.en_passant);
+  }
+  mirrored.pos.castling_files = {};
+  std::swap(exchanged.pos.castling_files[kWhite], exchanged.pos.castling_files[kBlack]);
+  add(mirrored);
+  add(exchanged);
+  add(WithColorsExchanged(question, {}));  // A race has the same goal for both.
+
+  RandomPlacer random(1);
+  const auto add_with = [&](Question next, Color color, Role role, Bitboard squares) {
+    random.Place(next.pos, color, role, squares);
+    add(next);
+  };
+  for (int placement = 0; placement < kPlacementsPerChange; ++placement) {
+    for (Color color : kColors) {
+      for (Army::Kind kind : Army::kKinds) {
+        add_with(question, color, Army::RoleOf(kind), Army::SquaresOf(kind));
+      }
+    }
+    // Each piece is moved: with the turn passed, and as a pawn.
+    for (Square square : Squares(pos.Occupied())) {
+      const Role role = pos.RoleAt(square);
+      Question without = question;
+      without.pos.Remove(Bit(square));
+      Question passed = without;
+      passed.pos = AfterPassing(passed.pos);
+      add_with(passed, pos.ColorAt(square), role,
+               role == kBishop ? SameShade(square) : kAllSquares);
+      if (role != kPawn) add_with(without, pos.ColorAt(square), kPawn, kAllSquares);
+    }
+  }
+  return varied;
+}
 
 }  // namespace flagfall

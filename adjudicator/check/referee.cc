@@ -5,31 +5,61 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/check/forces.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/lichess/horde_table.h"
 #include "adjudicator/rules/lichess/questions.h"
 
 namespace flagfall {
+namespace {
+
+// A claimed draw deserves a real search. Nearly every claimed win is right, and one that goes
+// unrefuted costs only a missed draw that is not reported.
+constexpr uint64_t kNodesForClaimedDraw = kRulingNodes;
+constexpr uint64_t kNodesForClaimedWin = 300;
+
+std::string DescribeKind(const Difference& difference) {
+  switch (difference.type) {
+    case Difference::kMissedDraw:
+      return difference.cause.name;
+    case Difference::kUnprovenDraw:
+      return "undetermined";
+    case Difference::kFalseDraw:
+      break;
+  }
+  const Forces forces = Forces::Of(difference.question());
+  const bool en_passant = difference.question().pos.en_passant != kNoSquare;
+  return absl::StrCat(DescribeArmy(forces.own), " against ", DescribeArmy(forces.other),
+                      en_passant ? ", with en passant" : "");
+}
+
+}  // namespace
+
+bool Difference::IsLike(const Difference& other) const {
+  return type == other.type && cause.name == other.cause.name &&
+         question().pos.variant == other.question().pos.variant;
+}
+
+std::string Difference::Name() const {
+  return absl::StrCat(kTypeNames[type], " (", DescribeKind(*this), ")");
+}
 
 absl::StatusOr<CheckEvidence> Referee::DecideForSide(const Question& question, uint64_t max_nodes,
                                                      Effort effort) {
   Inquiry inquiry(engine_, question.pos);
   if (DescriptorOf(book_).is_exact) {
     Evidence evidence = inquiry.Explain({question.side, effort, {max_nodes}}, {});
-    return CheckEvidence{question, {evidence.verdict, "", {std::move(evidence)}}};
+    return CheckEvidence{question, evidence.verdict, {std::move(evidence)}};
   }
   // US Chess rules by the depth of its search, so a book gets the budget that it has in a game.
-  absl::StatusOr<Decision> decision =
-      inquiry.Rule(book_, {.game = GameState::At(question.pos), .by = Opponent(question.side)}, {});
-  if (!decision.ok()) return decision.status();
-  const Ruling& ruling = decision->ruling;
-  std::erase_if(decision->evidence,
+  const Incident flag = {.game = GameState::At(question.pos), .by = Opponent(question.side)};
+  ASSIGN_OR_RETURN(Decision decision, inquiry.Rule(book_, flag, {}));
+  std::erase_if(decision.evidence,
                 [&](const Evidence& each) { return each.side != question.side; });
-  return CheckEvidence{question,
-                       {ruling.winner == question.side ? Verdict::kWinnable : Verdict::kUnwinnable,
-                        absl::StrCat(RuleBookTitle(book_), ": ", ruling.explanation),
-                        std::move(decision->evidence)}};
+  const bool wins = decision.ruling.winner == question.side;
+  return CheckEvidence{question, wins ? Verdict::kWinnable : Verdict::kUnwinnable,
+                       std::move(decision.evidence),
+                       absl::StrCat(RuleBookTitle(book_), ": ", decision.ruling.explanation)};
 }
 
 absl::StatusOr<CheckEvidence> Referee::Decide(const Question& question, uint64_t max_nodes,
@@ -41,27 +71,46 @@ absl::StatusOr<CheckEvidence> Referee::Decide(const Question& question, uint64_t
   if (forces.other.Size() > forces.own.Size()) stronger.side = kBlack;
 
   absl::StatusOr<CheckEvidence> first = DecideForSide(stronger, max_nodes, effort);
-  if (!first.ok() || first->decision.verdict == Verdict::kWinnable) return first;
+  if (!first.ok() || first->verdict == Verdict::kWinnable) return first;
   absl::StatusOr<CheckEvidence> second = DecideForSide(stronger.ForOpponent(), max_nodes, effort);
-  if (!second.ok() || second->decision.verdict != Verdict::kUnwinnable) return second;
-  if (first->decision.verdict == Verdict::kUndetermined) return first;
+  if (!second.ok() || second->verdict != Verdict::kUnwinnable) return second;
+  if (first->verdict == Verdict::kUndetermined) return first;
   if (CauseOfDraw(*second).basis > CauseOfDraw(*first).basis) std::swap(first, second);
-  std::ranges::move(second->decision.evidence, std::back_inserter(first->decision.evidence));
+  std::ranges::move(second->sides, std::back_inserter(first->sides));
   return first;
 }
 
 absl::StatusOr<CheckEvidence> Referee::DecideByMaterial(const Question& question) {
-  absl::StatusOr<CheckEvidence> evidence = DecideForSide(question, kRulingNodes, Effort::kMaterial);
-  if (!evidence.ok()) return evidence;
-  Verdict& verdict = evidence->decision.verdict;
-  if (verdict != Verdict::kUnwinnable || CauseOfDraw(*evidence).basis != DrawCause::kMaterial) {
-    verdict = Verdict::kWinnable;
+  ASSIGN_OR_RETURN(CheckEvidence evidence,
+                   DecideForSide(question, kRulingNodes, Effort::kMaterial));
+  if (evidence.verdict != Verdict::kUnwinnable ||
+      CauseOfDraw(evidence).basis != DrawCause::kMaterial) {
+    evidence.verdict = Verdict::kWinnable;
   }
   return evidence;
 }
 
+std::optional<Difference> Referee::Examine(const Question& question, Reply reply,
+                                           uint64_t max_nodes) {
+  if (reply == Reply::kSkip) return std::nullopt;
+  const bool claims_draw = reply == Reply::kUnwinnable;
+  if (max_nodes == 0) max_nodes = claims_draw ? kNodesForClaimedDraw : kNodesForClaimedWin;
+  absl::StatusOr<CheckEvidence> evidence = Decide(question, max_nodes);
+  if (!evidence.ok()) return std::nullopt;
+  const Verdict verdict = evidence->verdict;
+  if (claims_draw == (verdict == Verdict::kUnwinnable)) return std::nullopt;
+  Difference difference = {.evidence = *std::move(evidence)};
+  if (!claims_draw) {
+    difference.type = Difference::kMissedDraw;
+    difference.cause = CauseOfDraw(difference.evidence);
+  } else if (verdict == Verdict::kUndetermined) {
+    difference.type = Difference::kUnprovenDraw;
+  }
+  return difference;
+}
+
 DrawCause Referee::CauseOfDraw(const CheckEvidence& evidence) const {
-  const std::vector<Evidence>& found = evidence.decision.evidence;
+  const std::vector<Evidence>& found = evidence.sides;
   if (!found.empty() && found.front().verdict == Verdict::kUnwinnable) {
     const Reason reason = found.front().reason;
     if (reason == Reason::kMaterial) return {found.front().material_rule};
@@ -83,7 +132,7 @@ DrawCause Referee::CauseOfDraw(const CheckEvidence& evidence) const {
 
 std::string StateVerdict(RuleBook book, const CheckEvidence& evidence) {
   const std::string side = ColorName(evidence.question.side);
-  const Verdict verdict = evidence.decision.verdict;
+  const Verdict verdict = evidence.verdict;
   if (verdict == Verdict::kUndetermined) return "whether " + side + " can win is undetermined";
   const bool wins = verdict == Verdict::kWinnable;
   const bool is_dead = !wins && evidence.question.both_sides;

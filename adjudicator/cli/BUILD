@@ -6,14 +6,14 @@ flagfall_library(
     name = "command",
     srcs = [
         "command.cc",
-        "suggestion.cc",
-        "suggestion.h",
+        "manual.cc",
     ],
     hdrs = ["command.h"],
     visibility = ["//adjudicator:programs"],
     deps = [
         "//adjudicator:version",
         "//adjudicator/base",
+        "//adjudicator/notation",
         "//third_party:absl",
         "//third_party:cli11",
     ],
@@ -28,7 +28,7 @@ flagfall_binary(
         ],
         exclude = [
             "command.*",
-            "suggestion.*",
+            "manual.cc",
         ],
     ),
     additional_linker_inputs = [MANIFEST],

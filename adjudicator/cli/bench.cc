@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/engine/bench/corpus.h"
@@ -53,33 +54,31 @@ void PrintBench(const v1::Benchmark& summary) {
   if (summary.has_signature()) std::cout << "Node signature: " << summary.signature() << '\n';
 }
 
-absl::StatusOr<std::vector<BenchQuestion>> ReadQuestions(const std::string& file,
-                                                         std::optional<Variant> variant) {
-  if (file.empty()) return BenchCorpus();
-  const absl::StatusOr<std::vector<Fixture>> rows = ReadPositionFile(file, variant);
-  if (!rows.ok()) return rows.status();
+absl::StatusOr<std::vector<BenchQuestion>> ReadQuestions(const BenchArguments& arguments) {
+  std::optional<Variant> variant;
+  if (!arguments.variant.empty()) {
+    ASSIGN_OR_RETURN(variant, At("--variant", ParseVariant(arguments.variant)));
+  }
   std::vector<BenchQuestion> questions;
-  for (const Fixture& row : *rows) questions.push_back({row.pos, row.side});
+  if (arguments.file.empty()) {
+    questions = BenchCorpus();
+  } else {
+    ASSIGN_OR_RETURN(const std::vector<Fixture> rows, ReadPositionFile(arguments.file, variant));
+    for (const Fixture& row : rows) questions.push_back({row.pos, row.side});
+  }
+  std::erase_if(questions,
+                [&](const BenchQuestion& row) { return variant && row.pos.variant != *variant; });
   return questions;
 }
 
-int RunBench(const BenchArguments& arguments) {
-  std::optional<Variant> variant;
-  if (!arguments.variant.empty()) {
-    const absl::StatusOr<Variant> named = ParseVariant(arguments.variant);
-    if (!named.ok()) return Fail("--variant", named.status());
-    variant = *named;
-  }
-  absl::StatusOr<std::vector<BenchQuestion>> questions = ReadQuestions(arguments.file, variant);
-  if (!questions.ok()) return Fail("", questions.status());
-  std::erase_if(*questions,
-                [&](const BenchQuestion& row) { return variant && row.pos.variant != *variant; });
-  if (questions->empty()) return Fail(arguments.file, absl::NotFoundError("no positions to time"));
+absl::StatusOr<int> RunBench(const BenchArguments& arguments) {
+  ASSIGN_OR_RETURN(const std::vector<BenchQuestion> questions, ReadQuestions(arguments));
+  if (questions.empty()) return Fail(arguments.file, Invalid("no positions to time"));
 
   Query query;
   query.limits.max_nodes = arguments.max_nodes;
   query.effort = ChosenEffort(arguments.effort);
-  v1::Benchmark summary = Summarize(TimeProver(*questions, query, arguments.rounds));
+  v1::Benchmark summary = Summarize(TimeProver(questions, query, arguments.rounds));
   if (arguments.file.empty()) summary.set_signature(NodeSignature());
   if (arguments.json) {
     std::cout << ToJson(summary) << '\n';

@@ -10,15 +10,18 @@
 #include "absl/strings/str_split.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/output_guard.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/fixtures.h"
 #include "adjudicator/check/junit.h"
-#include "adjudicator/cli/check_text.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
+#include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
+#include "adjudicator/wording/evidence_text.h"
+#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -28,10 +31,11 @@ constexpr int kMostUnreadableRowsShown = 20;
 // For the text in hand and its rows, or for one round of questions.
 constexpr size_t kCheckBufferBytes = 12 << 20;
 
+// What needs no conversion goes straight into the options.
 struct CheckArguments {
   std::vector<std::string> files;
-  std::string against;
-  std::string baseline;
+  FixtureOptions fixtures;
+  AgainstOptions against;
   std::string question = "side";
   std::string rules;
   std::string variants;
@@ -46,25 +50,65 @@ struct CheckArguments {
   std::string piece_letters;
   bool force = false;
   bool strict = false;
-  bool skip_unrelated = false;
   MemoryArgument memory;
+
+  // Fills in the rest of the options.
+  absl::Status Convert() {
+    if (against.command.empty()) {
+      if (files.empty()) return Invalid("check: give files to check, or --against COMMAND");
+      if (!save.empty()) return Invalid("--save: goes with --against");
+      if (count > 0) return Invalid("--count: goes with --against");
+      if (!against.baseline.empty()) return Invalid("--baseline: goes with --against");
+      if (question != "side") return Invalid("--question: goes with --against");
+    }
+    const std::vector<std::string> names = absl::StrSplit(variants, ',', absl::SkipWhitespace());
+    for (const std::string& name : names) {
+      ASSIGN_OR_RETURN(fixtures.variant, At("--variant", ParseVariant(name)));
+      against.questions.variants.push_back(*fixtures.variant);
+    }
+    if (names.size() > 1 && !files.empty()) return Invalid("--variant: files take only one");
+    if (!piece_letters.empty()) {
+      ASSIGN_OR_RETURN(fixtures.piece_letters,
+                       At("--piece-letters", PieceLetters::Parse(piece_letters)));
+    }
+    fixtures.rules = ChosenBook(rules);
+    fixtures.effort = ChosenEffort(effort);
+    fixtures.max_nodes = max_nodes;
+    fixtures.threads =
+        threads > 0 ? threads : std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+    against.rules = fixtures.book();
+    against.questions.seed = seed;
+    against.questions.count = count;
+    against.questions.both_sides = question == "dead";
+    against.patience = std::chrono::seconds(timeout);
+    against.will_save = !save.empty();
+    return absl::OkStatus();
+  }
 };
+
+// "name:line: message", and the line's end.
+std::string DescribeOutcome(const std::string& name, const Outcome& outcome) {
+  std::string text = Printable(name);
+  if (outcome.line > 0) absl::StrAppend(&text, ":", outcome.line);
+  return absl::StrCat(text, ": ", outcome.grade == Grade::kWarning ? "warning: " : "",
+                      outcome.message, "\n");
+}
 
 class CheckRun {
  public:
-  explicit CheckRun(const CheckArguments& arguments) : arguments_(arguments) {}
+  explicit CheckRun(CheckArguments arguments) : arguments_(std::move(arguments)) {}
 
-  int Run() {
-    if (const int status = ReadOptions(); status != kExitDone) return status;
-    if (const int status = OpenOutputs(); status != kExitDone) return status;
-    arguments_.memory.Apply(fixture_options_.threads,
+  absl::StatusOr<int> Run() {
+    RETURN_IF_ERROR(arguments_.Convert());
+    RETURN_IF_ERROR(OpenOutputs());
+    FixtureOptions& options = arguments_.fixtures;
+    arguments_.memory.Apply(options.threads,
                             kCheckBufferBytes + arguments_.count * sizeof(Question));
     std::optional<Against> against;
-    if (!arguments_.against.empty())
-      fixture_options_.against = &against.emplace(AgainstOptionsOf());
+    if (!arguments_.against.command.empty()) options.against = &against.emplace(arguments_.against);
     for (const std::string& path : arguments_.files) {
       BeginSuite(path);
-      CheckFile(path, fixture_options_, [&](Outcome outcome) { Report(std::move(outcome)); });
+      CheckFile(path, options, [&](Outcome outcome) { Report(std::move(outcome)); });
       EndSuite();
     }
     if (against) ReportOnChild(against->Finish());
@@ -74,74 +118,21 @@ class CheckRun {
   }
 
  private:
-  static int Refuse(const std::string& place, const std::string& message) {
-    return Fail(place, absl::InvalidArgumentError(message));
-  }
-
-  int ReadOptions() {
-    if (arguments_.against.empty()) {
-      if (arguments_.files.empty())
-        return Refuse("check", "give files to check, or --against COMMAND");
-      if (!arguments_.save.empty()) return Refuse("--save", "goes with --against");
-      if (arguments_.count > 0) return Refuse("--count", "goes with --against");
-      if (!arguments_.baseline.empty()) return Refuse("--baseline", "goes with --against");
-      if (arguments_.question != "side") return Refuse("--question", "goes with --against");
-    }
-    const std::vector<std::string> names =
-        absl::StrSplit(arguments_.variants, ',', absl::SkipWhitespace());
-    for (const std::string& name : names) {
-      const absl::StatusOr<Variant> variant = ParseVariant(name);
-      if (!variant.ok()) return Fail("--variant", variant.status());
-      variants_.push_back(*variant);
-    }
-    if (variants_.size() > 1 && !arguments_.files.empty())
-      return Refuse("--variant", "files take only one");
-    if (!variants_.empty()) fixture_options_.variant = variants_.front();
-    if (!arguments_.rules.empty()) fixture_options_.rules = *ParseRuleBook(arguments_.rules);
-    if (!arguments_.piece_letters.empty()) {
-      absl::StatusOr<PieceLetters> letters = PieceLetters::Parse(arguments_.piece_letters);
-      if (!letters.ok()) return Fail("--piece-letters", letters.status());
-      fixture_options_.piece_letters = *std::move(letters);
-    }
-    fixture_options_.effort = ChosenEffort(arguments_.effort);
-    fixture_options_.max_nodes = arguments_.max_nodes;
-    fixture_options_.threads = arguments_.threads > 0
-                                   ? arguments_.threads
-                                   : std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
-    fixture_options_.skip_unrelated = arguments_.skip_unrelated;
-    return kExitDone;
-  }
-
-  int OpenOutputs() {
+  absl::Status OpenOutputs() {
     std::vector<std::string> inputs = arguments_.files;
-    if (!arguments_.baseline.empty()) inputs.push_back(arguments_.baseline);
+    const AgainstOptions& against = arguments_.against;
+    if (!against.baseline.empty()) inputs.push_back(against.baseline);
     for (const auto& word :
-         absl::StrSplit(arguments_.against, absl::ByAnyChar(" \t'\"<;|&"), absl::SkipEmpty())) {
+         absl::StrSplit(against.command, absl::ByAnyChar(" \t'\"<;|&"), absl::SkipEmpty())) {
       inputs.emplace_back(word);
     }
     const PlannedOutput junit{arguments_.junit, purpose::kJunit, arguments_.force};
     const PlannedOutput save{arguments_.save, purpose::kBaseline, arguments_.force};
-    const absl::Status allowed = CheckOutputs({junit, save}, inputs);
-    if (!allowed.ok()) return Fail("", allowed);
-    if (!arguments_.junit.empty() && !junit_.emplace(junit).status().ok()) {
-      return Fail("--junit", junit_->status());
+    RETURN_IF_ERROR(CheckOutputs({junit, save}, inputs));
+    if (!junit.path.empty()) {
+      RETURN_IF_ERROR(At("--junit", junit_.emplace(junit).status()));
     }
-    if (!arguments_.save.empty() && !saved_.emplace(save).status().ok()) {
-      return Fail("--save", saved_->status());
-    }
-    return kExitDone;
-  }
-
-  AgainstOptions AgainstOptionsOf() const {
-    return {.command = arguments_.against,
-            .rules = fixture_options_.rules.value_or(RuleBook::kFide),
-            .questions = {.variants = variants_,
-                          .seed = static_cast<uint64_t>(arguments_.seed),
-                          .count = static_cast<size_t>(arguments_.count),
-                          .both_sides = arguments_.question == "dead"},
-            .patience = std::chrono::seconds(arguments_.timeout),
-            .baseline = arguments_.baseline,
-            .will_save = saved_.has_value()};
+    return save.path.empty() ? absl::OkStatus() : At("--save", saved_.emplace(save).status());
   }
 
   void ReportOnChild(const absl::StatusOr<AgainstReport>& report) {
@@ -153,13 +144,13 @@ class CheckRun {
     BeginSuite("against");
     for (const Outcome& outcome : report->outcomes) Report(outcome, /*brief_warning=*/true);
     for (const Outcome& remark : report->remarks) {
-      std::cerr << DescribeOutcome(arguments_.baseline, remark);
+      std::cerr << DescribeOutcome(arguments_.against.baseline, remark);
     }
     std::cerr << report->summary << '\n';
     if (saved_) {
       saved_->Write(report->fixtures).IgnoreError();
       NoteWritten("--save", saved_->Close());
-    } else if (arguments_.baseline.empty() && !report->fixtures.empty()) {
+    } else if (arguments_.against.baseline.empty() && !report->fixtures.empty()) {
       std::cerr << "--save FILE writes the positions above, for use as fixtures or a --baseline.\n";
     }
   }
@@ -177,7 +168,7 @@ class CheckRun {
     std::string details;
     if (outcome.evidence) {
       details = is_brief ? absl::StrCat("    ", WriteFen(outcome.evidence->question.pos), "\n")
-                         : describer_.Describe(*outcome.evidence);
+                         : Describe(*outcome.evidence);
     }
     if (junit_) junit_->Add(outcome, details);
     // A fault of the whole file is always shown.
@@ -187,6 +178,38 @@ class CheckRun {
       return;
     (outcome.grade == Grade::kDisagreement ? std::cout : std::cerr)
         << DescribeOutcome(suite_, outcome) << details;
+  }
+
+  std::string DescribeSide(const Position& pos, Color side, const Evidence* known) {
+    // Shortening a line takes some 20 ms, and nobody reads a thousand of them.
+    constexpr int kMostShortened = 30;
+    const Wanted wanted{++described_ <= kMostShortened ? Wanted::kShortest : Wanted::kAsFound};
+    const bool is_final =
+        known && (wanted.lines == Wanted::kAsFound || known->nodes > kRulingNodes ||
+                  known->verdict == Verdict::kUndetermined);
+    Evidence evidence = is_final ? *known : Inquiry(engine_, pos).Explain({side}, wanted);
+    evidence.mating_pattern.reset();
+    return DescribeEvidence(evidence);
+  }
+
+  // The FEN, the board, and the ruling, proof or winning line. Every line is indented.
+  std::string Describe(const CheckEvidence& evidence) {
+    const auto& [pos, side, both_sides] = evidence.question;
+    std::string text =
+        absl::StrCat(VariantKey(pos.variant), " ", WriteFen(pos), "\n", DrawBoard(pos, {}, 0));
+    if (!evidence.ruling.empty()) text += Wrapped(evidence.ruling, 2);
+    const std::vector<Evidence>& known = evidence.sides;
+    const bool is_dead = both_sides && evidence.verdict == Verdict::kUnwinnable;
+    for (Color each : {side, Opponent(side)}) {
+      if (evidence.board_only || (each != side && !is_dead)) break;
+      const auto found = std::ranges::find(known, each, &Evidence::side);
+      text += DescribeSide(pos, each, found == known.end() ? nullptr : &*found);
+    }
+    std::string indented;
+    for (absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+      absl::StrAppend(&indented, "    ", line, "\n");
+    }
+    return indented;
   }
 
   void EndSuite() const {
@@ -201,10 +224,9 @@ class CheckRun {
     gravest_ = Grade::kUnreadable;
   }
 
-  const CheckArguments& arguments_;
-  std::vector<Variant> variants_;
-  FixtureOptions fixture_options_;
-  EvidenceDescriber describer_;
+  CheckArguments arguments_;
+  Engine engine_;
+  int described_ = 0;
   std::optional<JunitWriter> junit_;
   std::optional<OutputFile> saved_;
   std::string suite_;
@@ -236,13 +258,13 @@ void AddCheck(Command root) {
               "The budget for each fixture")
       .Number("--threads", arguments->threads, 1, 256,
               "For position files; by default one a core, up to 8")
-      .Flag("--skip-unrelated", arguments->skip_unrelated,
+      .Flag("--skip-unrelated", arguments->fixtures.skip_unrelated,
             "Pass over files that are not PGN and state no answers")
-      .Text("--against", "COMMAND", arguments->against,
+      .Text("--against", "COMMAND", arguments->against.command,
             "A shell command that answers questions on standard input")
       .Choice("--question", arguments->question, {"side", "dead"},
               "Ask whether one side can win, or whether either can")
-      .Text("--baseline", "FILE", arguments->baseline,
+      .Text("--baseline", "FILE", arguments->against.baseline,
             "Accept the kinds of difference that --save wrote to this file")
       .Number("--count", arguments->count, 1, 2'000'000,
               "How many questions to ask; by default one round")

@@ -1,20 +1,25 @@
 #include "adjudicator/cli/command.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
 #include <iostream>
+#include <numeric>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/process.h"
-#include "adjudicator/cli/suggestion.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/version.h"
 
 namespace flagfall {
-
 namespace {
 
 // CLI11 takes a word in square brackets for a list. No argument can have this byte of its own.
@@ -23,6 +28,68 @@ constexpr char kGuard = '\0';
 std::string WithoutGuard(std::string word) {
   if (word.ends_with(kGuard)) word.pop_back();
   return word;
+}
+
+size_t EditDistance(const std::string& typed, const std::string& name) {
+  std::vector<size_t> row(name.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (char letter : typed) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      const size_t replaced = diagonal + (absl::ascii_tolower(letter) != name[i - 1]);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+// Empty if no name is near.
+std::string DidYouMean(const std::string& typed, const std::vector<std::string>& names) {
+  const auto distance = [&](const std::string& name) {
+    return typed.size() > 2 && name.starts_with(typed) ? 1 : EditDistance(typed, name);
+  };
+  const auto nearest = std::ranges::min_element(names, {}, distance);
+  if (nearest == names.end() || distance(*nearest) > 2) return "";
+  return absl::StrCat("; did you mean \"", *nearest, "\"?");
+}
+
+// The command that the first words of a command line name.
+struct NamedCommand {
+  const CLI::App* app;
+  std::string path;  // "flagfall horde patterns"
+};
+
+// An error if a word stands where a command must, and names none.
+absl::StatusOr<NamedCommand> FindCommand(const CLI::App& root,
+                                         const std::vector<std::string>& words) {
+  NamedCommand command{&root, root.get_name()};
+  for (const std::string& word : words) {
+    std::vector<std::string> names;
+    for (const CLI::App* below : command.app->get_subcommands({}))
+      names.push_back(below->get_name());
+    if (names.empty() || word.starts_with('-')) break;
+    if (std::ranges::count(names, word) == 0) {
+      const std::string advice = DidYouMean(word, names);
+      return Invalid("there is no command \"", absl::CHexEscape(word), "\"",
+                     advice.empty() ? "; use one of " + absl::StrJoin(names, ", ") : advice);
+    }
+    command = {command.app->get_subcommand(word), command.path + ' ' + word};
+  }
+  return command;
+}
+
+// Text to append to the complaint about an unknown option.
+std::string SuggestOption(const NamedCommand& command, const std::vector<std::string>& words) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.app->get_options()) {
+    if (option != command.app->get_help_ptr()) names.push_back(option->get_name());
+  }
+  for (const std::string& word : words) {
+    const std::string name = word.substr(0, word.find('='));
+    if (!name.starts_with("--") || std::ranges::count(names, name) > 0) continue;
+    if (std::string advice = DidYouMean(name, names); !advice.empty()) return advice;
+  }
+  return absl::StrCat("; see `", command.path, " --help`");
 }
 
 }  // namespace
@@ -101,38 +168,8 @@ Command& Command::Example(const std::string& line) {
   return *this;
 }
 
-void Command::Run(std::function<int()> body) {
+void Command::Run(Body body) {
   app_->callback([chosen = chosen_, body = std::move(body)] { *chosen = body; });
-}
-
-Usage Command::Describe() const {
-  Usage usage;
-  usage.path = app_->get_name();
-  for (const CLI::App* above = app_->get_parent(); above; above = above->get_parent()) {
-    usage.path.insert(0, above->get_name() + ' ');
-  }
-  usage.help = app_->get_description();
-  usage.examples = app_->get_footer();
-  for (const CLI::Option* option : app_->get_options()) {
-    if (option == app_->get_help_ptr()) continue;
-    Usage::Argument& argument = usage.arguments.emplace_back();
-    argument.name = option->get_name();
-    argument.help = option->get_description();
-    argument.takes_value = option->get_items_expected_max() > 0;
-    argument.required = option->get_required();
-    argument.repeats = option->get_items_expected_max() > 1;
-    argument.default_value = option->get_default_str();
-    // CLI11 gives the choices away only as text: "{a,b}".
-    const std::string type = option->get_type_name();
-    argument.is_number = type == "N";
-    if (const size_t open = type.find('{'); open != std::string::npos) {
-      argument.choices = CLI::detail::split(type.substr(open + 1, type.find('}') - open - 1), ',');
-    }
-  }
-  for (CLI::App* below : app_->get_subcommands([](CLI::App* /*any*/) { return true; })) {
-    usage.subcommands.push_back(Command(below, chosen_).Describe());
-  }
-  return usage;
 }
 
 void Command::Rename(const std::string& name, const std::string& help) {
@@ -146,7 +183,7 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
   app.allow_windows_style_options(false);  // /games/a.pgn is a path there too.
   StartProgram();
   std::vector<std::string> words(argv + 1, argv + argc);
-  std::function<int()> chosen;
+  Body chosen;
   declare(Command(&app, &chosen));
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
@@ -161,13 +198,12 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
     }
     if (word.starts_with('[') && word.ends_with(']')) word += kGuard;
   }
-  const Usage usage = Command(&app, &chosen).Describe();
-  if (const absl::Status status = CheckCommandName(usage, words); !status.ok())
-    return Fail("", status);
+  const absl::StatusOr<NamedCommand> named = FindCommand(app, words);
+  if (!named.ok()) return Fail("", named.status());
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::ExtrasError& error) {
-    return Fail("", absl::InvalidArgumentError(error.what() + SuggestOption(usage, words)));
+    return Fail("", Invalid(error.what(), SuggestOption(*named, words)));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitDone : kExitBadInput;
   }
@@ -189,7 +225,8 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
     }
     std::abort();
   });
-  const int status = chosen();
+  const absl::StatusOr<int> outcome = chosen();
+  const int status = outcome.ok() ? *outcome : Fail("", outcome.status());
   if (!std::cout.flush() || std::fflush(stdout) != 0) {
     return Fail("standard output", absl::DataLossError("the write failed"));
   }

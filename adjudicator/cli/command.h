@@ -1,5 +1,5 @@
 // How a subcommand declares its arguments. CLI11 does the parsing, behind this small front so that
-// only one file pays for compiling it.
+// only one unit pays for compiling it.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace CLI {
 class App;
@@ -18,26 +18,6 @@ namespace flagfall {
 inline constexpr int kExitDone = 0;
 inline constexpr int kExitDisagreement = 1;
 inline constexpr int kExitBadInput = 2;
-
-// What a command takes, for the man page and shell completion.
-struct Usage {
-  struct Argument {
-    std::string name;  // Starts with "--" unless positional.
-    std::string help;
-    bool takes_value = false;
-    bool is_number = false;
-    bool required = false;
-    bool repeats = false;
-    std::vector<std::string> choices;
-    std::string default_value;
-  };
-
-  std::string path;  // "flagfall horde patterns"
-  std::string help;
-  std::string examples;  // As --help ends.
-  std::vector<Argument> arguments;
-  std::vector<Usage> subcommands;
-};
 
 // A name without dashes is a positional argument. Targets keep their value as the default, and
 // must outlive the parse: let the function given to Run() own them.
@@ -64,11 +44,10 @@ class Command {
   // A whole command line, shown at the end of --help.
   Command& Example(const std::string& line);
 
-  // `body` returns the exit status.
-  void Run(std::function<int()> body);
+  // Returns the exit status, or an error that is printed as by Fail().
+  using Body = std::function<absl::StatusOr<int>()>;
+  void Run(Body body);
 
-  // All that has been declared so far.
-  Usage Describe() const;
   // For a program other than flagfall itself.
   void Rename(const std::string& name, const std::string& help);
 
@@ -76,10 +55,12 @@ class Command {
   static int Main(int argc, char** argv, const std::function<void(Command)>& declare);
 
  private:
-  Command(CLI::App* app, std::function<int()>* chosen) : app_(app), chosen_(chosen) {}
+  friend void AddManual(Command root);
+
+  Command(CLI::App* app, Body* chosen) : app_(app), chosen_(chosen) {}
 
   CLI::App* app_;
-  std::function<int()>* chosen_;
+  Body* chosen_;
 };
 
 // Prints "flagfall: <place>: <message>" on stderr and returns kExitBadInput.

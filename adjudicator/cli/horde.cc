@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/material/horde/patterns.h"
@@ -30,7 +31,7 @@ int RunHordePatterns(const HordePatternsArguments& arguments) {
   if (!whites.ok()) return Fail("--white", whites.status());
   const std::string format = arguments.json ? "json" : arguments.format;
   if (format == "source" && !whites->empty()) {
-    return Fail("--white", absl::InvalidArgumentError("the source is always the whole table"));
+    return Fail("--white", Invalid("the source is always the whole table"));
   }
   const std::vector<HordePattern> patterns = DeriveHordePatterns();
   std::vector<PatternGroup> groups;

@@ -3,15 +3,19 @@
 #include <map>
 #include <memory>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/control_map_text.h"
 #include "adjudicator/cli/engine_arguments.h"
-#include "adjudicator/cli/judge_text.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/position_argument.h"
 #include "adjudicator/games/judgement.h"
+#include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/analysis_message.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/protocol/ruling_message.h"
@@ -43,15 +47,56 @@ struct JudgeArguments {
   bool no_verify = false;
 };
 
+struct BookRuling {
+  RuleBook book;
+  absl::StatusOr<Decision> decision;
+};
+
+// For a game that was neither lost on time nor given up.
+std::string DescribeUnjudgedResult(const Position& pos, GameResult result) {
+  const Ending ending = EndingOf(pos);
+  const char* remark = ", and its record speaks of no flag. Had one fallen here:";
+  if (ending.IsOver()) {
+    const bool agrees = ending.IsDecisive() == (result != GameResult::kDraw);
+    remark = agrees ? ", which was right: it ended on the board."
+                    : ", which is not how it ended on the board.";
+  }
+  return absl::StrCat("The game was scored ", std::string(GameResultText(result)), remark, "\n\n");
+}
+
+// A row for each book.
+std::string DescribeRulings(const std::vector<BookRuling>& rulings, Variant variant) {
+  int width = 9;
+  for (const BookRuling& row : rulings)
+    width = std::max<int>(width, RuleBookTitle(row.book).size());
+  std::string text;
+  for (const auto& [book, decision] : rulings) {
+    std::string row = absl::StrFormat("%-*s  %-8s ", width, RuleBookTitle(book),
+                                      decision.ok() ? decision->ruling.Result() : "-");
+    const size_t indent = row.size();
+    if (decision.ok()) {
+      const Ruling& ruling = decision->ruling;
+      absl::StrAppend(&row, ruling.explanation, " [", GameStatusKey(ruling.status), "]");
+      if (!ruling.article.empty()) absl::StrAppend(&row, " (", std::string(ruling.article), ")");
+    } else {
+      absl::StrAppend(&row, "Does not cover ",
+                      DescriptorOf(book).covers(variant) ? "this event" : VariantTitle(variant),
+                      ".");
+    }
+    text += Wrapped(row, indent);
+  }
+  return text;
+}
+
 class JudgeRun {
  public:
   JudgeRun(const JudgeArguments& arguments, const PastedGame& pasted)
       : arguments_(arguments), pasted_(pasted), engine_({.verify = !arguments.no_verify}) {}
 
   absl::StatusOr<std::string> Output() {
-    if (absl::Status status = JudgeRecord(); !status.ok()) return status;
+    RETURN_IF_ERROR(JudgeRecord());
     SetQuestion();
-    if (absl::Status status = RuleByBooks(); !status.ok()) return status;
+    RETURN_IF_ERROR(RuleByBooks());
     std::string output = arguments_.json           ? Json()
                          : arguments_.certificates ? Certificates()
                                                    : Text();
@@ -70,9 +115,7 @@ class JudgeRun {
                                .resignations = true,
                                .unknown_endings = true,
                                .forfeits = true};
-    auto judged = JudgeGame(pasted_.record, options, engine_);
-    if (!judged.ok()) return judged.status();
-    judgement_ = *std::move(judged);
+    ASSIGN_OR_RETURN(judgement_, JudgeGame(pasted_.record, options, engine_));
     return absl::OkStatus();
   }
 
@@ -167,7 +210,8 @@ class JudgeRun {
 
   std::string Text() {
     const Position& pos = inquiry_->position();
-    std::string text = DescribePosition(pos);
+    std::string text = absl::StrCat(VariantTitle(pos.variant), ", ", ColorName(pos.turn),
+                                    " to move: ", WriteFen(pos), "\n\n", DrawBoard(pos), "\n");
     if (judgement_) {
       text += Wrapped(ScoringSentence(*judgement_), 0) + "\n";
     } else if (RecordedResult() != GameResult::kUnknown) {
@@ -190,17 +234,15 @@ class JudgeRun {
   std::vector<BookRuling> rulings_;
 };
 
-int RunJudge(const JudgeArguments& arguments) {
+absl::StatusOr<int> RunJudge(const JudgeArguments& arguments) {
   arguments.memory.Apply();
-  const auto pasted = arguments.game.Read();
-  if (!pasted.ok()) return Fail("", pasted.status());
-  if (LacksTurn((*pasted)->record)) return Fail("", absl::InvalidArgumentError(kNoTurnMessage));
-  if ((*pasted)->more_games) {
+  ASSIGN_OR_RETURN(const auto pasted, arguments.game.Read());
+  if (LacksTurn(pasted->record)) return Invalid(kNoTurnMessage);
+  if (pasted->more_games) {
     std::cerr << "flagfall: only the first game is judged; `flagfall audit` examines them all\n";
   }
-  const absl::StatusOr<std::string> output = JudgeRun(arguments, **pasted).Output();
-  if (!output.ok()) return Fail("", output.status());
-  std::cout << *output;
+  ASSIGN_OR_RETURN(const std::string output, JudgeRun(arguments, *pasted).Output());
+  std::cout << output;
   return kExitDone;
 }
 

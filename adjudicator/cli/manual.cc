@@ -1,8 +1,8 @@
 // The man page and shell completion, made from the declared options so that they cannot drift.
+#include <CLI/CLI.hpp>
 #include <iostream>
 #include <memory>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -41,43 +41,61 @@ The manual, one topic a page.
 The protocol of \fBserve\fR and the records of \fBaudit\fR.
 )";
 
-bool IsOption(const Usage::Argument& argument) { return absl::StartsWith(argument.name, "-"); }
+std::vector<const CLI::Option*> ArgumentsOf(const CLI::App& app) {
+  return app.get_options([&](const CLI::Option* each) { return each != app.get_help_ptr(); });
+}
+
+bool TakesValue(const CLI::Option& argument) { return argument.get_items_expected_max() > 0; }
+
+// CLI11 gives the choices away only as text: "{a,b}".
+std::vector<std::string> ChoicesOf(const CLI::Option& argument) {
+  const std::string type = argument.get_type_name();
+  if (!type.starts_with('{')) return {};
+  return CLI::detail::split(type.substr(1, type.find('}') - 1), ',');
+}
+
+// "flagfall horde patterns"
+std::string PathOf(const CLI::App& app) {
+  return app.get_parent() ? PathOf(*app.get_parent()) + ' ' + app.get_name() : app.get_name();
+}
 
 std::string Roff(const std::string& text) {
   return absl::StrCat("\\&", absl::StrReplaceAll(text, {{"\\", "\\e"}, {"-", "\\-"}}));
 }
 
-void PrintManualArguments(const Usage& usage) {
-  for (const Usage::Argument& argument : usage.arguments) {
-    std::cout << ".TP\n\\fB" << Roff(argument.name) << "\\fR";
-    if (!argument.choices.empty()) {
-      std::cout << ' ' << Roff(absl::StrJoin(argument.choices, "|"));
-    } else if (IsOption(argument) && argument.takes_value) {
-      std::cout << (argument.is_number ? " \\fIN\\fR" : " \\fIVALUE\\fR");
+void PrintManualArguments(const CLI::App& app) {
+  for (const CLI::Option* argument : ArgumentsOf(app)) {
+    std::cout << ".TP\n\\fB" << Roff(argument->get_name()) << "\\fR";
+    if (const std::vector<std::string> choices = ChoicesOf(*argument); !choices.empty()) {
+      std::cout << ' ' << Roff(absl::StrJoin(choices, "|"));
+    } else if (argument->nonpositional() && TakesValue(*argument)) {
+      std::cout << (argument->get_type_name() == "N" ? " \\fIN\\fR" : " \\fIVALUE\\fR");
     }
-    std::cout << '\n' << Roff(argument.help) << ".\n";
-    if (argument.takes_value && !argument.default_value.empty()) {
-      std::cout << "Default: " << Roff(argument.default_value) << ".\n";
+    std::cout << '\n' << Roff(argument->get_description()) << ".\n";
+    if (TakesValue(*argument) && !argument->get_default_str().empty()) {
+      std::cout << "Default: " << Roff(argument->get_default_str()) << ".\n";
     }
   }
 }
 
-void PrintManualCommands(const Usage& parent) {
-  for (const Usage& usage : parent.subcommands) {
-    std::cout << ".SS " << Roff(usage.path);
-    for (const Usage::Argument& argument : usage.arguments) {
-      if (IsOption(argument)) continue;
-      const std::string name = Roff(argument.name) + (argument.repeats ? "..." : "");
-      std::cout << ' ' << (argument.required ? name : absl::StrCat("[", name, "]"));
+void PrintManualCommands(const CLI::App& parent) {
+  for (const CLI::App* app : parent.get_subcommands({})) {
+    std::cout << ".SS " << Roff(PathOf(*app));
+    for (const CLI::Option* argument : app->get_options(&CLI::Option::get_positional)) {
+      const bool repeats = argument->get_items_expected_max() > 1;
+      const std::string name = Roff(argument->get_name()) + (repeats ? "..." : "");
+      std::cout << ' ' << (argument->get_required() ? name : absl::StrCat("[", name, "]"));
     }
-    std::cout << '\n' << Roff(usage.help) << ".\n";
-    PrintManualArguments(usage);
-    if (!usage.examples.empty()) std::cout << ".PP\n.nf\n" << Roff(usage.examples) << "\n.fi\n";
-    PrintManualCommands(usage);
+    std::cout << '\n' << Roff(app->get_description()) << ".\n";
+    PrintManualArguments(*app);
+    if (const std::string examples = app->get_footer(); !examples.empty()) {
+      std::cout << ".PP\n.nf\n" << Roff(examples) << "\n.fi\n";
+    }
+    PrintManualCommands(*app);
   }
 }
 
-int PrintManual(const Usage& root) {
+int PrintManual(const CLI::App& root) {
   std::cout << R"(.TH FLAGFALL 1 "" "flagfall )" << kVersion << "\" \"User Commands\"\n"
             << ".SH NAME\nflagfall \\- rule on chess games that end on time\n"
             << ".SH SYNOPSIS\n\\fBflagfall\\fR \\fICOMMAND\\fR [\\fIARGUMENT\\fR...]\n"
@@ -103,42 +121,40 @@ constexpr char kCompletionEnd[] = R"sh(  esac
 complete -o default -F _flagfall flagfall
 )sh";
 
-void PrintCompletionPaths(const Usage& parent) {
-  for (const Usage& usage : parent.subcommands) {
-    std::cout << "      '" << usage.path << "') command=\"$command $word\" ;;\n";
-    PrintCompletionPaths(usage);
+void PrintCompletionPaths(const CLI::App& parent) {
+  for (const CLI::App* app : parent.get_subcommands({})) {
+    std::cout << "      '" << PathOf(*app) << "') command=\"$command $word\" ;;\n";
+    PrintCompletionPaths(*app);
   }
 }
 
 // Each case matches "COMMAND:PREVIOUS WORD:CURRENT WORD".
-void PrintCompletionCases(const Usage& usage) {
+void PrintCompletionCases(const CLI::App& app) {
   const auto print_case = [&](const std::string& pattern, const std::vector<std::string>& words) {
-    std::cout << "    '" << usage.path << "':" << pattern << ") words='"
+    std::cout << "    '" << PathOf(app) << "':" << pattern << ") words='"
               << absl::StrJoin(words, " ") << "' ;;\n";
   };
   std::vector<std::string> options = {"--help"};
   std::vector<std::string> words;
-  for (const Usage::Argument& argument : usage.arguments) {
-    std::vector<std::string> values = argument.choices;
-    if (argument.name == "--variant" && values.empty()) {
+  for (const CLI::Option* argument : ArgumentsOf(app)) {
+    std::vector<std::string> values = ChoicesOf(*argument);
+    if (argument->get_name() == "--variant" && values.empty()) {
       for (Variant variant : kVariants) values.push_back(VariantKey(variant));
     }
-    if (!IsOption(argument)) {
+    if (argument->get_positional()) {
       words.insert(words.end(), values.begin(), values.end());
       continue;
     }
-    options.push_back(argument.name);
-    if (argument.takes_value) print_case(argument.name + ":*", values);
+    options.push_back(argument->get_name());
+    if (TakesValue(*argument)) print_case(argument->get_name() + ":*", values);
   }
-  for (const Usage& below : usage.subcommands) {
-    words.push_back(below.path.substr(usage.path.size() + 1));
-  }
+  for (const CLI::App* below : app.get_subcommands({})) words.push_back(below->get_name());
   print_case("*:-*", options);
   if (!words.empty()) print_case("*", words);
-  for (const Usage& below : usage.subcommands) PrintCompletionCases(below);
+  for (const CLI::App* below : app.get_subcommands({})) PrintCompletionCases(*below);
 }
 
-int PrintCompletion(const Usage& root, const std::string& shell) {
+int PrintCompletion(const CLI::App& root, const std::string& shell) {
   if (shell == "zsh") std::cout << "autoload -U +X bashcompinit && bashcompinit\n";
   std::cout << kCompletionStart;
   PrintCompletionPaths(root);
@@ -153,12 +169,12 @@ int PrintCompletion(const Usage& root, const std::string& shell) {
 void AddManual(Command root) {
   root.Subcommand("manual", "Print the man page, for `man -l -`")
       .Example("flagfall manual | man -l -")
-      .Run([root] { return PrintManual(root.Describe()); });
+      .Run([root] { return PrintManual(*root.app_); });
   auto shell = std::make_shared<std::string>("bash");
   root.Subcommand("completion", "Print a script that completes commands and options")
       .Choice("SHELL", *shell, {"bash", "zsh"}, "The shell that will source it")
       .Example("source <(flagfall completion bash)")
-      .Run([root, shell] { return PrintCompletion(root.Describe(), *shell); });
+      .Run([root, shell] { return PrintCompletion(*root.app_, *shell); });
 }
 
 }  // namespace flagfall

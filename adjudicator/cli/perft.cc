@@ -1,6 +1,7 @@
 #include <iostream>
 #include <memory>
 
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/position_argument.h"
@@ -15,17 +16,16 @@ struct PerftArguments {
   bool divide = false;
 };
 
-int RunPerft(const PerftArguments& arguments) {
-  const absl::StatusOr<Position> pos = arguments.position.Parse();
-  if (!pos.ok()) return Fail("", pos.status());
+absl::StatusOr<int> RunPerft(const PerftArguments& arguments) {
+  ASSIGN_OR_RETURN(const Position pos, arguments.position.Parse());
   if (!arguments.divide || arguments.depth == 0) {
-    std::cout << Perft(*pos, arguments.depth) << '\n';
+    std::cout << Perft(pos, arguments.depth) << '\n';
     return kExitDone;
   }
   uint64_t total = 0;
-  for (Move move : LegalMoves(*pos)) {
-    const uint64_t leaves = Perft(Played(*pos, move), arguments.depth - 1);
-    std::cout << WriteUci(pos->variant, move) << ": " << leaves << '\n';
+  for (Move move : LegalMoves(pos)) {
+    const uint64_t leaves = Perft(Played(pos, move), arguments.depth - 1);
+    std::cout << WriteUci(pos.variant, move) << ": " << leaves << '\n';
     total += leaves;
   }
   std::cout << total << '\n';

@@ -1,13 +1,13 @@
 #include "adjudicator/cli/position_argument.h"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "adjudicator/base/descriptor.h"
 #include "adjudicator/base/process.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/formats/containers/read_file.h"
 #include "adjudicator/formats/game_record.h"
@@ -17,10 +17,6 @@ namespace flagfall {
 namespace {
 
 constexpr char kVariantHelp[] = "A Lichess variant, such as horde or threeCheck";
-
-absl::Status ArgumentFault(const std::string& argument, const absl::Status& status) {
-  return absl::InvalidArgumentError(absl::StrCat(argument, ": ", status.message()));
-}
 
 bool NamesFile(const std::string& word) {
   std::error_code error;
@@ -37,16 +33,13 @@ void PositionArgument::AddTo(Command& command) {
 }
 
 absl::StatusOr<Position> PositionArgument::Parse(BoardSize size) const {
-  const absl::StatusOr<Variant> variant = ParseVariant(variant_);
-  if (!variant.ok()) return ArgumentFault("--variant", variant.status());
-  std::string fen = fen_;
-  std::ranges::replace(fen, '_', ' ');
-  absl::StatusOr<Position> pos = ParseFen(
-      fen, *variant == Variant::kStandard ? VariantShownBy(fen).value_or(*variant) : *variant,
-      size);
-  if (!pos.ok()) return ArgumentFault("FEN", pos.status());
-  return pos;
+  ASSIGN_OR_RETURN(Variant variant, At("--variant", ParseVariant(variant_)));
+  const std::string fen = Fen();
+  if (variant == Variant::kStandard) variant = VariantShownBy(fen).value_or(variant);
+  return At("FEN", ParseFen(fen, variant, size));
 }
+
+std::string PositionArgument::Fen() const { return absl::StrReplaceAll(fen_, {{"_", " "}}); }
 
 void GameArgument::AddTo(Command& command) {
   command
@@ -60,28 +53,22 @@ void GameArgument::AddTo(Command& command) {
 }
 
 absl::StatusOr<std::unique_ptr<PastedGame>> GameArgument::Read() const {
-  const absl::StatusOr<Variant> variant = ParseVariant(variant_);
-  if (!variant.ok()) return ArgumentFault("--variant", variant.status());
+  RETURN_IF_ERROR(At("--variant", ParseVariant(variant_).status()));
   ReadOptions options{.variant = variant_};
   if (!piece_letters_.empty()) {
-    absl::StatusOr<PieceLetters> letters = PieceLetters::Parse(piece_letters_);
-    if (!letters.ok()) return ArgumentFault("--piece-letters", letters.status());
-    options.piece_letters = *std::move(letters);
+    ASSIGN_OR_RETURN(options.piece_letters,
+                     At("--piece-letters", PieceLetters::Parse(piece_letters_)));
   }
-  const absl::Status missing =
-      absl::InvalidArgumentError("no position was given; see `flagfall help judge`");
+  const absl::Status missing = Invalid("no position was given; see `flagfall help judge`");
   if (words_.empty() && IsTerminal(kStandardInput)) return missing;
   const std::string path = words_.empty() ? "-" : words_.front();
   if (words_.size() > 1 || !NamesFile(path)) {
     return ReadPasted(absl::StrJoin(words_, " "), options, moves_);
   }
   const std::string place = path == "-" ? "standard input" : Quoted(path);
-  const absl::StatusOr<std::string> text = ReadTextFile(path, kMostRecordBytes);
-  if (!text.ok()) return ArgumentFault(place, text.status());
-  if (text->find_first_not_of(" \t\r\n") == std::string::npos) return ArgumentFault(place, missing);
-  auto game = ReadPasted(*text, options, moves_);
-  if (!game.ok()) return ArgumentFault(place, game.status());
-  return game;
+  ASSIGN_OR_RETURN(const std::string text, At(place, ReadTextFile(path, kMostRecordBytes)));
+  if (text.find_first_not_of(" \t\r\n") == std::string::npos) return At(place, missing);
+  return At(place, ReadPasted(text, options, moves_));
 }
 
 }  // namespace flagfall

@@ -17,6 +17,7 @@ class PositionArgument {
  public:
   void AddTo(Command& command);
   absl::StatusOr<Position> Parse(BoardSize size = BoardSize::kFull) const;
+  std::string Fen() const;
 
  private:
   std::string fen_;

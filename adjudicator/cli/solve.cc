@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <iostream>
 #include <memory>
@@ -8,11 +7,12 @@
 #include "absl/strings/str_join.h"
 #include "adjudicator/base/descriptor.h"
 #include "adjudicator/base/process.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/position_argument.h"
-#include "adjudicator/forced/solution.h"
 #include "adjudicator/forced/tablebase.h"
+#include "adjudicator/forced/win_search.h"
 #include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
@@ -131,7 +131,7 @@ std::string DrawSolution(const Position& start, Color winner, const Solution& so
 
 void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinSearch& search,
                        SolveAnswer& answer) {
-  const Solution solution = SolutionOf(search, pos, winner, max_lines);
+  const Solution solution = search.SolutionOf(pos, max_lines);
   answer.text += DrawSolution(pos, winner, solution);
   if (!solution.complete) {
     answer.text += "Where a row runs on, it follows the longest defence; --max-lines shows more.\n";
@@ -192,7 +192,7 @@ SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max
 absl::StatusOr<SolveAnswer> Solve(const Position& pos, const SolveArguments& arguments) {
   const Color winner = ChosenSide(arguments.winner).value_or(pos.turn);
   if (arguments.mate > 0 && (arguments.help_mate > 0 || arguments.cooperative)) {
-    return absl::InvalidArgumentError("--mate goes with neither --help-mate nor --cooperative");
+    return Invalid("--mate goes with neither --help-mate nor --cooperative");
   }
   if (const int moves = arguments.mate + arguments.help_mate; moves > 0) {
     return SolveBySearch(pos,
@@ -203,29 +203,25 @@ absl::StatusOr<SolveAnswer> Solve(const Position& pos, const SolveArguments& arg
                          arguments.max_lines);
   }
   if (!arguments.winner.empty() && !arguments.cooperative) {
-    return absl::InvalidArgumentError("--winner needs --mate, --help-mate or --cooperative");
+    return Invalid("--winner needs --mate, --help-mate or --cooperative");
   }
   if (const absl::Status status = CheckLabellable(pos); !status.ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(status.message(), "; --mate N or --help-mate N searches any position"));
+    return Invalid(status.message(), "; --mate N or --help-mate N searches any position");
   }
   return SolveByLabelling(pos, arguments.cooperative ? Helping(winner) : Conduct::kBestPlay);
 }
 
-int RunSolve(const SolveArguments& arguments) {
-  const absl::StatusOr<Position> pos = arguments.position.Parse(BoardSize::kFromFen);
-  if (!pos.ok()) return Fail("", pos.status());
-  const absl::StatusOr<SolveAnswer> answer = Solve(*pos, arguments);
-  if (!answer.ok()) return Fail("", answer.status());
+absl::StatusOr<int> RunSolve(const SolveArguments& arguments) {
+  ASSIGN_OR_RETURN(const Position pos, arguments.position.Parse(BoardSize::kFromFen));
+  ASSIGN_OR_RETURN(SolveAnswer answer, Solve(pos, arguments));
   if (arguments.json) {
     v1::SolvedPosition head;
-    head.set_variant(VariantKey(pos->variant));
-    head.set_fen(WriteFen(*pos));
-    std::vector<std::string> parts = answer->json_parts;
-    parts.insert(parts.begin(), ToJson(head));
-    std::cout << JoinJson(parts) << '\n';
+    head.set_variant(VariantKey(pos.variant));
+    head.set_fen(WriteFen(pos));
+    answer.json_parts.insert(answer.json_parts.begin(), ToJson(head));
+    std::cout << JoinJson(answer.json_parts) << '\n';
   } else {
-    std::cout << DrawBoard(*pos) << '\n' << answer->text;
+    std::cout << DrawBoard(pos) << '\n' << answer.text;
   }
   return kExitDone;
 }

@@ -26,11 +26,6 @@ namespace {
 
 using JsonValue = rapidjson::Value;
 
-template <typename... Parts>
-absl::Status Objection(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
-
 std::string TextOf(const JsonValue& value) {
   if (value.IsString()) return {value.GetString(), value.GetStringLength()};
   rapidjson::StringBuffer text;
@@ -74,7 +69,7 @@ std::string CamelCase(const std::string& key) {
 
 // Readers differ on which of two like keys counts, and protobuf takes both spellings of a name.
 absl::Status UnifyKeys(JsonValue& value, size_t depth, rapidjson::Document& record) {
-  if (depth > kMostNesting) return Objection("the JSON nests more than ", kMostNesting, " deep");
+  if (depth > kMostNesting) return Invalid("the JSON nests more than ", kMostNesting, " deep");
   absl::Status status;
   if (value.IsArray()) {
     for (JsonValue& element : value.GetArray())
@@ -91,7 +86,7 @@ absl::Status UnifyKeys(JsonValue& value, size_t depth, rapidjson::Document& reco
   }
   std::ranges::sort(keys);
   const auto twice = std::ranges::adjacent_find(keys);
-  return twice == keys.end() ? status : Objection("duplicate key ", Quoted(*twice));
+  return twice == keys.end() ? status : Invalid("duplicate key ", Quoted(*twice));
 }
 
 bool RestsOnOpponent(v1::Cause cause) {
@@ -147,8 +142,8 @@ class ClaimComparison {
   }
 
   absl::Status Differs(const JsonValue& object, const char* key) const {
-    return Objection("the record's ", key, " is ", Quoted(TextOf(MemberOf(object, key))), ", but ",
-                     Claim());
+    return Invalid("the record's ", key, " is ", Quoted(TextOf(MemberOf(object, key))), ", but ",
+                   Claim());
   }
   std::string Claim() const {
     return absl::StrCat("the certificate says that ", ColorName(side_), " cannot win ",
@@ -183,25 +178,22 @@ class ClaimComparison {
 
   absl::Status WithRequest(const JsonValue& json) {
     v1::Request request;
-    if (absl::Status status = FromStoredJson(TextOf(json), request); !status.ok()) {
-      return At("request", status);
-    }
+    RETURN_IF_ERROR(At("request", FromStoredJson(TextOf(json), request)));
     PlayedMoves played;
-    const absl::StatusOr<GameState> game = ReadGame(request.game(), played);
-    if (!game.ok()) return At("request", game.status());
-    const Position& pos = game->position();
+    ASSIGN_OR_RETURN(const GameState game, At("request", ReadGame(request.game(), played)));
+    const Position& pos = game.position();
     if (!IsClaimed(pos)) {
-      return Objection("the request is about ", VariantKey(pos.variant), " ", WriteFen(pos),
-                       ", but ", Claim());
+      return Invalid("the request is about ", VariantKey(pos.variant), " ", WriteFen(pos), ", but ",
+                     Claim());
     }
     if (request.has_analyze() && FromProto(request.analyze().winner()) != side_) {
-      return Objection("the request is about the other side, but ", Claim());
+      return Invalid("the request is about the other side, but ", Claim());
     }
     // A later limit allows more games, so it proves more.
     const uint32_t asked =
         std::max(request.adjudicate().move_limit(), request.analyze().move_limit());
     if (move_limit_ != 0 && (asked == 0 || move_limit_ < asked)) {
-      return Objection("the request has no such move limit, but ", Claim());
+      return Invalid("the request has no such move limit, but ", Claim());
     }
     player_ = FromProto(request.adjudicate().player()).value_or(pos.turn);
     return absl::OkStatus();
@@ -247,8 +239,8 @@ class ClaimComparison {
     }
     if (is_draw && ruling.HasMember("winner")) return Differs(ruling, "winner");
     if (RestsOnOpponent(cause) && player_ == side_) {
-      return Objection("the ruling rests on ", ColorName(Opponent(side_)), "'s chances, but ",
-                       Claim());
+      return Invalid("the ruling rests on ", ColorName(Opponent(side_)), "'s chances, but ",
+                     Claim());
     }
     return absl::OkStatus();
   }
@@ -302,13 +294,11 @@ class ProofFinder {
   }
 
   absl::Status CompareWithRecord(const v1::Certificate& certificate) const {
-    const absl::StatusOr<Variant> variant = ParseVariant(certificate.variant());
-    if (!variant.ok()) return At("variant", variant.status());
-    const absl::StatusOr<Position> pos = ParseFen(certificate.fen(), *variant);
-    if (!pos.ok()) return At("fen", pos.status());
+    ASSIGN_OR_RETURN(const Variant variant, At("variant", ParseVariant(certificate.variant())));
+    ASSIGN_OR_RETURN(const Position pos, At("fen", ParseFen(certificate.fen(), variant)));
     const std::optional<Color> side = FromProto(certificate.winner());
-    if (!side) return Objection("winner: it must be COLOR_WHITE or COLOR_BLACK");
-    ClaimComparison comparison(*pos, *side, certificate.move_limit(), *around_.back());
+    if (!side) return Invalid("winner: it must be COLOR_WHITE or COLOR_BLACK");
+    ClaimComparison comparison(pos, *side, certificate.move_limit(), *around_.back());
     absl::Status status;
     for (const JsonValue* object : around_) status.Update(comparison.With(*object));
     return status;
@@ -320,7 +310,7 @@ class ProofFinder {
 }  // namespace
 
 absl::StatusOr<std::vector<OfferedProof>> ProofsOfferedBy(rapidjson::Document& record) {
-  if (absl::Status status = UnifyKeys(record, 1, record); !status.ok()) return status;
+  RETURN_IF_ERROR(UnifyKeys(record, 1, record));
   ProofFinder finder;
   finder.Visit(record, false);
   return std::move(finder.proofs);

@@ -1,24 +1,14 @@
-// Moves played backwards: the positions one move before a given one.
+// Moves played backwards: the positions with the same men, one move before a given one.
 //
 // For standard chess and Horde, on any board, among positions without castling rights. A position
 // with an en passant right is not the same as the one without, so both are listed. The counters
 // are left as they are.
 #pragma once
 
-#include <vector>
-
 #include "adjudicator/board/attacks.h"
 #include "adjudicator/board/position.h"
 
 namespace flagfall {
-
-struct Unmove {
-  Position before;
-  Move move;
-};
-
-// Every valid position and legal move that lead to `pos`, un-captures and un-promotions included.
-std::vector<Unmove> Unmoves(const Position& pos);
 
 // The squares on which the side to move could have an en passant right.
 inline Bitboard EnPassantChances(const Position& pos) {
@@ -32,7 +22,16 @@ inline Bitboard EnPassantChances(const Position& pos) {
 }
 
 // Where the pawn on `to` may have come from without taking anything.
-Bitboard PawnPushOrigins(const Position& pos, Square to);
+inline Bitboard PawnPushOrigins(const Position& pos, Square to) {
+  const Color mover = Opponent(pos.turn);
+  const Bitboard passed = Forward(pos.turn, Bit(to)) & ~pos.Occupied();
+  const Bitboard home = mover == kWhite ? kRank1 | RankMask(1) : RankMask(pos.ranks - 2);
+  const Bitboard far = Forward(pos.turn, passed) & home;
+  if (pos.en_passant != kNoSquare) return Has(passed, pos.en_passant) ? far : 0;
+  // Next to an enemy pawn a double step would have left a right, except from the first rank.
+  const bool in_passing = PawnSetAttacks(mover, passed) & pos.Men(pos.turn, kPawn);
+  return passed | (in_passing ? far & kRank1 : far);
+}
 
 // Calls visit(before, move) with `before` as it is, and with each en passant right it could have.
 template <typename Visit>
@@ -45,8 +44,8 @@ void WithEachEnPassantRight(Position& before, Move move, const Visit& visit) {
   }
 }
 
-// The hot part, for backward labelling: the un-moves that keep the material. `before` may have a
-// set-up fault; if it has none and its game is not over, the move is legal.
+// The hot part of backward labelling. `before` may have a set-up fault; if it has none and its game
+// is not over, the move is legal.
 template <typename Visit>
 void ForEachQuietUnmove(const Position& pos, const Visit& visit) {
   const Color mover = Opponent(pos.turn);

@@ -47,7 +47,7 @@ TEST(Comparison, ShrinksAFalseDrawToAWinInOne) {
   const Comparison comparison = CompareRule(draws, {{Variant::kThreeCheck}});
   ASSERT_EQ(KindsOf(comparison, Difference::kFalseDraw), "false draw (a knight against nothing);");
   EXPECT_GT(comparison.kinds[0].count, 20);
-  EXPECT_EQ(comparison.kinds[0].smallest.evidence.decision.evidence.at(0).line.size(), 1U);
+  EXPECT_EQ(comparison.kinds[0].smallest.evidence.sides.at(0).line.size(), 1U);
 }
 
 TEST(Comparison, ASmallBugDoesNotHideALargerOne) {
@@ -99,7 +99,7 @@ TEST(Comparison, OfBothSidesFindsOnlyMistakesAboutDeadPositions) {
   EXPECT_NE(KindsOf(comparison, Difference::kMissedDraw).find("blockade"), std::string::npos);
   for (const DifferenceKind& kind : comparison.kinds) {
     if (kind.smallest.type != Difference::kMissedDraw) continue;
-    EXPECT_EQ(kind.smallest.evidence.decision.evidence.at(1).verdict, Verdict::kUnwinnable);
+    EXPECT_EQ(kind.smallest.evidence.sides.at(1).verdict, Verdict::kUnwinnable);
   }
 }
 

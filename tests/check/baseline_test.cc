@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "adjudicator/check/forces.h"
+#include "adjudicator/check/questions.h"
 #include "tests/check/scratch_file.h"
 #include "tests/check/subjects.h"
 #include "tests/support/positions.h"
@@ -32,7 +32,7 @@ const std::string& SavedKnownBug() {
   static const std::string text = [] {
     Baseline none;
     const Comparison comparison =
-        CompareRule(KnownBug, SomeQuestions(1, 0), RuleBook::kFide, none, {true});
+        CompareRule(KnownBug, SomeQuestions(1, 0), RuleBook::kFide, none, /*measure_extents=*/true);
     std::string rows;
     for (const DifferenceKind& kind : comparison.kinds) {
       rows += WriteBaselineRow(kind.smallest, kind.extent, RuleBook::kFide);
@@ -95,7 +95,7 @@ TEST(Baseline, ARowWithoutAnExtentCoversMoreOfTheSamePieces) {
                           .value();
   EXPECT_EQ(baseline.unfit_lines, std::vector<int64_t>{2});
   const auto accepts = [&](const char* fen, Color side) {
-    return baseline.Accept({.evidence = {{Fen(fen, Variant::kThreeCheck), side}, {}}});
+    return baseline.Accept({.evidence = {{Fen(fen, Variant::kThreeCheck), side}}});
   };
   EXPECT_TRUE(accepts("1n2k1n1/8/8/8/8/8/8/4K3 w", kBlack));
   EXPECT_FALSE(accepts("4k3/8/8/8/8/8/8/RN2K3 w", kWhite));

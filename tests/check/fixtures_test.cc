@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/check/junit.h"
@@ -147,6 +149,14 @@ TEST(Fixtures, UnrelatedFilesAreSkippedOnlyOnRequest) {
   EXPECT_EQ(grades, std::vector{Grade::kUnreadable});
 }
 
+TEST(Fixtures, FaultsAreHeldBackUntilALongFileStatesAnAnswer) {
+  std::string rows = "prose\n";
+  for (int count = 0; count < 3000; ++count) rows += "#" + std::string(1000, '-') + "\n";
+  EXPECT_EQ(Grades("a.csv", rows.c_str(), {.skip_unrelated = true}), "");
+  rows += "horde,$Q,white,unwinnable\n";
+  EXPECT_EQ(Grades("a.csv", rows.c_str(), {.skip_unrelated = true}), Grades("a.csv", rows.c_str()));
+}
+
 TEST(Fixtures, AFileWithNothingToCheckIsAWarning) {
   for (bool skip_unrelated : {false, true}) {
     for (const char* text : {"", "\n\n", "# Exported\n", "variant\tfen\tside\tanswer\n"}) {
@@ -220,6 +230,21 @@ TEST(Junit, CountsEachGradeAndKeepsTextAsText) {
         "skipped=\"0\">\n    <testcase classname=\"second\""}) {
     EXPECT_NE(xml.find(part), std::string::npos) << xml;
   }
+}
+
+TEST(Junit, KeepsManyCasesInTheirSuites) {
+  const std::string path = ScratchFile("many.xml", "");
+  JunitWriter junit({path});
+  junit.BeginSuite("empty");
+  junit.BeginSuite("long");
+  for (int line = 1; line <= 20'000; ++line) junit.Add({Grade::kPassed, line, "White"}, "");
+  junit.BeginSuite("last");
+  ASSERT_TRUE(junit.Close().ok());
+  const std::string xml = ReadTextFile(path).value();
+  EXPECT_EQ(std::ranges::count(xml, '\n'), 20'009);
+  EXPECT_NE(xml.find("</testsuite>\n  <testsuite name=\"long\" tests=\"20000\""), xml.npos);
+  EXPECT_NE(xml.find("20000: White\"/>\n  </testsuite>\n  <testsuite name=\"last\""), xml.npos);
+  EXPECT_TRUE(xml.ends_with("skipped=\"0\">\n  </testsuite>\n</testsuites>\n"));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace flagfall {
 using DrawRule = std::function<bool(const Position&, Color)>;
 
 inline Comparison CompareRule(const DrawRule& draws, const QuestionOptions& questions,
-                              RuleBook book, Baseline& baseline, ComparisonOptions options = {}) {
+                              RuleBook book, Baseline& baseline, bool measure_extents = false) {
   const auto subject = [&](std::span<const Question> asked) {
     std::vector<Reply> replies;
     for (const auto& [pos, side, both_sides] : asked) {
@@ -24,7 +24,7 @@ inline Comparison CompareRule(const DrawRule& draws, const QuestionOptions& ques
     return replies;
   };
   Referee referee(book);
-  return Compare(GenerateQuestions(questions), subject, referee, baseline, options).value();
+  return Compare(GenerateQuestions(questions), subject, referee, baseline, measure_extents).value();
 }
 
 inline Comparison CompareRule(const DrawRule& draws, const QuestionOptions& questions,

@@ -26,6 +26,7 @@ flagfall_binary(
 flagfall_test(
     name = "forced_test",
     srcs = [
+        "all_unmoves.h",
         "labelling_test.cc",
         "win_search_test.cc",
     ],

@@ -4,8 +4,8 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/setup.h"
-#include "adjudicator/forced/unmoves.h"
 #include "adjudicator/notation/moves.h"
+#include "tests/forced/all_unmoves.h"
 #include "tests/forced/comparison.h"
 #include "tests/support/positions.h"
 #include "tests/support/random_positions.h"

@@ -1,13 +1,21 @@
-#include "adjudicator/forced/unmoves.h"
+// All un-moves, so that the quiet ones of backward labelling can be held against the legal moves.
+#pragma once
+
+#include <vector>
 
 #include "adjudicator/board/movegen.h"
 #include "adjudicator/board/setup.h"
+#include "adjudicator/forced/unmoves.h"
 
 namespace flagfall {
-namespace {
+
+struct Unmove {
+  Position before;
+  Move move;
+};
 
 // Takes `move` back and leaves its target square empty.
-Position TakenBack(Position pos, Move move) {
+inline Position TakenBack(Position pos, Move move) {
   pos = AfterPassing(pos);
   pos.by_color[pos.turn] ^= Bit(move.from) | Bit(move.to);
   pos.by_role[move.role] ^= Bit(move.to);
@@ -50,20 +58,8 @@ void ForEachUnmoveThatChangesMaterial(const Position& pos, Square to, const Visi
   }
 }
 
-}  // namespace
-
-Bitboard PawnPushOrigins(const Position& pos, Square to) {
-  const Color mover = Opponent(pos.turn);
-  const Bitboard passed = Forward(pos.turn, Bit(to)) & ~pos.Occupied();
-  const Bitboard home = mover == kWhite ? kRank1 | RankMask(1) : RankMask(pos.ranks - 2);
-  const Bitboard far = Forward(pos.turn, passed) & home;
-  if (pos.en_passant != kNoSquare) return Has(passed, pos.en_passant) ? far : 0;
-  // Next to an enemy pawn a double step would have left a right, except from the first rank.
-  const bool in_passing = PawnSetAttacks(mover, passed) & pos.Men(pos.turn, kPawn);
-  return passed | (in_passing ? far & kRank1 : far);
-}
-
-std::vector<Unmove> Unmoves(const Position& pos) {
+// Every valid position and legal move that lead to `pos`, un-captures and un-promotions included.
+inline std::vector<Unmove> Unmoves(const Position& pos) {
   std::vector<Unmove> unmoves;
   const auto keep_if_valid = [&](const Position& before, Move move) {
     const bool horde_is_gone = !before.Men(kWhite);
