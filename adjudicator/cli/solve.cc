@@ -213,6 +213,7 @@ absl::StatusOr<SolveAnswer> Solve(const Position& pos, const SolveArguments& arg
 
 absl::StatusOr<int> RunSolve(const SolveArguments& arguments) {
   ASSIGN_OR_RETURN(const Position pos, arguments.position.Parse(BoardSize::kFromFen));
+  if (IsBoardAlone(arguments.position.Fen())) return Invalid(kNoTurnMessage);
   ASSIGN_OR_RETURN(SolveAnswer answer, Solve(pos, arguments));
   if (arguments.json) {
     v1::SolvedPosition head;

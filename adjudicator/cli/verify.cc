@@ -123,6 +123,12 @@ class JsonValueStream {
   size_t memory_ = 0;  // For the record so far.
 };
 
+// Damaged JSON may hold PGN in its strings, and its sound lines are still to be checked.
+bool IsPgnWithoutJson(std::string_view head) {
+  return FindJson(head) == head.size() &&
+         RecognizeFormat(head).value_or(GameFormat::kJson) == GameFormat::kPgn;
+}
+
 class Verification {
  public:
   Verification(verifier::Limits limits, size_t memory_for_record)
@@ -130,6 +136,9 @@ class Verification {
 
   void CheckFile(const std::string& path) {
     JsonValueStream stream(path, memory_for_record_);
+    if (stream.BeginValue() && IsPgnWithoutJson(stream.text())) {
+      return Refuse(path, Invalid("this is PGN, not a file of certificates"));
+    }
     while (stream.BeginValue()) {
       const int64_t line = stream.line();
       if (const absl::Status status = CheckValue(path, stream); !status.ok()) {

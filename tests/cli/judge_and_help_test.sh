@@ -36,6 +36,11 @@ for flags in --certificates '--json --certificates' '--json --rules all'; do
   "$flagfall" judge "$wall w" $flags >proof.json
   expect 0 valid verify proof.json
 done
+expect 2 'game.pgn: this is PGN, not a file of certificates' verify game.pgn
+[[ $("$flagfall" verify game.pgn proof.json 2>&1 | grep -c game.pgn) == 1 ]]
+expect 2 'valid proof.json:1' verify game.pgn proof.json
+cat game.pgn proof.json >mixed.txt
+expect 2 'valid mixed.txt:5' verify mixed.txt
 
 expect 0 'White ran out of time' judge '1. e4 e5 2. Nf3 { White ran out of time } 0-1'
 expect 0 'White resigned' judge '1. e4 { White resigns. }'
@@ -52,6 +57,10 @@ expect 0 '[2026], game 1' audit '[2026]'
 expect 0 '--draw-offer-by' help judge
 expect 2 'did you mean "judge"?' jugde startpos
 expect 2 'did you mean "--rules"?' judge startpos --rule fide
+expect 2 'use one of patterns, positions' horde nothing
+expect 2 'flagfall horde patterns --help' horde patterns --nothing
+expect 0 'flagfall perft \&FEN \&DEPTH' manual
+expect 0 "'flagfall solve':--winner:*) words='white black'" completion bash
 for command in $("$flagfall" --help | sed -n '/^Subcommands:/,/^Example/{/^  flagfall/d;s/^  \([a-z][a-z]*\) .*/\1/p}'); do
   expect 0 "Example: " "$command" --help
 done

@@ -68,6 +68,15 @@ run 0 solve "7k/8/5K2/8/8/8/8/R7 w"
 shows "KR v K, label -1: White wins in 2 moves with best play."
 run 0 solve "7k/8/5K2/8/8/8/8/R7 w" --cooperative --winner black --json
 shows '"label":0,"cooperative":true'
+for options in '' '--mate 2' '--help-mate 2 --winner white' '--cooperative --json'; do
+  # shellcheck disable=SC2086
+  run 2 solve 7k/8/5K2/8/8/8/8/R7 $options
+  shows "does not say whose turn it is"
+done
+run 2 solve Kbk/1pp/1P1/3/3/3/3/2R_ --mate 2
+shows "does not say whose turn it is"
+run 0 solve 7k/8/5K2/8/8/8/8/R7_b
+shows "White wins in"
 run 2 solve startpos
 shows "has 32 men and about" "--mate N"
 run 2 solve startpos --mate 1 --help-mate 1
