@@ -15,6 +15,7 @@ flagfall_library(
         "judge/*.h",
     ]),
     deps = [
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/engine",
         "//adjudicator/formats:readers",

@@ -16,9 +16,10 @@ void SettingsArguments::AddTo(Command& command) {
             "Examine resignations, illegal moves, disconnections and other forfeits too")
       .Flag("--dead", dead_,
             "Also find games that went on after neither side could win (FIDE 5.2.2)")
-      .Text("--player", "NAME", player_, "Only this player's games")
-      .Text("--since", "DATE", since_, "Only games from this date on: 2026-01-31, 2026-01, 2026")
-      .Text("--until", "DATE", until_, "Only games up to and including this date")
+      .Text("--player", "NAME", *texts_.mutable_player(), "Only this player's games")
+      .Text("--since", "DATE", *texts_.mutable_since(),
+            "Only games from this date on: 2026-01-31, 2026-01, 2026")
+      .Text("--until", "DATE", *texts_.mutable_until(), "Only games up to and including this date")
       .Text("--speed", "SPEEDS", speeds_,
             "Only ultraBullet, bullet, blitz, rapid, classical or correspondence games; several "
             "with commas between")
@@ -29,14 +30,14 @@ void SettingsArguments::AddTo(Command& command) {
               "full, the default, settles every game; quick may miss some unfair wins")
       .Number("--max-nodes", max_nodes_, 1, int64_t{1} << 50,
               "The budget of a search; by default 50 million")
-      .Text("--variant", "NAME", variant_, "For games and FENs that name none")
-      .Text("--piece-letters", "LETTERS", piece_letters_, kPieceLettersHelp)
-      .Text("--encoding", "NAME", encoding_,
+      .Text("--variant", "NAME", *texts_.mutable_variant(), "For games and FENs that name none")
+      .Text("--piece-letters", "LETTERS", *texts_.mutable_piece_letters(), kPieceLettersHelp)
+      .Text("--encoding", "NAME", *texts_.mutable_encoding(),
             "Of files that are not Unicode or Latin-1, such as windows-1251");
 }
 
 v1::AuditSettings SettingsArguments::Parse() const {
-  v1::AuditSettings settings;
+  v1::AuditSettings settings = texts_;
   if (!effort_.empty()) {
     settings.set_effort(effort_ == "quick" ? v1::EFFORT_QUICK : v1::EFFORT_FULL);
   }
@@ -45,13 +46,7 @@ v1::AuditSettings SettingsArguments::Parse() const {
   settings.set_resignations(resignations_);
   settings.set_all_endings(all_endings_);
   settings.set_dead(dead_);
-  settings.set_encoding(encoding_);
   settings.set_no_verify(no_verify_);
-  settings.set_variant(variant_);
-  settings.set_piece_letters(piece_letters_);
-  settings.set_player(player_);
-  settings.set_since(since_);
-  settings.set_until(until_);
   for (absl::string_view speed : absl::StrSplit(speeds_, ',', absl::SkipWhitespace())) {
     settings.add_speeds(std::string(absl::StripAsciiWhitespace(speed)));
   }

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include "adjudicator/audit/run/report_files.h"
 #include "adjudicator/cli/command.h"
@@ -16,6 +15,7 @@ class SettingsArguments {
   v1::AuditSettings Parse() const;
 
  private:
+  v1::AuditSettings texts_;  // Those that are taken as they are typed.
   std::string effort_;
   int64_t max_nodes_ = 0;
   std::string rules_;
@@ -23,12 +23,6 @@ class SettingsArguments {
   bool all_endings_ = false;
   bool dead_ = false;
   bool no_verify_ = false;
-  std::string variant_;
-  std::string piece_letters_;
-  std::string encoding_;
-  std::string player_;
-  std::string since_;
-  std::string until_;
   std::string speeds_;
 };
 

@@ -11,6 +11,7 @@ flagfall_library(
         "//adjudicator/report:__subpackages__",
     ],
     deps = [
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/engine",
         "//adjudicator/formats:readers",

@@ -1,6 +1,6 @@
 #include "adjudicator/games/judgement.h"
 
-#include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/notation/fen.h"
@@ -18,32 +18,30 @@ bool IsDecisive(const GameRecord& record) {
 // Fills in the position and the sides.
 absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
   if (record.moves_missing) {
-    return absl::InvalidArgumentError(
+    return Invalid(
         "the game cannot be judged: the record has neither its moves nor its final position");
   }
-  if (LacksTurn(record)) return absl::InvalidArgumentError(kNoTurnMessage);
+  if (LacksTurn(record)) return Invalid(kNoTurnMessage);
   if (record.player && record.player == WinnerOf(record.result)) {
-    return absl::InvalidArgumentError(absl::StrCat(
+    return Invalid(
         "the result is ", std::string(GameResultText(record.result)), ", but it is ",
         ColorName(*record.player),
-        IsTimeout(record.termination) ? " who ran out of time" : " who is said to have lost"));
+        IsTimeout(record.termination) ? " who ran out of time" : " who is said to have lost");
   }
-  const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
-  if (!end.ok()) return end.status();
-  if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
-    return absl::InvalidArgumentError("the game ended on time, but has no result");
-  }
-  judgement.pos = end->pos;
-  judgement.plies = end->plies;
-  judgement.colors_swapped = end->colors_swapped;
+  ASSIGN_OR_RETURN(const FinalPosition end, ReplayToEnd(record));
+  if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList)
+    return Invalid("the game ended on time, but has no result");
+  judgement.pos = end.pos;
+  judgement.plies = end.plies;
+  judgement.colors_swapped = end.colors_swapped;
   judgement.drawn = record.result == GameResult::kDraw;
   std::optional<Color> named = WinnerOf(record.result);
   if (!named && record.player) named = Opponent(*record.player);
-  if (named && end->colors_swapped) named = Opponent(*named);
-  judgement.winner = named.value_or(Opponent(end->pos.turn));
+  if (named && end.colors_swapped) named = Opponent(*named);
+  judgement.winner = named.value_or(Opponent(end.pos.turn));
 
   if (record.origin == Origin::kFastchess && IsTimeout(record.termination) &&
-      judgement.winner == end->pos.turn) {
+      judgement.winner == end.pos.turn) {
     const std::vector<Position> positions = Replay(record).positions;
     judgement.late_move = positions.size() > 1;
     if (judgement.late_move) judgement.pos = positions[positions.size() - 2];
@@ -187,7 +185,7 @@ absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
   judgement.ending = *ending;
   judgement.termination = record.termination;
   judgement.corrected = record.corrected;
-  if (const absl::Status status = SetScene(record, judgement); !status.ok()) return status;
+  RETURN_IF_ERROR(SetScene(record, judgement));
   if (ending != EndingKind::kTimeout && EndingOf(judgement.pos).IsWonBy(judgement.winner)) {
     return std::nullopt;
   }

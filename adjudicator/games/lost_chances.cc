@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/notation/moves.h"
@@ -77,13 +78,12 @@ std::optional<TurningPoint> LastChanceGone(const GameRecord& record, const Judge
 absl::StatusOr<std::optional<PlayedOn>> FindPlayedOn(const GameRecord& record,
                                                      const JudgeOptions& options,
                                                      const Wanted& wanted, Engine& engine) {
-  const absl::StatusOr<FinalPosition> end = ReplayToEnd(record);
-  if (!end.ok()) return end.status();
-  if (end->plies == 0) return std::nullopt;
-  Inquiry inquiry(engine, end->pos);
+  ASSIGN_OR_RETURN(const FinalPosition end, ReplayToEnd(record));
+  if (end.plies == 0) return std::nullopt;
+  Inquiry inquiry(engine, end.pos);
   const Verdict verdict = VerdictOnBoth(inquiry, options);
   if (verdict == Verdict::kWinnable) return std::nullopt;
-  PlayedOn found{end->plies, end->colors_swapped, {end->plies, end->pos, ""}};
+  PlayedOn found{end.plies, end.colors_swapped, {end.plies, end.pos, ""}};
   const auto query = [&](Color side) { return Query{side, options.effort, {options.Budget()}}; };
   if (verdict == Verdict::kUnwinnable) {
     found.death = FindTurningPoint(Replay(record).positions, [&](const Position& pos) {

@@ -1,6 +1,5 @@
 #include "adjudicator/report/finding.h"
 
-#include <cmath>
 #include <string>
 #include <utility>
 
@@ -63,11 +62,6 @@ GameResult RecordedResult(const v1::Finding& finding) {
   const std::optional<Color> side = FromProto(finding.analysis().winner());
   if (!side || finding.kind() == v1::KIND_PLAYED_ON) return GameResult::kUnknown;
   return WinFor(finding.colors_swapped() ? Opponent(*side) : *side);
-}
-
-double ScoreOwed(const v1::Finding& finding) {
-  if (finding.wronged_color() == v1::COLOR_UNSPECIFIED) return 0;
-  return std::abs(OwedToWhite(RecordedResult(finding), ParseGameResult(finding.correct_result())));
 }
 
 }  // namespace flagfall

@@ -25,7 +25,4 @@ void SetCorrectResult(GameResult correct, std::optional<Color> wronged, v1::Find
 // The result as it was recorded. A list of final positions states none: the analysed side won.
 GameResult RecordedResult(const v1::Finding& finding);
 
-// How much more the correct result gives the wronged player: 0.5 or 1, and 0 if there is none.
-double ScoreOwed(const v1::Finding& finding);
-
 }  // namespace flagfall

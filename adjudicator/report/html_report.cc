@@ -14,7 +14,6 @@
 #include "adjudicator/report/page_parts.h"
 #include "adjudicator/report/phrases.h"
 #include "adjudicator/wording/text.h"
-#include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
 namespace {

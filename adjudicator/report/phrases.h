@@ -9,13 +9,8 @@
 
 namespace flagfall {
 
-std::string KindTitle(const v1::Finding& finding);  // "unfair win"
-// The variant's title for its key.
-std::string VariantTitleOfKey(const std::string& key);
 // A sentence on whether the rule book was followed; empty for an unreadable game.
 std::string RuleCheckSentence(const v1::Finding& finding);
-// Who was wronged and what the result should be; empty if neither is known.
-std::string CorrectionSentence(const v1::Finding& finding);
 // How a game was scored, and whether that was right.
 std::string ScoringSentence(const Scoring& scoring);
 // How the files were read, a line for each remark.

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <vector>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "adjudicator/notation/names.h"
+#include "adjudicator/protocol/analysis_message.h"
 #include "adjudicator/report/phrases.h"
 #include "adjudicator/wording/evidence_text.h"
 #include "adjudicator/wording/text.h"
@@ -17,38 +18,56 @@ namespace {
 
 std::string Paragraph(const std::string& text) { return Wrapped("  " + Printable(text), 2); }
 
+std::string KindTitle(v1::Kind kind) {
+  if (kind == v1::KIND_UNSPECIFIED || !v1::Kind_IsValid(kind)) return "finding";
+  return kind == v1::KIND_AGAINST_RULE ? "against the rule"
+                                       : EnumWords(v1::Kind_Name(kind), "KIND_");
+}
+
+std::string VariantTitleOfKey(const std::string& key) {
+  const absl::StatusOr<Variant> variant = ParseVariant(key);
+  return variant.ok() && !key.empty() ? VariantTitle(*variant) : key;
+}
+
+// Who was wronged and what the result should be; empty if neither is known.
+std::string CorrectionSentence(const v1::Finding& finding) {
+  if (finding.correct_result().empty() || finding.correct_result() == finding.result()) return "";
+  std::string text = "Correct result: " + finding.correct_result() + ".";
+  if (finding.wronged_color() == v1::COLOR_UNSPECIFIED) return text;
+  const std::string color = ColorName(FromProto(finding.wronged_color()).value_or(kBlack));
+  absl::StrAppend(&text, " Wronged: ",
+                  finding.wronged().empty() ? color : finding.wronged() + " (" + color + ")");
+  if (finding.rating_lost() > 0) {
+    absl::StrAppend(&text, ", who lost ", Counted(finding.rating_lost(), "rating point"));
+  }
+  return text + ".";
+}
+
 // "White - Black, 1-0, 2026-01-31, Horde", as far as those are known.
 std::string GameHeading(const v1::Finding& finding) {
   const auto name = [](const std::string& player) { return player.empty() ? "?" : player; };
   const bool named = !finding.white().empty() || !finding.black().empty();
-  std::vector<std::string> parts = {
-      named ? absl::StrCat(name(finding.white()), " - ", name(finding.black())) : "",
-      finding.result(), finding.date(),
-      finding.variant() == "standard" ? "" : VariantTitleOfKey(finding.variant()),
-      finding.site() == "?" ? "" : finding.site()};
-  std::erase(parts, "");
-  return absl::StrJoin(parts, ", ");
+  return CommaList({named ? absl::StrCat(name(finding.white()), " - ", name(finding.black())) : "",
+                    finding.result(), finding.date(),
+                    finding.variant() == "standard" ? "" : VariantTitleOfKey(finding.variant()),
+                    finding.site() == "?" ? "" : finding.site()});
 }
 
 // "rated, blitz, 300+0, ratings 1500 and 1480, Club evening", likewise.
 std::string GameDetails(const v1::Finding& finding) {
   const auto rating = [](bool known, int value) { return known ? absl::StrCat(value) : "?"; };
-  std::vector<std::string> parts = {
-      finding.has_rated() ? (finding.rated() ? "rated" : "casual") : "",
-      finding.speed(),
-      finding.time_control() == "-" ? "" : finding.time_control(),
-      finding.has_white_rating() || finding.has_black_rating()
-          ? absl::StrCat("ratings ", rating(finding.has_white_rating(), finding.white_rating()),
-                         " and ", rating(finding.has_black_rating(), finding.black_rating()))
-          : "",
-      finding.event(),
-      finding.round().empty() ? "" : "round " + finding.round(),
-      finding.site().starts_with("http") || finding.site().ends_with(finding.game_id())
-          ? ""
-          : "id " + finding.game_id(),
-      finding.stated_ending().empty() ? "" : "ended \"" + finding.stated_ending() + "\""};
-  std::erase(parts, "");
-  return absl::StrJoin(parts, ", ");
+  return CommaList(
+      {finding.has_rated() ? (finding.rated() ? "rated" : "casual") : "", finding.speed(),
+       finding.time_control() == "-" ? "" : finding.time_control(),
+       finding.has_white_rating() || finding.has_black_rating()
+           ? absl::StrCat("ratings ", rating(finding.has_white_rating(), finding.white_rating()),
+                          " and ", rating(finding.has_black_rating(), finding.black_rating()))
+           : "",
+       finding.event(), finding.round().empty() ? "" : "round " + finding.round(),
+       finding.site().starts_with("http") || finding.site().ends_with(finding.game_id())
+           ? ""
+           : "id " + finding.game_id(),
+       finding.stated_ending().empty() ? "" : "ended \"" + finding.stated_ending() + "\""});
 }
 
 std::string EndingsNotUnderstood(const v1::Summary& summary) {
@@ -108,7 +127,7 @@ std::string TallyTable(const char* title,
 std::string FindingAsText(const Finding& found) {
   const v1::Finding& finding = found.record;
   std::string text = absl::StrCat(Printable(finding.file()), ", game ", Digits(finding.game()),
-                                  ": ", KindTitle(finding), "\n");
+                                  ": ", KindTitle(finding.kind()), "\n");
   for (const std::string& line : {GameHeading(finding), GameDetails(finding)}) {
     if (!line.empty()) absl::StrAppend(&text, "  ", Printable(line), "\n");
   }

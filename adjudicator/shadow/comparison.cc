@@ -30,15 +30,14 @@ v1::ShadowOutcome OutcomeOf(const v1::Ruling& ruling) {
 }
 
 absl::Status ReadLogRecord(std::string_view text, v1::LogRecord& record) {
-  if (absl::Status status = FromStoredJson(text, record); !status.ok()) return status;
+  RETURN_IF_ERROR(FromStoredJson(text, record));
   if (record.flagfall_log() > kLatestLogVersion) {
-    return absl::InvalidArgumentError(absl::StrCat("the record is in version ",
-                                                   record.flagfall_log(),
-                                                   " of the format; use a later Flagfall"));
+    return Invalid("the record is in version ", record.flagfall_log(),
+                   " of the format; use a later Flagfall");
   }
   if (record.flagfall_log() == 0 || !record.request().has_adjudicate() ||
       OutcomeOf(record.ruling()) == v1::SHADOW_OUTCOME_UNSPECIFIED) {
-    return absl::InvalidArgumentError("the line is not a record of `flagfall serve --log`");
+    return Invalid("the line is not a record of `flagfall serve --log`");
   }
   return absl::OkStatus();
 }
@@ -77,7 +76,7 @@ absl::Status ShadowComparison::AddLog(const std::string& path,
   }
   absl::Status status = reader.status();
   if (has_lines && !has_records) {
-    status.Update(absl::InvalidArgumentError("it has no ruling; give a file of `serve --log`"));
+    status.Update(Invalid("it has no ruling; give a file of `serve --log`"));
   }
   if (!status.ok()) report_.add_unreadable_files(ToUtf8(path));
   return At(path, status);
@@ -86,7 +85,7 @@ absl::Status ShadowComparison::AddLog(const std::string& path,
 absl::Status ShadowComparison::AddLine(std::string_view text, const std::string& path,
                                        int64_t line) {
   v1::LogRecord record;
-  if (absl::Status status = ReadLogRecord(text, record); !status.ok()) return status;
+  RETURN_IF_ERROR(ReadLogRecord(text, record));
   const v1::Response response = RuleAgain(record.request(), /*for_people=*/false);
   if (response.error().code() == v1::ERROR_CODE_UNSUPPORTED) {
     report_.set_not_covered(report_.not_covered() + 1);
@@ -94,7 +93,7 @@ absl::Status ShadowComparison::AddLine(std::string_view text, const std::string&
   }
   if (response.error().code() == v1::ERROR_CODE_UNAVAILABLE)
     return absl::ResourceExhaustedError("the search needs a larger --memory");
-  if (response.has_error()) return absl::InvalidArgumentError(response.error().message());
+  if (response.has_error()) return Invalid(response.error().message());
   const v1::Ruling& ruling = response.ruling();
   report_.set_rulings(report_.rulings() + 1);
   report_.set_undetermined(report_.undetermined() + SearchWasLeftOpen(ruling));

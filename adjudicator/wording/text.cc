@@ -3,8 +3,11 @@
 #include <bit>
 #include <cstdint>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "adjudicator/formats/text.h"
 
@@ -45,6 +48,15 @@ std::string WithCommas(double count) {
 
 std::string Counted(double count, const std::string& noun) {
   return absl::StrCat(WithCommas(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::string CommaList(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  return absl::StrJoin(parts, ", ");
+}
+
+std::string EnumWords(const std::string& name, std::string_view prefix) {
+  return absl::StrReplaceAll(absl::AsciiStrToLower(name.substr(prefix.size())), {{"_", " "}});
 }
 
 std::string Wrapped(const std::string& text, size_t indent) {

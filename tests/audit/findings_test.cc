@@ -230,6 +230,19 @@ TEST(Filters, RefuseASlip) {
   }
 }
 
+TEST(Csv, LeavesOutWhatIsUnsetOrFromALaterRelease) {
+  v1::Finding finding;
+  finding.set_kind(static_cast<v1::Kind>(99));
+  finding.set_rated(false);
+  finding.set_plies(0);
+  EXPECT_EQ(FindingAsCsv(finding), ",,0,,,,,,,,,,,,,,,,,,,,,false,,,,,,0,,,,,,,,,,,\n");
+  EXPECT_HAS(FindingAsText({finding}), "game 0: finding");
+}
+
+TEST(Breakdown, HasACountForEachFieldOfATally) {
+  EXPECT_EQ(Breakdown::Row().size(), v1::Tally::descriptor()->field_count() + 1U);
+}
+
 TEST(Ledger, HasBothPlayersOfAWrongGame) {
   const std::string tags = absl::StrCat(
       kTimeForfeit, R"([Site "https://lichess.org/abcdefgh"][Round "3"])",

@@ -22,8 +22,7 @@ PlannedOutput Forced(const std::string& path, const Purpose& purpose = purpose::
 }
 
 TEST(OutputGuard, LetsEarlierReportsBeReplaced) {
-  for (FindingsFormat format :
-       {FindingsFormat::kText, FindingsFormat::kJsonLines, FindingsFormat::kCsv}) {
+  for (ReportFormat format : {ReportFormat::kText, ReportFormat::kJsonLines, ReportFormat::kCsv}) {
     const AuditOptions options = Writing("earlier", format);
     ASSERT_TRUE(Audit({kSample}, options).ok());
     EXPECT_EQ(Refusal(options.report.Outputs()), "");

@@ -20,7 +20,7 @@ using Paths = std::vector<std::string>;
 inline constexpr char kSample[] = "tests/data/sample.pgn";
 
 inline AuditOptions Writing(const std::string& name,
-                            FindingsFormat format = FindingsFormat::kJsonLines) {
+                            ReportFormat format = ReportFormat::kJsonLines) {
   AuditOptions options;
   options.report = {format, ScratchPath(name + ".out"), ScratchPath(name + ".json"),
                     ScratchPath(name + ".html"), ScratchPath(name + ".csv")};

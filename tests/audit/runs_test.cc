@@ -37,7 +37,7 @@ Paths LongFiles() {
 }
 
 TEST(Audit, TheSampleShowsItsThreeUnfairWins) {
-  const std::string text = Audited({kSample}, Writing("sample", FindingsFormat::kText));
+  const std::string text = Audited({kSample}, Writing("sample", ReportFormat::kText));
   EXPECT_HAS(text, "sample.pgn, game 3: unfair win");
   EXPECT_HAS(text, "4 [P] . [P] . [P] . [P] .");
   EXPECT_HAS(text, "5 games, 4 timeouts: 3 unfair wins.");
@@ -56,7 +56,7 @@ TEST(Audit, FindingsAndSummariesHaveTheirDocumentedFields) {
 TEST(Audit, AnUnreadableGameOrFileCostsNothingElse) {
   const std::string path =
       ScratchFile("bad.pgn", "[Termination \"Time forfeit\"]\n1. e5 1-0\n\n" + TextOfFile(kSample));
-  const AuditOptions options = Writing("bad", FindingsFormat::kText);
+  const AuditOptions options = Writing("bad", ReportFormat::kText);
   const AuditOutcome outcome = Audit({ScratchPath("missing"), path}, options).value();
   EXPECT_EQ(outcome.totals,
             "6 games, 5 timeouts: 3 unfair wins, 1 unreadable. The audit is incomplete: 1 file "
@@ -85,7 +85,7 @@ TEST(Audit, AFolderIsReadThroughLinksAndWithoutEarlierReports) {
   ScratchFile("linked/package.json", R"({"name":"club"})");
   std::filesystem::create_directory_symlink(ScratchPath("elsewhere"), ScratchPath("linked/2026"));
   std::filesystem::create_directory_symlink(ScratchPath("linked"), ScratchPath("linked/loop"));
-  ASSERT_TRUE(Audit({games}, Writing("linked/earlier", FindingsFormat::kText)).ok());
+  ASSERT_TRUE(Audit({games}, Writing("linked/earlier", ReportFormat::kText)).ok());
   const AuditOutcome outcome = Audit({ScratchPath("linked")}, Writing("later")).value();
   EXPECT_EQ(outcome.totals, "5 games, 4 timeouts: 3 unfair wins.");
   EXPECT_EQ(outcome.errors.size(), 0U);
@@ -115,8 +115,8 @@ TEST(Audit, NamesStayText) {
       "names.pgn", absl::StrReplaceAll(TextOfFile(kSample),
                                        {{"\"White\"]", "\"=1+1,\\\"Zo\xEB\\\"\"]"},
                                         {"\"Black\"]", "\"x\x1B[2J</script>\xE2\x80\xAE\"]"}}));
-  EXPECT_HAS(Audited({path}, Writing("names", FindingsFormat::kCsv)), R"(,"'=1+1,""Zoë""",)");
-  const std::string text = Audited({path}, Writing("names", FindingsFormat::kText));
+  EXPECT_HAS(Audited({path}, Writing("names", ReportFormat::kCsv)), R"(,"'=1+1,""Zoë""",)");
+  const std::string text = Audited({path}, Writing("names", ReportFormat::kText));
   EXPECT_HAS(text, R"(Zoë" - x\u001b[2J</script>\u202e, 1-0)");
   EXPECT_EQ(text.find('\x1B'), std::string::npos);
   EXPECT_EQ(TextOfFile(ScratchPath("names.html")).find("[2J</script>"), std::string::npos);
@@ -248,7 +248,7 @@ Paths AuditShards(const Paths& paths, uint32_t count, bool dead = false) {
   Paths parts;
   for (uint32_t number = count; number > 0; --number) {
     AuditOptions options = Writing(absl::StrCat("shard", number));
-    options.shard = {number, count};
+    options.shard = ParseShard(absl::StrCat(number, "/", count)).value();
     options.settings.set_dead(dead);
     options.threads = 2;
     EXPECT_TRUE(Audit(paths, options).ok());

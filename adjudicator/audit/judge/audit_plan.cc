@@ -1,10 +1,13 @@
 #include "adjudicator/audit/judge/audit_plan.h"
 
+#include <algorithm>
+#include <chrono>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "adjudicator/audit/judge/findings.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/ruling_message.h"
@@ -12,8 +15,18 @@
 namespace flagfall {
 namespace {
 
-absl::Status BadOption(const char* option, const absl::Status& status) {
-  return absl::InvalidArgumentError(absl::StrCat(option, ": ", status.message()));
+int FirstDay(GameDate date) { return date.year * 10'000 + date.month * 100 + date.day; }
+
+int LastDay(GameDate date) {
+  return FirstDay({date.year, date.month ? date.month : 12, date.day ? date.day : 31});
+}
+
+// Stricter than a game's date, as a slip would hide games.
+absl::StatusOr<GameDate> ParseBound(const std::string& text) {
+  const GameDate date = ParseGameDate(text);
+  const bool exists = (std::chrono::year(date.year) / date.month / date.day).ok() || !date.day;
+  if (exists && DateText(date) == absl::StrReplaceAll(text, {{".", "-"}, {"/", "-"}})) return date;
+  return Invalid(Quoted(text), " is not a date such as 2026-01-31, 2026-01 or 2026");
 }
 
 }  // namespace
@@ -26,32 +39,33 @@ absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
   settings.set_player(ToUtf8(Trim(given.player())));
   if (settings.all_endings()) settings.set_resignations(true);
   if (!settings.variant().empty()) {
-    const absl::StatusOr<Variant> variant = ParseVariant(settings.variant());
-    if (!variant.ok()) return BadOption("--variant", variant.status());
+    ASSIGN_OR_RETURN(const Variant variant, At("--variant", ParseVariant(settings.variant())));
     // A name such as "nocastle" says more than its variant's key.
     if (ParseVariantName(settings.variant())->castling == Castling::kAsUsual)
-      settings.set_variant(VariantKey(*variant));
+      settings.set_variant(VariantKey(variant));
   }
   if (!settings.piece_letters().empty()) {
     settings.set_piece_letters(ToUtf8(given.piece_letters()));
-    absl::StatusOr<PieceLetters> letters = PieceLetters::Parse(settings.piece_letters());
-    if (!letters.ok()) return BadOption("--piece-letters", letters.status());
-    plan.read.piece_letters = *std::move(letters);
+    ASSIGN_OR_RETURN(plan.read.piece_letters,
+                     At("--piece-letters", PieceLetters::Parse(settings.piece_letters())));
   }
   const std::vector<std::string> choices(given.columns().begin(), given.columns().end());
-  absl::StatusOr<ColumnNames> columns = ColumnNames::Parse(choices);
-  if (!columns.ok()) return BadOption("--column", columns.status());
-  plan.read.columns = *std::move(columns);
+  ASSIGN_OR_RETURN(plan.read.columns, At("--column", ColumnNames::Parse(choices)));
   plan.read.encoding = settings.encoding();
   if (!plan.read.encoding.empty() && !ConverterBetween(plan.read.encoding, "UTF-8")) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--encoding: ", Quoted(plan.read.encoding),
-                     " is not a known name, such as windows-1251 or shift_jis"));
+    return Invalid("--encoding: ", Quoted(plan.read.encoding),
+                   " is not a known name, such as windows-1251 or shift_jis");
   }
-  absl::StatusOr<GameFilter> filter = GameFilter::For(settings);
-  if (!filter.ok()) return filter.status();
-  plan.filter = *std::move(filter);
-  for (std::string& speed : *settings.mutable_speeds()) speed = SpeedKey(SpeedNamed(speed));
+
+  ASSIGN_OR_RETURN(const GameDate since, At("--since", ParseBound(settings.since())));
+  ASSIGN_OR_RETURN(const GameDate until, At("--until", ParseBound(settings.until())));
+  plan.first_day = FirstDay(since);
+  if (until.year != 0) plan.last_day = LastDay(until);
+  if (plan.first_day > plan.last_day) return Invalid("--since is later than --until");
+  for (std::string& name : *settings.mutable_speeds()) {
+    ASSIGN_OR_RETURN(const Speed speed, At("--speed", ParseSpeed(name)));
+    name = SpeedKey(speed);
+  }
 
   plan.read.variant = settings.variant();
   plan.read.detail =
@@ -65,6 +79,20 @@ absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
   plan.engine.verify = !settings.no_verify();
   plan.evidence = {Wanted::kShorter, settings.certificates()};
   return plan;
+}
+
+bool AuditPlan::Admits(const GameRecord& record) const {
+  // A record that could not be read at all might be any game.
+  if (!record.status.ok() && record.termination == Termination::kOther) return true;
+  const bool is_in_period = record.date.year == 0 ? first_day == 0 && last_day == kNoLastDay
+                                                  : LastDay(record.date) >= first_day &&
+                                                        FirstDay(record.date) <= last_day;
+  const auto& speeds = settings.speeds();
+  const std::string& player = settings.player();
+  const auto is_player = [&](std::string_view name) { return SameLetters(ToUtf8(name), player); };
+  return is_in_period &&
+         (speeds.empty() || std::count(speeds.begin(), speeds.end(), SpeedKey(record.speed)) > 0) &&
+         (player.empty() || is_player(record.white) || is_player(record.black));
 }
 
 }  // namespace flagfall

@@ -1,7 +1,6 @@
 #include "adjudicator/audit/judge/block_audit.h"
 
 #include <algorithm>
-#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -17,30 +16,32 @@
 namespace flagfall {
 namespace {
 
-Breakdown::Counter CounterOf(EndingKind ending) {
+using v1::Tally;
+
+int CounterOf(EndingKind ending) {
   switch (ending) {
     case EndingKind::kResignation:
-      return Breakdown::kResignations;
+      return Tally::kResignationsFieldNumber;
     case EndingKind::kUnknown:
-      return Breakdown::kUnknownEndings;
+      return Tally::kUnknownEndingsFieldNumber;
     case EndingKind::kForfeit:
-      return Breakdown::kForfeits;
+      return Tally::kForfeitsFieldNumber;
     case EndingKind::kTimeout:
       break;
   }
-  return Breakdown::kTimeouts;
+  return Tally::kTimeoutsFieldNumber;
 }
 
-Breakdown::Counter CounterOf(RuleCheck check) {
+int CounterOf(RuleCheck check) {
   switch (check) {
     case RuleCheck::kFollowed:
-      return Breakdown::kRuleFollowed;
+      return Tally::kRuleFollowedFieldNumber;
     case RuleCheck::kBroken:
-      return Breakdown::kRuleBroken;
+      return Tally::kRuleBrokenFieldNumber;
     case RuleCheck::kUnknown:
       break;
   }
-  return Breakdown::kRuleUnknown;
+  return Tally::kRuleUnknownFieldNumber;
 }
 
 // Lichess writes "#" only after a move that wins, so such a game needs no replay to show it alive.
@@ -63,17 +64,17 @@ class BlockAuditor {
 
   void AuditGame(const GameRecord& record) {
     ++audit_.games;
-    if (record.further_request) ++RowWithoutFinding(record)[Breakdown::kFurtherRequests];
+    if (record.further_request) ++RowWithoutFinding(record)[Tally::kFurtherRequestsFieldNumber];
     const bool test_dead = plan_.settings.dead() && !record.moves_missing && !record.fen_is_final;
     if (record.status.ok() && !test_dead && !EndingToJudge(record, plan_.judge)) return;
-    if (!plan_.filter.Admits(record) && !WasNotRead(record)) {
+    if (!plan_.Admits(record) && !WasNotRead(record)) {
       NoteEncoding(record);
-      ++RowWithoutFinding(record)[Breakdown::kFilteredOut];
+      ++RowWithoutFinding(record)[Tally::kFilteredOutFieldNumber];
       return;
     }
     auto judged = JudgeGame(record, plan_.judge, engine_);
     if (!judged.ok()) {
-      AddFinding(record, UnreadableFinding(record, judged.status()))[Breakdown::kTimeouts] +=
+      AddFinding(record, UnreadableFinding(record, judged.status()))[Tally::kTimeoutsFieldNumber] +=
           IsTimeout(record.termination);
       if (WasNotRead(record)) NoteUnread(std::string(judged.status().message()));
       return;
@@ -82,7 +83,7 @@ class BlockAuditor {
     if (*judged) Count(record, **judged);
     if (test_dead &&
         (*judged ? (*judged)->verdict == Verdict::kWinnable : EndsInLichessMate(record))) {
-      ++RowWithoutFinding(record)[Breakdown::kTestedDead];
+      ++RowWithoutFinding(record)[Tally::kTestedDeadFieldNumber];
     } else if (test_dead) {
       TestDead(record, audit_.findings.size() > findings_before);
     }
@@ -102,8 +103,7 @@ class BlockAuditor {
   // Unlike a game that was read, and cannot be replayed.
   bool WasNotRead(const GameRecord& record) const {
     if (LacksTurn(record)) return true;
-    if (format_ == GameFormat::kPgn)
-      return !record.status.ok() && absl::IsOutOfRange(record.status);
+    if (format_ == GameFormat::kPgn) return absl::IsOutOfRange(record.status);
     return !record.status.ok() || record.moves_missing;
   }
 
@@ -134,7 +134,7 @@ class BlockAuditor {
       AddFinding(record, UnreadableFinding(record, found.status()));
       return;
     }
-    ++RowWithoutFinding(record)[Breakdown::kTestedDead];
+    ++RowWithoutFinding(record)[Tally::kTestedDeadFieldNumber];
     if (!*found || (has_finding && !(*found)->IsProved())) return;
     const bool is_named = has_finding && audit_.findings.back().record.wronged_color();
     AddFinding(record, PlayedOnFinding(record, **found, !is_named));
@@ -154,13 +154,10 @@ class BlockAuditor {
   }
 
   Breakdown::Row& AddFinding(const GameRecord& record, Finding found) {
-    v1::Finding& finding = found.record;
-    finding.set_game(static_cast<double>(audit_.games_before + audit_.games));
+    found.record.set_game(static_cast<double>(audit_.games_before + audit_.games));
     NoteEncoding(record);
-    Breakdown::Row& row = audit_.breakdown[Breakdown::KeyOf(finding)];
-    ++row[Breakdown::CounterOf(finding.kind())];
     audit_.findings.push_back(std::move(found));
-    return row;
+    return audit_.breakdown.AddFinding(audit_.findings.back().record);
   }
 
   const GameFormat format_;
@@ -185,6 +182,7 @@ void BlockAudit::AppendTo(v1::AuditedFile& file, uint32_t file_number) {
     const double number = file.games_before() + file.games() + static_cast<double>(unread_at);
     file.set_error(absl::StrCat(kErrorAtGame, Digits(std::max(number, 1.0)), ": ", ToUtf8(unread)));
   }
+  if (!status.ok()) file.set_error(ToUtf8(std::string(status.message())));
   for (const std::string& note : notes) AddNote(note, file);
   file.set_games_before(file.games_before() + static_cast<double>(games_before));
   file.set_games(file.games() + static_cast<double>(games));
@@ -214,6 +212,7 @@ BlockAudit AuditBlock(const GameText& games, ByteRange wanted, const AuditPlan& 
     audit.notes.insert(audit.notes.end(), remarks.notes.begin(), remarks.notes.end());
   }
   audit.warnings.push_back(games.warning);
+  audit.status = games.status;
   return audit;
 }
 

@@ -1,7 +1,6 @@
 // Audits one block of games. This is the work that threads do side by side.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -22,7 +21,8 @@ struct ByteRange {
 };
 
 struct BlockAudit {
-  // Adds its games and remarks to those of the file, and gives the findings their place there.
+  // Adds its games, remarks and error to those of the file, and gives the findings their place
+  // there.
   void AppendTo(v1::AuditedFile& file, uint32_t file_number);
 
   uint64_t games_before = 0;  // Games before the wanted range, which are only counted.
@@ -34,6 +34,7 @@ struct BlockAudit {
   // The first text that could hold a game and was not read, and the number of the game there.
   std::string unread;
   uint64_t unread_at = 0;
+  absl::Status status;  // As in GameText.
 };
 
 // Audits the games that begin in `wanted`, a range of the text.

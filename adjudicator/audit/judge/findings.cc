@@ -6,7 +6,6 @@
 #include "absl/strings/str_format.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/games/identity.h"
 #include "adjudicator/notation/fen.h"

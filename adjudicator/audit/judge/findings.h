@@ -1,7 +1,6 @@
 // What was found in a game, as a Finding that lacks only its file and its number.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "absl/status/status.h"

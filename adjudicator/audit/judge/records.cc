@@ -5,14 +5,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
 
 absl::Status CheckVersion(const char* what, uint32_t version, uint32_t newest) {
-  if (version == 0) {
-    return absl::InvalidArgumentError(absl::StrCat("this is not an audit's ", what));
-  }
+  if (version == 0) return Invalid("this is not an audit's ", what);
   if (version <= newest) return absl::OkStatus();
   return absl::UnimplementedError(absl::StrCat("this ", what, " is in version ", version,
                                                " of its format, and needs a later flagfall"));

@@ -5,15 +5,57 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
+#include "adjudicator/games/identity.h"
 
 namespace flagfall {
 namespace {
 
-const google::protobuf::FieldDescriptor* FieldOfCounter(int counter) {
-  static_assert(v1::Tally::kFurtherRequestsFieldNumber - v1::Tally::kTimeoutsFieldNumber ==
-                Breakdown::kFurtherRequests);
-  return v1::Tally::descriptor()->FindFieldByNumber(v1::Tally::kTimeoutsFieldNumber + counter);
+using v1::Tally;
+using Rows = std::map<Breakdown::Key, Breakdown::Row>;
+
+constexpr int kFirstCounter = Tally::kTimeoutsFieldNumber;
+constexpr int kCountersEnd = Breakdown::Row().size();
+
+// By kind, from KIND_UNFAIR_WIN on.
+constexpr int kFindingCounters[] = {
+    Tally::kUnfairWinsFieldNumber,   Tally::kDoubtfulDrawsFieldNumber,
+    Tally::kUndeterminedFieldNumber, Tally::kUnreadableFieldNumber,
+    Tally::kAgainstRuleFieldNumber,  Tally::kPlayedOnFieldNumber,
+    Tally::kFairFieldNumber};
+static_assert(std::size(kFindingCounters) == v1::Kind_MAX);
+
+int CounterOfKind(v1::Kind kind) {
+  return kind > 0 && kind <= v1::Kind_MAX ? kFindingCounters[kind - 1] : Tally::kFairFieldNumber;
+}
+
+Breakdown::Key KeyOf(const v1::Finding& finding) {
+  constexpr size_t kMonthLength = 7;
+  const std::string month = finding.date().substr(0, kMonthLength);
+  return {finding.variant().empty() ? Breakdown::kUnknown : finding.variant(),
+          month.size() < kMonthLength ? Breakdown::kUnknown : month,
+          finding.kind() == v1::KIND_FAIR ? Breakdown::kNoFinding : finding.reason()};
+}
+
+void AddRow(const Breakdown::Row& row, Breakdown::Row& sum) {
+  std::ranges::transform(row, sum, sum.begin(), std::plus());
+}
+
+Tally TallyOf(const Breakdown::Key& key, const Breakdown::Row& row) {
+  Tally tally;
+  tally.set_variant(key.variant);
+  tally.set_month(key.month);
+  tally.set_reason(key.reason);
+  for (int counter = kFirstCounter; counter < kCountersEnd; ++counter) {
+    const auto* field = Tally::descriptor()->FindFieldByNumber(counter);
+    Tally::GetReflection()->SetDouble(&tally, field, row[counter]);
+  }
+  return tally;
+}
+
+void StoreRows(const Rows& rows, Breakdown::Tallies& tallies) {
+  for (const auto& [key, row] : rows) tallies.Add(TallyOf(key, row));
 }
 
 // A stored count may be anything.
@@ -30,18 +72,10 @@ std::vector<EndingCount> Commonest(const std::map<std::string, uint64_t>& ending
 
 }  // namespace
 
-Breakdown::Counter Breakdown::CounterOf(v1::Kind kind) {
-  static_assert(kAgainstRule - kUnfairWins == v1::KIND_AGAINST_RULE - v1::KIND_UNFAIR_WIN);
-  if (kind == v1::KIND_PLAYED_ON) return kPlayedOn;
-  if (kind < v1::KIND_UNFAIR_WIN || kind > v1::KIND_AGAINST_RULE) return kFair;
-  return static_cast<Counter>(kUnfairWins + (kind - v1::KIND_UNFAIR_WIN));
-}
-
-Breakdown::Key Breakdown::KeyOf(const v1::Finding& finding) {
-  constexpr size_t kMonthLength = 7;
-  return {finding.variant().empty() ? kUnknown : finding.variant(),
-          finding.date().size() < kMonthLength ? kUnknown : finding.date().substr(0, kMonthLength),
-          finding.kind() == v1::KIND_FAIR ? kNoFinding : finding.reason()};
+Breakdown::Row& Breakdown::AddFinding(const v1::Finding& finding) {
+  Row& row = rows_[KeyOf(finding)];
+  ++row[CounterOfKind(finding.kind())];
+  return row;
 }
 
 void Breakdown::AddEnding(const std::string& text, uint64_t games) {
@@ -52,70 +86,76 @@ void Breakdown::AddEnding(const std::string& text, uint64_t games) {
   endings_ = {kept.begin(), kept.end()};
 }
 
-void Breakdown::Add(const Key& key, const Row& row) {
-  Row& sum = rows_[key];
-  for (int counter = 0; counter < kCounters; ++counter) sum[counter] += row[counter];
-}
-
 void Breakdown::Add(const Breakdown& other) {
-  for (const auto& [key, row] : other.rows_) Add(key, row);
+  for (const auto& [key, row] : other.rows_) AddRow(row, rows_[key]);
   for (const auto& [text, games] : other.endings_) AddEnding(text, games);
 }
 
-void Breakdown::Add(const Tallies& tallies, const Endings& endings) {
+void Breakdown::AddStored(const Tallies& tallies, const Endings& endings) {
   for (const v1::StatedEnding& ending : endings)
     AddEnding(ending.text(), WholeCount(ending.games()));
-  for (const v1::Tally& tally : tallies) {
+  for (const Tally& tally : tallies) {
     Row& sum = rows_[{tally.variant(), tally.month(), tally.reason()}];
-    for (int counter = 0; counter < kCounters; ++counter) {
-      sum[counter] +=
-          WholeCount(v1::Tally::GetReflection()->GetDouble(tally, FieldOfCounter(counter)));
+    for (int counter = kFirstCounter; counter < kCountersEnd; ++counter) {
+      const auto* field = Tally::descriptor()->FindFieldByNumber(counter);
+      sum[counter] += WholeCount(Tally::GetReflection()->GetDouble(tally, field));
     }
   }
 }
 
-void Breakdown::WriteEndings(Endings& endings) const {
-  constexpr size_t kWritten = 100;
-  endings.Clear();
-  for (const auto& [text, games] : Commonest(endings_, kWritten)) {
+bool Breakdown::DropIfRepeat(const v1::Finding& finding) {
+  // Earlier releases stored no identity.
+  const std::string identity =
+      finding.identity().empty() ? IdentityOfLink(finding.site()) : finding.identity();
+  if (identity.empty()) return false;
+  // Two records that share a link but end differently cannot be copies.
+  const std::string board =
+      identity.starts_with(kLoggedGame) ? "" : finding.fen().substr(0, finding.fen().find(' '));
+  const uint64_t hash = StableHash(absl::StrCat(identity, " ", board, " ", finding.kind()));
+  if (seen_findings_.insert(hash).second) return false;
+  Row& row = rows_[KeyOf(finding)];
+  if (uint64_t& count = row[CounterOfKind(finding.kind())]; count > 0) --count;
+  ++row[Tally::kRepeatsFieldNumber];
+  return true;
+}
+
+Breakdown::Row Breakdown::Totals() const {
+  Row totals = {};
+  for (const auto& [key, row] : rows_) AddRow(row, totals);
+  return totals;
+}
+
+uint64_t Breakdown::FindingCount() const {
+  const Row totals = Totals();
+  uint64_t count = 0;
+  for (int counter : kFindingCounters) count += totals[counter];
+  return count;
+}
+
+void Breakdown::Store(Tallies& tallies, Endings& endings) const {
+  constexpr size_t kStoredEndings = 100;
+  StoreRows(rows_, tallies);
+  for (const auto& [text, games] : Commonest(endings_, kStoredEndings)) {
     v1::StatedEnding* ending = endings.Add();
     ending->set_text(text);
     ending->set_games(static_cast<double>(games));
   }
 }
 
-void Breakdown::WriteRows(Tallies& tallies) const {
-  tallies.Clear();
-  for (const auto& [key, row] : rows_) {
-    v1::Tally* tally = tallies.Add();
-    tally->set_variant(key.variant);
-    tally->set_month(key.month);
-    tally->set_reason(key.reason);
-    for (int counter = 0; counter < kCounters; ++counter) {
-      v1::Tally::GetReflection()->SetDouble(tally, FieldOfCounter(counter), row[counter]);
-    }
-  }
-}
-
 void Breakdown::Summarize(v1::Summary& summary) const {
-  Breakdown total;
-  Breakdown by_variant;
-  Breakdown by_month;
-  Breakdown by_reason;
-  total.Add({}, Row{});
+  Rows by_variant;
+  Rows by_month;
+  Rows by_reason;
   for (const auto& [key, row] : rows_) {
-    total.Add({}, row);
-    by_variant.Add({key.variant, "", ""}, row);
-    by_month.Add({"", key.month, ""}, row);
-    if (key.reason != kNoFinding) by_reason.Add({"", "", key.reason}, row);
+    AddRow(row, by_variant[{.variant = key.variant}]);
+    AddRow(row, by_month[{.month = key.month}]);
+    if (key.reason != kNoFinding) AddRow(row, by_reason[{.reason = key.reason}]);
   }
-  Tallies totals;
-  total.WriteRows(totals);
-  *summary.mutable_totals() = totals[0];
-  by_variant.WriteRows(*summary.mutable_by_variant());
-  by_month.WriteRows(*summary.mutable_by_month());
-  by_reason.WriteRows(*summary.mutable_by_reason());
-  WriteTo(summary);
+  *summary.mutable_totals() = TallyOf({}, Totals());
+  StoreRows(by_variant, *summary.mutable_by_variant());
+  StoreRows(by_month, *summary.mutable_by_month());
+  StoreRows(by_reason, *summary.mutable_by_reason());
+  Store(*summary.mutable_breakdown(), *summary.mutable_endings_not_understood());
 
   double games = 0;
   for (v1::AuditedFile& file : *summary.mutable_files()) {
@@ -125,11 +165,6 @@ void Breakdown::Summarize(v1::Summary& summary) const {
   summary.set_flagfall_summary(kSummaryVersion);
   summary.set_games(games - summary.totals().further_requests());
   summary.set_timeouts(summary.totals().timeouts());
-}
-
-uint64_t FindingsIn(const v1::Tally& tally) {
-  return WholeCount(tally.unfair_wins() + tally.doubtful_draws() + tally.undetermined() +
-                    tally.unreadable() + tally.against_rule() + tally.played_on() + tally.fair());
 }
 
 }  // namespace flagfall

@@ -7,81 +7,53 @@
 #include <map>
 #include <string>
 
+#include "absl/container/flat_hash_set.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
 
 class Breakdown {
  public:
-  // The counters of a v1::Tally, in the order of its fields.
-  enum Counter : uint8_t {
-    kTimeouts,
-    kResignations,
-    kUnfairWins,
-    kDoubtfulDraws,
-    kUndetermined,
-    kUnreadable,
-    kAgainstRule,
-    kRuleUnknown,
-    kRuleFollowed,
-    kRuleBroken,
-    kUnknownEndings,
-    kForfeits,
-    kPlayedOn,
-    kTestedDead,
-    kFilteredOut,
-    kFair,
-    kRepeats,
-    kFurtherRequests,
-    kCounters,
-  };
-  using Row = std::array<uint64_t, kCounters>;
+  // The counts of a v1::Tally, by the numbers of its fields.
+  using Row = std::array<uint64_t, v1::Tally::kFurtherRequestsFieldNumber + 1>;
+  // As a summary and a checkpoint's step store them.
   using Tallies = google::protobuf::RepeatedPtrField<v1::Tally>;
+  using Endings = google::protobuf::RepeatedPtrField<v1::StatedEnding>;
 
   struct Key {
-    std::string variant;
-    std::string month;
-    std::string reason;
+    std::string variant = {};
+    std::string month = {};
+    std::string reason = {};
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };
   static constexpr char kUnknown[] = "unknown";
   static constexpr char kNoFinding[] = "none";
 
-  static Counter CounterOf(v1::Kind kind);
-  static Key KeyOf(const v1::Finding& finding);
-
-  // Stays valid while the breakdown lives.
+  // A row stays valid while the breakdown lives.
   Row& operator[](const Key& key) { return rows_[key]; }
+  // Counts it under its kind, and returns its row.
+  Row& AddFinding(const v1::Finding& finding);
   // Of very many different endings, only the commoner are kept.
   void AddEnding(const std::string& text, uint64_t games);
   void Add(const Breakdown& other);
-  // From a summary or a checkpoint's step, as WriteTo() is for either.
-  template <typename Record>
-  void AddStored(const Record& record) {
-    Add(record.breakdown(), record.endings_not_understood());
-  }
+  void AddStored(const Tallies& tallies, const Endings& endings);
 
-  template <typename Record>
-  void WriteTo(Record& record) const {
-    WriteRows(*record.mutable_breakdown());
-    WriteEndings(*record.mutable_endings_not_understood());
-  }
+  // Whether an earlier copy of the game had the same finding. If so, this one moves from the count
+  // of its kind to that of repeats. Give it counted findings, in the order of their games; it holds
+  // 8 bytes or so for each.
+  bool DropIfRepeat(const v1::Finding& finding);
+
+  Row Totals() const;
+  uint64_t FindingCount() const;
+  void Store(Tallies& tallies, Endings& endings) const;
   // Sets every count and table of the summary; its games come from its files.
   void Summarize(v1::Summary& summary) const;
 
  private:
-  using Endings = google::protobuf::RepeatedPtrField<v1::StatedEnding>;
-
-  void Add(const Key& key, const Row& row);
-  void Add(const Tallies& tallies, const Endings& endings);
-  void WriteRows(Tallies& tallies) const;
-  void WriteEndings(Endings& endings) const;
-
   std::map<Key, Row> rows_;
   std::map<std::string, uint64_t> endings_;
+  absl::flat_hash_set<uint64_t> seen_findings_;
 };
-
-uint64_t FindingsIn(const v1::Tally& tally);
 
 }  // namespace flagfall

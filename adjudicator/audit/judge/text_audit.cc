@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "adjudicator/audit/judge/records.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -17,11 +16,10 @@ std::vector<Finding> TextAudit::Feed(TextPiece piece) {
   file_.set_bytes(static_cast<double>(piece.file_end));
   if (!cutter_.Cut(piece, block_)) return {};
   BlockAudit audit = AuditBlock(block_, {}, plan_, engine_);
-  if (!block_.status.ok()) file_.set_error(ToUtf8(std::string(block_.status.message())));
   audit.AppendTo(file_, 1);
   breakdown_.Add(audit.breakdown);
   std::erase_if(audit.findings,
-                [&](const Finding& found) { return repeats_.IsRepeat(found.record); });
+                [&](const Finding& found) { return breakdown_.DropIfRepeat(found.record); });
   return std::move(audit.findings);
 }
 
@@ -29,9 +27,7 @@ v1::Summary TextAudit::Summary() const {
   v1::Summary summary;
   *summary.mutable_settings() = plan_.settings;
   *summary.add_files() = file_;
-  Breakdown counts = breakdown_;
-  repeats_.Recount(counts);
-  counts.Summarize(summary);
+  breakdown_.Summarize(summary);
   return summary;
 }
 

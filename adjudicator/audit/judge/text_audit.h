@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "adjudicator/audit/judge/block_audit.h"
-#include "adjudicator/audit/judge/repeats.h"
 #include "adjudicator/formats/block_cutter.h"
 
 namespace flagfall {
@@ -29,7 +28,6 @@ class TextAudit {
   CutBlock block_;
   v1::AuditedFile file_;
   Breakdown breakdown_;
-  RepeatFilter repeats_;
 };
 
 }  // namespace flagfall

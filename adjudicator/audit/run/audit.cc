@@ -2,34 +2,92 @@
 
 #include <algorithm>
 #include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <span>
+#include <thread>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/audit/run/checkpoint.h"
-#include "adjudicator/audit/run/file_audit.h"
 #include "adjudicator/audit/run/progress_bar.h"
+#include "adjudicator/base/status.h"
+#include "adjudicator/formats/block_reader.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
 namespace {
 
-v1::Summary BlankSummary(const std::vector<AuditInput>& inputs, const AuditPlan& plan,
-                         std::optional<ShardChoice> shard) {
-  v1::Summary summary;
-  summary.set_flagfall_summary(kSummaryVersion);
-  for (const AuditInput& input : inputs) {
-    v1::AuditedFile& file = *summary.add_files();
-    file.set_file(ToUtf8(input.path));
-    file.set_bytes(static_cast<double>(input.bytes));
-    file.set_games(0);
+// A block's audit, and where in the file it ends.
+struct FileStep {
+  BlockAudit audit;
+  Bookmark end;
+  uint64_t bytes_done = 0;
+  bool last = false;
+};
+
+// Puts steps that arrive in any order back in sequence.
+class StepSequencer {
+ public:
+  // Called by one thread at a time. An error from it ends the work.
+  using TakeStep = std::function<absl::Status(FileStep&)>;
+
+  StepSequencer(TakeStep take, size_t most_ahead)
+      : take_(std::move(take)), most_ahead_(most_ahead) {}
+
+  // Waits if it is far ahead of a slow block, which bounds memory. False once no more is wanted.
+  bool Put(uint64_t index, FileStep step) {
+    std::unique_lock lock(mutex_);
+    advanced_.wait(lock, [&] { return done_ || index - next_ <= most_ahead_; });
+    waiting_.emplace(index, std::move(step));
+    while (!done_ && waiting_.contains(next_)) {
+      auto ready = waiting_.extract(next_++);
+      status_ = take_(ready.mapped());
+      done_ = ready.mapped().last || !status_.ok();
+    }
+    advanced_.notify_all();
+    return !done_;
   }
-  *summary.mutable_settings() = plan.settings;
-  if (shard) {
-    summary.mutable_shard()->set_number(shard->number);
-    summary.mutable_shard()->set_count(shard->count);
+
+  const absl::Status& status() const { return status_; }
+
+ private:
+  TakeStep take_;
+  size_t most_ahead_;
+  std::mutex mutex_;
+  std::condition_variable advanced_;
+  std::map<uint64_t, FileStep> waiting_;
+  uint64_t next_ = 0;
+  bool done_ = false;
+  absl::Status status_;
+};
+
+// Prose or a settings file may hold a FEN here and there, which is no game.
+bool HoldsMostlyOtherText(const Block& block, const ReadOptions& options) {
+  constexpr int kSampledRecords = 200;
+  if (block.first_is_oversized || block.format == GameFormat::kPgn) return false;
+  const auto reader = GameReader::For(block, options);
+  int records = 0;
+  int others = 0;
+  for (GameRecord record; records < kSampledRecords && !reader->Next(record).empty(); ++records) {
+    others += !record.status.ok();
   }
-  return summary;
+  return 4 * others > 3 * records;
+}
+
+// The part of a block's text that stands for a range of its file. In compressed data that is an
+// estimate, but the same on every run.
+ByteRange InText(ByteRange range, const Block& block) {
+  const uint64_t first = block.piece.file_begin;
+  const uint64_t packed = block.piece.file_end - first;
+  const auto offset = [&](uint64_t place) -> uint64_t {
+    if (place <= first) return 0;
+    if (place >= first + packed) return block.text.size();
+    return ((place - first) * block.text.size() + packed - 1) / packed;
+  };
+  return {offset(range.begin), offset(range.end)};
 }
 
 uint64_t BytesToRead(const AuditInput& input) {
@@ -46,22 +104,30 @@ class AuditRun {
       : inputs_(std::move(inputs)),
         plan_(std::move(plan)),
         options_(options),
-        summary_(BlankSummary(inputs_, plan_, options.shard)),
         starts_(inputs_.size(), Bookmark{}),
-        identifies_games_(inputs_.size(), true) {}
+        identifies_games_(inputs_.size(), true) {
+    summary_.set_flagfall_summary(kSummaryVersion);
+    for (const AuditInput& input : inputs_) {
+      v1::AuditedFile& file = *summary_.add_files();
+      file.set_file(ToUtf8(input.path));
+      file.set_bytes(static_cast<double>(input.bytes));
+      file.set_games(0);
+    }
+    *summary_.mutable_settings() = plan_.settings;
+    if (options.shard) *summary_.mutable_shard() = *options.shard;
+  }
 
   absl::StatusOr<AuditOutcome> Run() {
-    absl::Status status = report_.Open(options_.report);
-    if (status.ok() && !options_.checkpoint_path.empty()) status = Resume();
-    if (status.ok()) status = AuditRemainingFiles();
-    if (status.ok() && checkpoint_) status = ReportCheckpoint();
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(report_.Open(options_.report));
+    if (!options_.checkpoint_path.empty()) RETURN_IF_ERROR(Resume());
+    RETURN_IF_ERROR(AuditRemainingFiles());
+    if (checkpoint_) RETURN_IF_ERROR(ReportCheckpoint());
     for (size_t i = 0; i < inputs_.size(); ++i) {
       v1::AuditedFile& file = FileOf(i);
       file.set_identity(inputs_[i].identity);
       AddWarning(inputs_[i].left_out, file);
     }
-    return report_.Finish(std::move(summary_), std::move(breakdown_));
+    return report_.Finish(std::move(summary_));
   }
 
  private:
@@ -74,20 +140,20 @@ class AuditRun {
     *head.mutable_audit() = summary_;
     for (const AuditInput& input : inputs_) {
       if (input.is_stream) {
-        return absl::InvalidArgumentError(
-            input.path + ": --checkpoint must be able to read its input again, so not from a pipe");
+        return Invalid(input.path,
+                       ": --checkpoint must be able to read its input again, so not from a pipe");
       }
       head.add_modified(input.modified);
     }
     checkpoint_.emplace(CheckpointOutput(options_));
     const bool default_effort = options_.settings.effort() == v1::EFFORT_UNSPECIFIED;
-    if (absl::Status status = checkpoint_->Open(head, default_effort); !status.ok()) return status;
+    RETURN_IF_ERROR(checkpoint_->Open(head, default_effort));
     *summary_.mutable_settings() = checkpoint_->head().audit().settings();
     summary_.set_unknown_endings_skipped(!checkpoint_->head().examines_unknown_endings());
     plan_ = AuditPlan::For(summary_.settings()).value();
     return VisitSavedSteps([&](const v1::CheckpointStep& step) {
       const size_t index = step.file_number() - 1;
-      breakdown_.AddStored(step);
+      report_.counts().AddStored(step.breakdown(), step.endings_not_understood());
       FileOf(index) = step.file();
       starts_[index] = {step.file_offset(), step.text_offset(), step.text_done(),
                         static_cast<GameFormat>(step.format())};
@@ -109,14 +175,12 @@ class AuditRun {
   // A file that was tried again has its steps after those of later files.
   absl::Status ReportCheckpoint() {
     FindingSorter sorter;
-    absl::Status read = VisitSavedSteps([&](const v1::CheckpointStep& step) {
+    RETURN_IF_ERROR(VisitSavedSteps([&](const v1::CheckpointStep& step) {
       absl::Status status;
       for (const v1::Finding& finding : step.findings()) status.Update(sorter.Add(finding));
       return status;
-    });
-    if (!read.ok()) return read;
-    return sorter.VisitInOrder(
-        [&](const v1::Finding& finding) { return report_.AddStored(finding); });
+    }));
+    return report_.AddStored(sorter);
   }
 
   absl::Status AuditRemainingFiles() {
@@ -138,25 +202,54 @@ class AuditRun {
     for (int i = 0; i < options_.threads; ++i) engines.emplace_back(plan_.engine);
     for (size_t i = 0; i < inputs_.size(); ++i) {
       if (!starts_[i] || inputs_[i].range.empty()) continue;
-      absl::Status status = AuditFile(inputs_[i], *starts_[i], plan_, engines,
-                                      [&](FileStep& step) { return Take(i, step, bar); });
-      if (!status.ok()) return status;
+      RETURN_IF_ERROR(AuditFile(i, engines, bar));
       progress_.bytes += BytesToRead(inputs_[i]);
     }
     return absl::OkStatus();
   }
 
+  // From its start to the end of its range, with a thread for each engine.
+  absl::Status AuditFile(size_t index, std::span<Engine> engines, ProgressBar& bar) {
+    constexpr size_t kStepsAheadPerThread = 16;
+    const AuditInput& input = inputs_[index];
+    const Bookmark& start = *starts_[index];
+    BlockReader reader(input.path, start, plan_.read);
+    StepSequencer sequencer([&](FileStep& step) { return Take(index, step, bar); },
+                            kStepsAheadPerThread * engines.size());
+    const auto work = [&](Engine& engine) {
+      for (Block block; reader.Next(block);) {
+        if (input.in_folder && start.text_done == 0 && block.index == 0 &&
+            HoldsMostlyOtherText(block, plan_.read)) {
+          block.text = {};
+          block.last = true;
+          block.status = absl::FailedPreconditionError(
+              "most of it cannot be read as games; name the file to see why, or move it out of the "
+              "folder");
+        }
+        const uint64_t bytes_done = block.piece.file_end;
+        FileStep step{AuditBlock(block, InText(input.range, block), plan_, engine), block.end,
+                      bytes_done, block.last || bytes_done >= input.range.end};
+        if (!sequencer.Put(block.index, std::move(step))) reader.Stop();
+      }
+    };
+    {
+      std::vector<std::jthread> helpers;
+      for (Engine& engine : engines.subspan(1)) helpers.emplace_back(work, std::ref(engine));
+      work(engines[0]);
+    }
+    return sequencer.status();
+  }
+
   absl::Status Take(size_t index, FileStep& step, ProgressBar& bar) {
     v1::AuditedFile& file = FileOf(index);
-    step.audit.AppendTo(file, index + 1);
-    const std::string fault = ToUtf8(std::string(step.status.message()));
-    if (inputs_[index].in_folder && absl::IsInvalidArgument(step.status) &&
+    if (inputs_[index].in_folder && absl::IsInvalidArgument(step.audit.status) &&
         !IsNamedAsGames(file.file())) {
-      AddWarning("passed over: " + fault, file);
-    } else if (!fault.empty()) {
-      file.set_error(fault);
+      step.audit.warnings.push_back("passed over: " +
+                                    ToUtf8(std::string(step.audit.status.message())));
+      step.audit.status = absl::OkStatus();
     }
-    breakdown_.Add(step.audit.breakdown);
+    step.audit.AppendTo(file, index + 1);
+    report_.counts().Add(step.audit.breakdown);
 
     absl::Status status;
     if (checkpoint_) {
@@ -186,12 +279,13 @@ class AuditRun {
       return absl::OkStatus();
     }
     saved_at_ = now;
-    std::exchange(unsaved_breakdown_, {}).WriteTo(unsaved_);
+    std::exchange(unsaved_breakdown_, {})
+        .Store(*unsaved_.mutable_breakdown(), *unsaved_.mutable_endings_not_understood());
     unsaved_.set_file_number(index + 1);
     *unsaved_.mutable_file() = FileOf(index);
     unsaved_.set_file_finished(step.last);
     unsaved_.set_identifies_games(identifies_games_[index]);
-    unsaved_.set_system_error(absl::IsUnavailable(step.status));
+    unsaved_.set_system_error(absl::IsUnavailable(step.audit.status));
     unsaved_.set_file_offset(step.end.file_offset);
     unsaved_.set_text_offset(step.end.text_offset);
     unsaved_.set_text_done(step.end.text_done);
@@ -204,7 +298,6 @@ class AuditRun {
   const AuditOptions& options_;
   ReportFiles report_;
   v1::Summary summary_;
-  Breakdown breakdown_;
   // Where this run takes each file up; nothing if an earlier run finished it.
   std::vector<std::optional<Bookmark>> starts_;
   std::vector<bool> identifies_games_;  // As in v1::CheckpointStep.
@@ -220,17 +313,13 @@ class AuditRun {
 
 absl::StatusOr<AuditOutcome> Audit(const std::vector<std::string>& paths,
                                    const AuditOptions& options) {
-  absl::StatusOr<AuditPlan> plan = AuditPlan::For(options.settings);
-  if (!plan.ok()) return plan.status();
+  ASSIGN_OR_RETURN(AuditPlan plan, AuditPlan::For(options.settings));
   std::vector<PlannedOutput> outputs = options.report.Outputs();
   outputs.push_back(CheckpointOutput(options));
-  absl::StatusOr<std::vector<AuditInput>> inputs = ListInputs(paths, outputs);
-  if (!inputs.ok()) return inputs.status();
-  LeaveOutReports(*inputs);
-  if (options.shard) {
-    if (absl::Status status = TakeShard(*options.shard, *inputs); !status.ok()) return status;
-  }
-  return AuditRun(*std::move(inputs), *std::move(plan), options).Run();
+  ASSIGN_OR_RETURN(std::vector<AuditInput> inputs, ListInputs(paths, outputs));
+  LeaveOutReports(inputs);
+  if (options.shard) RETURN_IF_ERROR(TakeShard(*options.shard, inputs));
+  return AuditRun(std::move(inputs), std::move(plan), options).Run();
 }
 
 }  // namespace flagfall

@@ -16,7 +16,7 @@ struct AuditOptions {
   // An unset effort is full, unless the checkpoint was begun when quick was the default.
   v1::AuditSettings settings;
   int threads = 1;
-  std::optional<ShardChoice> shard;
+  std::optional<v1::Shard> shard;
   std::string checkpoint_path;  // Empty for none. With one, findings are reported at the end.
   bool show_progress = false;
   ReportOptions report;

@@ -7,7 +7,6 @@
 #include <thread>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/records.h"
 #include "adjudicator/base/files.h"
 #include "adjudicator/base/output_file.h"
@@ -18,10 +17,9 @@
 namespace flagfall {
 namespace {
 
-absl::Status OtherAudit(const char* how) {
-  return absl::FailedPreconditionError(
-      absl::StrCat("this checkpoint is of an audit ", how,
-                   "; repeat that command, or delete the checkpoint to start again"));
+absl::Status OtherAudit(const std::string& path, const char* how) {
+  return Invalid(path, ": this checkpoint is of an audit ", how,
+                 "; repeat that command, or delete the checkpoint to start again");
 }
 
 bool HasSameOptions(const v1::CheckpointHead& head, v1::Summary wanted, bool default_effort) {
@@ -67,20 +65,21 @@ absl::Status Checkpoint::Lock() {
 
 absl::Status Checkpoint::Open(const v1::CheckpointHead& wanted, bool default_effort) {
   head_ = wanted;
-  absl::Status status = Lock();
-  if (status.ok()) status = At(path_, CheckReplaceable(output_));
-  if (status.ok() && !IsForeign(output_)) {
-    status = VisitLines([&](int line, const v1::CheckpointStep& step) {
+  RETURN_IF_ERROR(Lock());
+  RETURN_IF_ERROR(At(path_, CheckReplaceable(output_)));
+  if (!IsForeign(output_)) {
+    int line = 1;  // This first visit leaves out no step.
+    RETURN_IF_ERROR(VisitSteps([&](const v1::CheckpointStep& step) {
+      ++line;
       if (IsWorthRetrying(step)) last_failure_[step.file_number()] = line;
       return absl::OkStatus();
-    });
+    }));
   }
-  if (!status.ok()) return status;
   if (whole_bytes_ > 0 && !HasSameOptions(head_, wanted.audit(), default_effort)) {
-    return At(path_, OtherAudit("with other options"));
+    return OtherAudit(path_, "with other options");
   }
   if (!TruncateTo(file_.get(), whole_bytes_)) return At(path_, SystemError("write"));
-  return whole_bytes_ == 0 ? AppendLine(wanted) : Adopt(wanted);
+  return whole_bytes_ == 0 ? Append(wanted) : Adopt(wanted);
 }
 
 absl::Status Checkpoint::Adopt(v1::CheckpointHead wanted) {
@@ -107,38 +106,29 @@ absl::Status Checkpoint::Adopt(v1::CheckpointHead wanted) {
     numbers.push_back(is_same ? now + 1 : 0);
   }
   if (ToJson(wanted) == ToJson(head_)) return absl::OkStatus();
-  if (!shares_a_file) return At(path_, OtherAudit("of other files"));
-  if (audit.has_shard())
-    return At(path_, OtherAudit("in shards, of files that have changed since"));
+  if (!shares_a_file) return OtherAudit(path_, "of other files");
+  if (audit.has_shard()) return OtherAudit(path_, "in shards, of files that have changed since");
 
   OutputFile draft(output_);
   draft.Write(ToJson(wanted) + "\n").IgnoreError();
-  absl::Status status = VisitSteps([&](v1::CheckpointStep step) {
+  RETURN_IF_ERROR(VisitSteps([&](v1::CheckpointStep step) {
     step.set_file_number(numbers[step.file_number() - 1]);
     for (v1::Finding& finding : *step.mutable_findings())
       finding.set_file_number(step.file_number());
     return step.file_number() == 0 ? absl::OkStatus() : draft.Write(ToJson(step) + "\n");
-  });
+  }));
   file_.Reset();  // Windows replaces no file that is open.
-  if (status.ok()) status = draft.Close();
+  RETURN_IF_ERROR(draft.Close());
   head_ = std::move(wanted);
   last_failure_.clear();
-  return status.ok() ? Lock() : status;
+  return Lock();
 }
 
-absl::Status Checkpoint::Append(const v1::CheckpointStep& step) { return AppendLine(step); }
-
-absl::Status Checkpoint::AppendLine(const google::protobuf::Message& record) {
+absl::Status Checkpoint::Append(const google::protobuf::Message& record) {
   return At(path_ + ": cannot write", WriteAll(file_.get(), ToJson(record) + "\n"));
 }
 
 absl::Status Checkpoint::VisitSteps(const StepVisitor& visit) {
-  return VisitLines([&](int line, const v1::CheckpointStep& step) {
-    return line > last_failure_[step.file_number()] ? visit(step) : absl::OkStatus();
-  });
-}
-
-absl::Status Checkpoint::VisitLines(const LineVisitor& visit) {
   std::ifstream lines(path_);
   if (!lines) return At(path_, SystemError("open"));
   whole_bytes_ = 0;
@@ -147,17 +137,17 @@ absl::Status Checkpoint::VisitLines(const LineVisitor& visit) {
   for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
     whole_bytes_ += line.size() + 1;
     if (number == 1) {
-      absl::Status status = FromStoredJson(line, head_);
-      status.Update(CheckVersion("checkpoint", head_.flagfall_checkpoint(), kCheckpointVersion));
-      if (!status.ok()) return At(path_, status);
+      RETURN_IF_ERROR(At(path_, FromStoredJson(line, head_)));
+      RETURN_IF_ERROR(
+          At(path_, CheckVersion("checkpoint", head_.flagfall_checkpoint(), kCheckpointVersion)));
       continue;
     }
     if (!FromStoredJson(line, step).ok() || step.file_number() < 1 ||
         step.file_number() > static_cast<uint32_t>(head_.audit().files_size())) {
-      return absl::DataLossError(absl::StrCat(
-          path_, ":", number, ": the checkpoint is damaged; delete this line and those after it"));
+      return Invalid(path_, ":", number,
+                     ": the checkpoint is damaged; delete this line and those after it");
     }
-    if (absl::Status status = visit(number, step); !status.ok()) return status;
+    if (number > last_failure_[step.file_number()]) RETURN_IF_ERROR(visit(step));
   }
   return lines.bad() ? At(path_, SystemError("read")) : absl::OkStatus();
 }

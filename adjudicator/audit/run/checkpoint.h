@@ -30,25 +30,21 @@ class Checkpoint {
   absl::Status Open(const v1::CheckpointHead& wanted, bool default_effort);
   const v1::CheckpointHead& head() const { return head_; }
 
-  absl::Status Append(const v1::CheckpointStep& step);
+  absl::Status Append(const google::protobuf::Message& record);
   // Leaves out what earlier runs did of a file that they then failed to read, so that it is tried
   // again.
   absl::Status VisitSteps(const StepVisitor& visit);
 
  private:
-  using LineVisitor = std::function<absl::Status(int line, const v1::CheckpointStep&)>;
-
   absl::Status Lock();
   absl::Status Adopt(v1::CheckpointHead wanted);
-  absl::Status AppendLine(const google::protobuf::Message& record);
-  absl::Status VisitLines(const LineVisitor& visit);
 
   const PlannedOutput output_;
   const std::string& path_ = output_.path;
   Descriptor file_;
   v1::CheckpointHead head_;
   std::map<uint32_t, int> last_failure_;  // The line, by file number.
-  uint64_t whole_bytes_ = 0;              // Up to the last line end that VisitLines() saw.
+  uint64_t whole_bytes_ = 0;              // Up to the last line end that VisitSteps() saw.
 };
 
 }  // namespace flagfall

@@ -1,7 +1,5 @@
 #include "adjudicator/audit/run/finding_sorter.h"
 
-#include <algorithm>
-
 #include "adjudicator/base/spool.h"
 #include "adjudicator/base/status.h"
 
@@ -10,60 +8,42 @@ namespace {
 
 constexpr char kSortFile[] = "the temporary file for sorting findings (see TMPDIR)";
 
+// Comes before each finding in the file.
+struct FindingHeader {
+  FindingPlace place;
+  uint64_t size = 0;
+};
+
+absl::Status ReadSortFile(int file, uint64_t offset, void* bytes, size_t size) {
+  const int64_t count = ReadAt(file, offset, {static_cast<char*>(bytes), size});
+  return count == static_cast<int64_t>(size) ? absl::OkStatus()
+                                             : At(kSortFile, SystemError("read"));
+}
+
 }  // namespace
 
 absl::Status FindingSorter::Add(const v1::Finding& finding) {
+  constexpr size_t kBytesPerEntry = 96;  // In the map.
   ++size_;
-  buffer_.push_back({FindingPlace::Of(finding), finding.SerializeAsString()});
-  buffered_bytes_ += sizeof(Packed) + buffer_.back().bytes.size();
+  const auto entry = buffer_.emplace(FindingPlace::Of(finding), finding.SerializeAsString());
+  buffered_bytes_ += kBytesPerEntry + entry->second.size();
   return buffered_bytes_ > buffer_bytes_ ? At(kSortFile, Spill()) : absl::OkStatus();
 }
 
 absl::Status FindingSorter::Spill() {
   if (buffer_.empty()) return absl::OkStatus();
-  if (runs_.empty()) {
-    if (absl::Status status = OpenNamelessFile(file_); !status.ok()) return status;
-  }
-  std::ranges::sort(buffer_, {}, &Packed::place);
+  if (runs_.empty()) RETURN_IF_ERROR(OpenNamelessFile(file_));
   std::string run;
-  for (const Packed& packed : buffer_) {
-    const Header header{packed.place, packed.bytes.size()};
-    run.append(reinterpret_cast<const char*>(&header), sizeof header).append(packed.bytes);
+  for (const auto& [place, bytes] : buffer_) {
+    const FindingHeader header{place, bytes.size()};
+    run.append(reinterpret_cast<const char*>(&header), sizeof header).append(bytes);
   }
-  const uint64_t begin = runs_.empty() ? 0 : runs_.back().end;
-  runs_.push_back({begin, begin + run.size(), {buffer_[0].place, buffer_[0].bytes.size()}});
+  const auto& [first_place, first_bytes] = *buffer_.begin();
+  runs_.emplace(first_place, Run{file_bytes_, first_bytes.size(), file_bytes_ + run.size()});
+  file_bytes_ += run.size();
   buffer_.clear();
   buffered_bytes_ = 0;
   return WriteAll(file_.get(), run);
-}
-
-absl::Status FindingSorter::ReadAt(uint64_t offset, void* bytes, size_t size) const {
-  const int64_t count = flagfall::ReadAt(file_.get(), offset, {static_cast<char*>(bytes), size});
-  return count == static_cast<int64_t>(size) ? absl::OkStatus()
-                                             : At(kSortFile, SystemError("read"));
-}
-
-absl::Status FindingSorter::MergeRuns(
-    const std::function<absl::Status(const std::string&)>& visit) const {
-  const auto later = [](const Run& a, const Run& b) { return a.head.place > b.head.place; };
-  std::vector<Run> heap = runs_;
-  std::ranges::make_heap(heap, later);
-  absl::Status status;
-  for (std::string bytes; status.ok() && !heap.empty();) {
-    std::ranges::pop_heap(heap, later);
-    Run& run = heap.back();
-    bytes.resize(run.head.size);
-    status = ReadAt(run.next + sizeof(Header), bytes.data(), bytes.size());
-    if (status.ok()) status = visit(bytes);
-    run.next += sizeof(Header) + bytes.size();
-    if (run.next == run.end) {
-      heap.pop_back();
-    } else {
-      status.Update(ReadAt(run.next, &run.head, sizeof(Header)));
-      std::ranges::push_heap(heap, later);
-    }
-  }
-  return status;
 }
 
 absl::Status FindingSorter::VisitInOrder(const Visitor& visit) {
@@ -72,13 +52,19 @@ absl::Status FindingSorter::VisitInOrder(const Visitor& visit) {
     if (finding.ParseFromString(bytes)) return visit(finding);
     return At(kSortFile, absl::DataLossError("a finding is damaged"));
   };
-  if (!runs_.empty()) {
-    const absl::Status status = At(kSortFile, Spill());
-    return status.ok() ? MergeRuns(unpack) : status;
-  }
-  std::ranges::sort(buffer_, {}, &Packed::place);
-  for (const Packed& packed : buffer_) {
-    if (absl::Status status = unpack(packed.bytes); !status.ok()) return status;
+  // The findings are then either all in the buffer or all in the file.
+  if (!runs_.empty()) RETURN_IF_ERROR(At(kSortFile, Spill()));
+  for (const auto& [place, bytes] : buffer_) RETURN_IF_ERROR(unpack(bytes));
+  for (std::multimap<FindingPlace, Run> runs = runs_; !runs.empty();) {
+    const Run run = runs.extract(runs.begin()).mapped();
+    FindingHeader header;
+    std::string bytes(run.size, '\0');
+    RETURN_IF_ERROR(ReadSortFile(file_.get(), run.next + sizeof header, bytes.data(), run.size));
+    RETURN_IF_ERROR(unpack(bytes));
+    const uint64_t next = run.next + sizeof header + run.size;
+    if (next == run.end) continue;
+    RETURN_IF_ERROR(ReadSortFile(file_.get(), next, &header, sizeof header));
+    runs.emplace(header.place, Run{next, header.size, run.end});
   }
   return absl::OkStatus();
 }

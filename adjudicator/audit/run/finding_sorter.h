@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "adjudicator/audit/judge/records.h"
@@ -28,30 +28,22 @@ class FindingSorter {
   absl::Status VisitInOrder(const Visitor& visit);
 
  private:
-  struct Header {
-    FindingPlace place;
-    uint64_t size = 0;
-  };
-  struct Packed {
-    FindingPlace place;
-    std::string bytes;
-  };
+  // What is left of a run in the file.
   struct Run {
-    uint64_t next = 0;
-    uint64_t end = 0;
-    Header head = {};  // Of the finding at `next`.
+    uint64_t next;
+    uint64_t size;  // Of the finding at `next`.
+    uint64_t end;
   };
 
   absl::Status Spill();
-  absl::Status ReadAt(uint64_t offset, void* bytes, size_t size) const;
-  absl::Status MergeRuns(const std::function<absl::Status(const std::string&)>& visit) const;
 
   size_t buffer_bytes_;
-  std::vector<Packed> buffer_;
+  std::multimap<FindingPlace, std::string> buffer_;
   size_t buffered_bytes_ = 0;
   uint64_t size_ = 0;
   Descriptor file_;
-  std::vector<Run> runs_;
+  uint64_t file_bytes_ = 0;
+  std::multimap<FindingPlace, Run> runs_;  // By their first findings.
 };
 
 }  // namespace flagfall

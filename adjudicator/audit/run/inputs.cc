@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 #include <system_error>
-#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -44,35 +43,31 @@ bool IsEarlierReport(const std::string& path) {
              });
 }
 
-class InputList {
- public:
-  // A file that is missing gets its error when its turn comes.
-  void Add(const std::string& path, bool in_folder) {
-    AuditInput& input = inputs.emplace_back();
-    input.path = path;
-    input.in_folder = in_folder;
-    const std::optional<FileFacts> about = path == "-" ? FactsOf(kStandardInput) : FactsOf(path);
-    if (!about) return;
-    input.is_stream =
-        path == "-" || about->kind == FileFacts::kDevice || about->kind == FileFacts::kPipe;
-    input.bytes = about->bytes;
-    input.modified = about->modified;
-    if (about->id.second == 0) return;  // Some network disks number no file.
-    // Not by its disk, whose number differs between the machines that share it.
-    if (input.bytes > 0) input.identity = absl::StrCat(about->id.second, "-", input.modified);
-    const auto [first, is_new] = seen_.try_emplace(about->id, inputs.size() - 1);
-    if (is_new) return;
-    AuditInput& earlier = inputs[first->second];
-    earlier.in_folder &= in_folder;
-    input.left_out = "counted once: this is the same file as " + earlier.path;
-    input.range = {0, 0};
-  }
+// By a file's id: where it first stands among the inputs.
+using SeenFiles = std::map<decltype(FileFacts::id), size_t>;
 
-  std::vector<AuditInput> inputs;
-
- private:
-  std::map<std::pair<uint64_t, uint64_t>, size_t> seen_;
-};
+// A file that is missing gets its error when its turn comes.
+void AddInput(const std::string& path, bool in_folder, std::vector<AuditInput>& inputs,
+              SeenFiles& seen) {
+  AuditInput& input = inputs.emplace_back();
+  input.path = path;
+  input.in_folder = in_folder;
+  const std::optional<FileFacts> about = path == "-" ? FactsOf(kStandardInput) : FactsOf(path);
+  if (!about) return;
+  input.is_stream =
+      path == "-" || about->kind == FileFacts::kDevice || about->kind == FileFacts::kPipe;
+  input.bytes = about->bytes;
+  input.modified = about->modified;
+  if (about->id.second == 0) return;  // Some network disks number no file.
+  // Not by its disk, whose number differs between the machines that share it.
+  if (input.bytes > 0) input.identity = absl::StrCat(about->id.second, "-", input.modified);
+  const auto [first, is_new] = seen.try_emplace(about->id, inputs.size() - 1);
+  if (is_new) return;
+  AuditInput& earlier = inputs[first->second];
+  earlier.in_folder &= in_folder;
+  input.left_out = "counted once: this is the same file as " + earlier.path;
+  input.range = {0, 0};
+}
 
 // Links are followed, but no folder is entered twice. One that cannot be listed counts as a file.
 void CollectFiles(const fs::path& folder, std::set<fs::path>& entered,
@@ -97,12 +92,13 @@ void CollectFiles(const fs::path& folder, std::set<fs::path>& entered,
 
 absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string>& paths,
                                                    const std::vector<PlannedOutput>& outputs) {
-  if (absl::Status status = CheckOutputs(outputs, paths); !status.ok()) return status;
-  InputList list;
+  RETURN_IF_ERROR(CheckOutputs(outputs, paths));
+  std::vector<AuditInput> inputs;
+  SeenFiles seen;
   for (const std::string& path : paths) {
     std::error_code missing;
     if (path == "-" || !fs::is_directory(path, missing)) {
-      list.Add(path, false);
+      AddInput(path, false, inputs, seen);
       continue;
     }
     std::vector<fs::path> files;
@@ -113,11 +109,11 @@ absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string
       const std::string file = each.generic_string();
       const PlannedOutput* output = OutputAt(file, outputs);
       if (output && IsForeign(*output))
-        return At(file, absl::InvalidArgumentError("this is both an input and an output"));
-      if (!output) list.Add(file, true);
+        return Invalid(file, ": this is both an input and an output");
+      if (!output) AddInput(file, true, inputs, seen);
     }
   }
-  return std::move(list.inputs);
+  return inputs;
 }
 
 void LeaveOutReports(std::vector<AuditInput>& inputs) {
@@ -128,30 +124,29 @@ void LeaveOutReports(std::vector<AuditInput>& inputs) {
   }
 }
 
-absl::StatusOr<ShardChoice> ParseShard(const std::string& text) {
+absl::StatusOr<v1::Shard> ParseShard(const std::string& text) {
   const size_t slash = text.find('/');
-  ShardChoice shard;
-  if (slash != std::string::npos && absl::SimpleAtoi(text.substr(0, slash), &shard.number) &&
-      absl::SimpleAtoi(text.substr(slash + 1), &shard.count) && shard.number >= 1 &&
-      shard.number <= shard.count) {
-    return shard;
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat("--shard: ", Quoted(text), " is not I/N with I from 1 to N, as in 1/8"));
+  uint32_t number = 0;
+  uint32_t count = 0;
+  if (slash == std::string::npos || !absl::SimpleAtoi(text.substr(0, slash), &number) ||
+      !absl::SimpleAtoi(text.substr(slash + 1), &count) || number < 1 || number > count)
+    return Invalid("--shard: ", Quoted(text), " is not I/N with I from 1 to N, as in 1/8");
+  v1::Shard shard;
+  shard.set_number(number);
+  shard.set_count(count);
+  return shard;
 }
 
-absl::Status TakeShard(ShardChoice shard, std::vector<AuditInput>& inputs) {
+absl::Status TakeShard(const v1::Shard& shard, std::vector<AuditInput>& inputs) {
   // Each file counts one byte more, so that an empty or missing one has an owner too.
   __uint128_t total = 0;
   for (const AuditInput& input : inputs) {
-    if (input.is_stream) {
-      return absl::InvalidArgumentError(
-          input.path + ": --shard divides files by their size, so it cannot read a pipe");
-    }
+    if (input.is_stream)
+      return Invalid(input.path, ": --shard divides files by their size, so it cannot read a pipe");
     total += input.bytes + 1;
   }
-  const uint64_t begin = total * (shard.number - 1) / shard.count;
-  const uint64_t end = total * shard.number / shard.count;
+  const uint64_t begin = total * (shard.number() - 1) / shard.count();
+  const uint64_t end = total * shard.number() / shard.count();
   uint64_t start = 0;
   for (AuditInput& input : inputs) {
     const uint64_t next = start + input.bytes + 1;

@@ -31,15 +31,10 @@ absl::StatusOr<std::vector<AuditInput>> ListInputs(const std::vector<std::string
 // Leaves out those in folders that Flagfall wrote.
 void LeaveOutReports(std::vector<AuditInput>& inputs);
 
-struct ShardChoice {
-  uint32_t number = 1;
-  uint32_t count = 1;
-};
-
 // "3/8"
-absl::StatusOr<ShardChoice> ParseShard(const std::string& text);
+absl::StatusOr<v1::Shard> ParseShard(const std::string& text);
 
 // Narrows the ranges to one of `count` equal stretches of all the files' bytes laid end to end.
-absl::Status TakeShard(ShardChoice shard, std::vector<AuditInput>& inputs);
+absl::Status TakeShard(const v1::Shard& shard, std::vector<AuditInput>& inputs);
 
 }  // namespace flagfall

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "adjudicator/base/status.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/report/html_report.h"
 #include "adjudicator/report/phrases.h"
@@ -11,6 +12,21 @@
 
 namespace flagfall {
 namespace {
+
+using enum ReportFormat;
+
+std::string HeadOf(ReportFormat format) {
+  if (format == kCsv) return CsvHeader();
+  if (format == kLedger) return LedgerHeader();
+  return format == kHtml ? HtmlHead() : "";
+}
+
+std::string TailOf(ReportFormat format, const v1::Summary& summary, const PlayerTotals& players) {
+  if (format == kText) return SummaryAsText(summary);
+  if (format == kHtml) return HtmlTail(summary);
+  if (format == kPlayers) return players.AsCsv();
+  return format == kSummary ? ToIndentedJson(summary) : "";
+}
 
 AuditOutcome OutcomeOf(const v1::Summary& summary) {
   AuditOutcome outcome{TotalsSentence(summary), NotesOnFiles(summary), {}, {}};
@@ -34,11 +50,7 @@ std::vector<PlannedOutput> ReportOptions::Outputs() const {
 }
 
 absl::Status ReportFiles::Output::Write(const std::string& text) {
-  if (!std::exchange(begun, true)) {
-    if (layout == Layout::kCsv) file.Write(CsvHeader()).IgnoreError();
-    if (layout == Layout::kLedger) file.Write(LedgerHeader()).IgnoreError();
-    if (layout == Layout::kHtml) file.Write(HtmlHead()).IgnoreError();
-  }
+  if (!std::exchange(begun, true)) RETURN_IF_ERROR(file.Write(HeadOf(format)));
   return file.Write(text);
 }
 
@@ -46,61 +58,53 @@ absl::Status ReportFiles::Open(const ReportOptions& options) {
   const std::vector<PlannedOutput> planned = options.Outputs();
   if (std::count_if(planned.begin() + 1, planned.end(),
                     [](auto& output) { return output.path == "-"; }) > 1) {
-    return absl::InvalidArgumentError(
+    return Invalid(
         "only one of --summary, --html, --players and --ledger can go to standard output");
   }
-  Layout findings = Layout::kText;
-  if (options.format == FindingsFormat::kJsonLines) findings = Layout::kJsonLines;
-  if (options.format == FindingsFormat::kCsv) findings = Layout::kCsv;
-  const Layout layouts[] = {findings, Layout::kHtml, Layout::kPlayers, Layout::kLedger,
-                            Layout::kSummary};
+  const ReportFormat formats[] = {options.format, kHtml, kPlayers, kLedger, kSummary};
   for (size_t i = 0; i < planned.size(); ++i) {
     if (planned[i].path.empty()) continue;
-    const absl::Status& status = outputs_.emplace_back(planned[i], layouts[i]).file.status();
-    if (!status.ok()) return status;
+    RETURN_IF_ERROR(outputs_.emplace_back(planned[i], formats[i]).file.status());
   }
   return absl::OkStatus();
 }
 
 absl::Status ReportFiles::Add(const Finding& found) {
-  if (repeats_.IsRepeat(found.record)) return absl::OkStatus();
+  if (counts_.DropIfRepeat(found.record)) return absl::OkStatus();
   return found.record.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(found.record)
                                                    : WriteFinding(found, found.record);
 }
 
-absl::Status ReportFiles::AddStored(const v1::Finding& stored) {
-  if (repeats_.IsRepeat(stored)) return absl::OkStatus();
-  return stored.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(stored)
-                                             : WriteFinding(Finding::FromStored(stored), stored);
+absl::Status ReportFiles::AddStored(FindingSorter& findings) {
+  return findings.VisitInOrder([&](const v1::Finding& stored) {
+    if (counts_.DropIfRepeat(stored)) return absl::OkStatus();
+    return WriteFinding(Finding::FromStored(stored), stored);
+  });
 }
 
 absl::Status ReportFiles::WriteFinding(const Finding& found, const v1::Finding& json) {
-  const v1::Finding& finding = found.record;
-  absl::Status status;
-  for (Output& output : outputs_) {
-    switch (output.layout) {
-      case Layout::kText:
-        status.Update(output.Write(FindingAsText(found)));
+  const auto row_of = [&](ReportFormat format) -> std::string {
+    switch (format) {
+      case kText:
+        return FindingAsText(found);
+      case kJsonLines:
+        return ToJson(json) + "\n";
+      case kCsv:
+        return FindingAsCsv(found.record);
+      case kHtml:
+        return FindingAsHtml(found);
+      case kLedger:
+        return LedgerRows(found.record);
+      case kPlayers:
+        players_.Add(found.record);
         break;
-      case Layout::kJsonLines:
-        status.Update(output.Write(ToJson(json) + "\n"));
-        break;
-      case Layout::kCsv:
-        status.Update(output.Write(FindingAsCsv(finding)));
-        break;
-      case Layout::kHtml:
-        status.Update(output.Write(FindingAsHtml(found)));
-        break;
-      case Layout::kPlayers:
-        players_.Add(finding);
-        break;
-      case Layout::kLedger:
-        status.Update(output.Write(LedgerRows(finding)));
-        break;
-      case Layout::kSummary:
+      case kSummary:
         break;
     }
-  }
+    return "";
+  };
+  absl::Status status;
+  for (Output& output : outputs_) status.Update(output.Write(row_of(output.format)));
   return status;
 }
 
@@ -108,35 +112,15 @@ absl::Status ReportFiles::Flush() {
   return outputs_.empty() ? absl::OkStatus() : outputs_.front().file.Flush();
 }
 
-std::string ReportFiles::TailOf(Layout layout, const v1::Summary& summary) const {
-  switch (layout) {
-    case Layout::kText:
-      return SummaryAsText(summary);
-    case Layout::kHtml:
-      return HtmlTail(summary);
-    case Layout::kPlayers:
-      return players_.AsCsv();
-    case Layout::kSummary:
-      return ToIndentedJson(summary);
-    case Layout::kJsonLines:
-    case Layout::kCsv:
-    case Layout::kLedger:
-      break;
-  }
-  return "";
-}
-
-absl::StatusOr<AuditOutcome> ReportFiles::Finish(v1::Summary summary, Breakdown breakdown) {
-  repeats_.Recount(breakdown);
-  breakdown.Summarize(summary);
-  absl::Status status = played_on_.VisitInOrder([&](const v1::Finding& finding) {
+absl::StatusOr<AuditOutcome> ReportFiles::Finish(v1::Summary summary) {
+  counts_.Summarize(summary);
+  RETURN_IF_ERROR(played_on_.VisitInOrder([&](const v1::Finding& finding) {
     return WriteFinding(Finding::FromStored(finding), finding);
-  });
+  }));
   for (Output& output : outputs_) {
-    if (status.ok()) status = output.Write(TailOf(output.layout, summary));
-    if (status.ok()) status = output.file.Flush();
+    RETURN_IF_ERROR(output.Write(TailOf(output.format, summary, players_)));
+    RETURN_IF_ERROR(output.file.Flush());
   }
-  if (!status.ok()) return status;
 
   AuditOutcome outcome = OutcomeOf(summary);
   const auto earlier = std::ranges::find_if(
@@ -146,9 +130,7 @@ absl::StatusOr<AuditOutcome> ReportFiles::Finish(v1::Summary summary, Breakdown 
                                ": left as it was, and no file written, as no game was read");
     return outcome;
   }
-  for (Output& output : outputs_) {
-    if (status = output.file.Close(); !status.ok()) return status;
-  }
+  for (Output& output : outputs_) RETURN_IF_ERROR(output.file.Close());
   return outcome;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/audit/judge/repeats.h"
+#include "adjudicator/audit/judge/tally.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/output_guard.h"
@@ -16,10 +16,11 @@
 
 namespace flagfall {
 
-enum class FindingsFormat : uint8_t { kText, kJsonLines, kCsv };
+// The findings may have any of the first three.
+enum class ReportFormat : uint8_t { kText, kJsonLines, kCsv, kHtml, kPlayers, kLedger, kSummary };
 
 struct ReportOptions {
-  FindingsFormat format = FindingsFormat::kText;
+  ReportFormat format = ReportFormat::kText;
   std::string findings_path = "-";
   // Each is empty for none.
   std::string summary_path = {};
@@ -44,35 +45,35 @@ class ReportFiles {
   // Opens every file at once, so that a long audit does not fail at its end.
   absl::Status Open(const ReportOptions& options);
 
+  // A finding must be counted here before it is added.
+  Breakdown& counts() { return counts_; }
   // In the order of their games. Repeats are dropped, and games that were played on are held back,
   // to be ranked.
   absl::Status Add(const Finding& found);
-  absl::Status AddStored(const v1::Finding& stored);
+  // Or else all at once.
+  absl::Status AddStored(FindingSorter& findings);
   // Shows what has been added to whoever is watching.
   absl::Status Flush();
   // Replaces no file before all are written, and none with the report of an audit that could not
   // read a single game.
-  absl::StatusOr<AuditOutcome> Finish(v1::Summary summary, Breakdown breakdown);
+  absl::StatusOr<AuditOutcome> Finish(v1::Summary summary);
 
  private:
-  enum class Layout : uint8_t { kText, kJsonLines, kCsv, kHtml, kPlayers, kLedger, kSummary };
-
   struct Output {
-    Output(const PlannedOutput& planned, Layout chosen) : file(planned), layout(chosen) {}
+    Output(const PlannedOutput& planned, ReportFormat chosen) : file(planned), format(chosen) {}
 
     absl::Status Write(const std::string& text);
 
     OutputFile file;
-    Layout layout;
+    ReportFormat format;
     bool begun = false;
   };
 
   // JSON Lines get `json`, so that what was stored is passed on as it is.
   absl::Status WriteFinding(const Finding& found, const v1::Finding& json);
-  std::string TailOf(Layout layout, const v1::Summary& summary) const;
 
   std::list<Output> outputs_;
-  RepeatFilter repeats_;
+  Breakdown counts_;
   FindingSorter played_on_;
   PlayerTotals players_;
 };
