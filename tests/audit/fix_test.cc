@@ -133,11 +133,47 @@ TEST(FixFiles, CountsACopyOnceInTheStandings) {
   }
 }
 
+TEST(FixFiles, PrintsNoStandingsOfAKindOfGameButWritesThem) {
+  for (const auto& [event, is_printed] :
+       {std::pair{"Rated Blitz game", false},
+        {"casual variant:chess960 game", false},
+        {"FICS unrated blitz game", false},
+        {"Live Chess - Chess960", false},
+        {"Rated Blitz tournament https://lichess.org/tournament/a", true},
+        {"Exhibition game", true},
+        {"FICS", true},
+        {"?", true}}) {
+    const std::string game = absl::StrReplaceAll(
+        BareKingGame("[Termination 'Time forfeit']", "Rh6 1-0"), {{"Cup", event}});
+    const FixOptions options{.standings_path = ScratchPath("kinds.csv")};
+    std::ostringstream log;
+    ASSERT_TRUE(FixFiles({ScratchFile("kinds.pgn", game)}, options, log).ok());
+    EXPECT_EQ(absl::StrContains(log.str(), "Standings"), is_printed) << event;
+    EXPECT_HAS(TextOfFile(options.standings_path), absl::StrCat(event, ",bob,1,0.0,0.5,"));
+  }
+}
+
+TEST(FixFiles, ListsNoCorrectionsForAnOutputThatItRefuses) {
+  const std::string fixed = Fixed(TextOfFile(kSample));
+  const auto listing = [](const FixOptions& options) {
+    std::ostringstream log;
+    FixFiles({kSample}, options, log).IgnoreError();
+    return log.str();
+  };
+  EXPECT_EQ(listing({.output_path = ScratchFile("mine.pgn", "1. e4 *")}), "");
+  EXPECT_EQ(listing({.output_path = ScratchFile("longer.pgn", fixed + "1. e4 *")}), "");
+  EXPECT_EQ(listing({.output_path = ScratchPath("no_folder") + "/out.pgn"}), "");
+  EXPECT_EQ(listing({.standings_path = ScratchPath("no_folder") + "/out.csv"}), "");
+  EXPECT_HAS(listing({}), "1-0 becomes 1/2-1/2");
+  EXPECT_EQ(listing({.output_path = ScratchFile("same.pgn", fixed)}), listing({}));
+}
+
 TEST(FixFiles, ReplacesAReadOnlyFileOnlyByForce) {
   const std::string path = ScratchFile("kept.pgn", TextOfFile(kSample));
   std::filesystem::permissions(path, std::filesystem::perms::owner_read);
   std::ostringstream log;
   EXPECT_HAS(FixFiles({path}, {.in_place = true}, log).value().errors.at(0), "read-only");
+  EXPECT_EQ(log.str(), "");
   EXPECT_EQ(TextOfFile(path), TextOfFile(kSample));
   EXPECT_TRUE(FixFiles({path}, {.in_place = true, .force = true}, log).value().errors.empty());
   EXPECT_NE(TextOfFile(path), TextOfFile(kSample));

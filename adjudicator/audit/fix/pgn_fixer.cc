@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
 #include "adjudicator/audit/fix/correction.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
 #include "adjudicator/formats/text.h"
@@ -34,9 +34,8 @@ absl::Status PgnFixer::Begin(bool is_last) {
     return absl::OkStatus();
   const bool is_json = Trim(text_).starts_with('{') || Trim(text_).starts_with('[');
   if (!is_json && absl::IsInvalidArgument(format.status())) return format.status();
-  return absl::InvalidArgumentError(absl::StrCat(
-      "this is ", is_json ? "JSON" : "a table (CSV) or a list of FENs",
-      ", and only PGN can be corrected; `flagfall audit --ledger` lists what to change"));
+  return Invalid("this is ", is_json ? "JSON" : "a table (CSV) or a list of FENs",
+                 ", and only PGN can be corrected; `flagfall audit --ledger` lists what to change");
 }
 
 absl::Status PgnFixer::Feed(std::string_view bytes, bool is_last, std::string& out) {
@@ -49,8 +48,7 @@ absl::Status PgnFixer::Feed(std::string_view bytes, bool is_last, std::string& o
   }
   if (!is_last && text_.size() < std::max(retry_at_, has_begun_ ? 0 : kBytesToRecognize))
     return absl::OkStatus();
-  if (absl::Status status = has_begun_ ? absl::OkStatus() : Begin(is_last); !status.ok())
-    return status;
+  if (!has_begun_) RETURN_IF_ERROR(Begin(is_last));
   size_t end = is_last ? text_.size() : has_begun_ ? LastPgnGameStart(text_) : 0;
   // The audit refuses a game of this size, so it may be passed on in parts.
   if (end == 0 && has_begun_ && text_.size() > 2 * kMostRecordBytes) end = text_.rfind('\n') + 1;
@@ -58,10 +56,9 @@ absl::Status PgnFixer::Feed(std::string_view bytes, bool is_last, std::string& o
   if (decode_) {
     std::string unchanged;
     encode_unchanged_(whole, unchanged);
-    if (is_last ? raw_ != unchanged : !raw_.starts_with(unchanged)) {
-      return absl::InvalidArgumentError(
+    if (is_last ? raw_ != unchanged : !raw_.starts_with(unchanged))
+      return Invalid(
           "the text is not valid in its encoding, so it cannot be written back unchanged");
-    }
     raw_.erase(0, unchanged.size());
     std::string corrected;
     Correct(whole, is_last, corrected);
@@ -81,7 +78,7 @@ void PgnFixer::Correct(std::string_view text, bool is_last, std::string& out) {
   BlockAudit audit = AuditBlock(games, {}, plan_, engine_);
   double number = file_.games();
   audit.AppendTo(file_, 1);
-  if (!games.status.ok()) file_.set_error(std::string(games.status.message()));
+  counts_.Add(audit.breakdown);
 
   auto done = text.begin();
   auto finding = audit.findings.begin();
@@ -89,8 +86,6 @@ void PgnFixer::Correct(std::string_view text, bool is_last, std::string& out) {
   for (PgnGame game; reader.Next(game);) {
     const Finding* correction = nullptr;
     for (++number; finding != audit.findings.end() && finding->record.game() == number; ++finding) {
-      counts_.undetermined += finding->record.kind() == v1::KIND_UNDETERMINED;
-      counts_.unreadable += finding->record.kind() == v1::KIND_UNREADABLE;
       if (finding->record.wronged_color() != v1::COLOR_UNSPECIFIED) correction = &*finding;
     }
     // Under some rule books the audit doubts either result.
@@ -98,7 +93,7 @@ void PgnFixer::Correct(std::string_view text, bool is_last, std::string& out) {
       correction = nullptr;
     listener_(game, correction);
     if (!correction) continue;
-    ++counts_.corrected;
+    ++corrected_;
     out.append(done, game.text.begin()).append(CorrectedGame(game, *correction));
     done = game.text.end();
   }

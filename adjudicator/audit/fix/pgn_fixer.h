@@ -15,12 +15,6 @@
 
 namespace flagfall {
 
-struct FixCounts {
-  uint64_t corrected = 0;
-  uint64_t undetermined = 0;
-  uint64_t unreadable = 0;
-};
-
 class PgnFixer {
  public:
   // Told of every game, with the finding by which it is corrected, if it is.
@@ -34,7 +28,8 @@ class PgnFixer {
 
   // Its error, if any, is about a part that was passed on unread.
   const v1::AuditedFile& file() const { return file_; }
-  const FixCounts& counts() const { return counts_; }
+  const Breakdown& counts() const { return counts_; }
+  uint64_t corrected() const { return corrected_; }
 
  private:
   absl::Status Begin(bool is_last);
@@ -44,7 +39,8 @@ class PgnFixer {
   Engine& engine_;
   Listener listener_;
   v1::AuditedFile file_;
-  FixCounts counts_;
+  Breakdown counts_;
+  uint64_t corrected_ = 0;
 
   std::string text_;  // What has not been passed on.
   size_t retry_at_ = 0;

@@ -1,7 +1,6 @@
 // The scores in each event, before and after its results were corrected.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,17 +12,11 @@
 
 namespace flagfall {
 
-struct Standing {
-  std::string player;
-  int64_t games = 0;
-  double before = 0;
-  double after = 0;
-  int64_t rank_before = 0;  // By score alone, so equal scores share one.
-  int64_t rank_after = 0;
-};
-
 // By event, the best first.
-using Standings = std::map<std::string, std::vector<Standing>>;
+struct Standings {
+  std::string text;  // Leaves out what only a site's export calls an event: "Rated Blitz game".
+  std::string csv;
+};
 
 // Any event may turn out to change, so the games wait on disk. Copies of a game count once.
 class ScoreKeeper {
@@ -37,8 +30,5 @@ class ScoreKeeper {
   std::string packed_;
   std::set<std::string, std::less<>> changed_events_;
 };
-
-std::string StandingsAsText(const Standings& standings);
-std::string StandingsAsCsv(const Standings& standings);
 
 }  // namespace flagfall
