@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/audit/judge/records.h"
 #include "adjudicator/audit/judge/text_audit.h"
+#include "adjudicator/audit/run/finding_sorter.h"
 
 namespace flagfall {
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "adjudicator/audit/judge/records.h"
+#include "adjudicator/audit/judge/versions.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/games/identity.h"

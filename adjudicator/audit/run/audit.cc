@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-#include "adjudicator/audit/judge/records.h"
+#include "adjudicator/audit/judge/versions.h"
 #include "adjudicator/audit/run/checkpoint.h"
 #include "adjudicator/audit/run/progress_bar.h"
 #include "adjudicator/base/status.h"

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "adjudicator/audit/judge/records.h"
+#include "adjudicator/audit/judge/versions.h"
 #include "adjudicator/base/files.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/status.h"

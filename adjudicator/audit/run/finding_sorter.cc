@@ -1,5 +1,7 @@
 #include "adjudicator/audit/run/finding_sorter.h"
 
+#include <limits>
+
 #include "adjudicator/base/spool.h"
 #include "adjudicator/base/status.h"
 
@@ -21,6 +23,12 @@ absl::Status ReadSortFile(int file, uint64_t offset, void* bytes, size_t size) {
 }
 
 }  // namespace
+
+FindingPlace FindingPlace::Of(const v1::Finding& finding) {
+  const uint32_t length = finding.plies() - finding.dead_after_ply();
+  return {finding.kind() == v1::KIND_PLAYED_ON ? std::numeric_limits<uint32_t>::max() - length : 0,
+          finding.file_number(), finding.game()};
+}
 
 absl::Status FindingSorter::Add(const v1::Finding& finding) {
   constexpr size_t kBytesPerEntry = 96;  // In the map.

@@ -1,17 +1,29 @@
 // Puts any number of findings in the order of a report, in little memory.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
 
 #include "absl/status/status.h"
-#include "adjudicator/audit/judge/records.h"
 #include "adjudicator/base/descriptor.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
+
+// Where a finding stands in a report: by its game, but games that were played on come last, the
+// longest first.
+struct FindingPlace {
+  static FindingPlace Of(const v1::Finding& finding);
+
+  friend auto operator<=>(const FindingPlace&, const FindingPlace&) = default;
+
+  uint32_t rank = 0;
+  uint32_t file_number = 0;
+  double game = 0;
+};
 
 // A merge sort: whenever its buffer is full, that goes as a sorted run to a nameless file in the
 // folder for temporary files.

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/audit/judge/records.h"
+#include "adjudicator/audit/judge/versions.h"
 #include "adjudicator/audit/run/inputs.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/formats/containers/text_stream.h"
