@@ -10,7 +10,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "adjudicator/games/scoring.h"
 #include "adjudicator/report/finding.h"
 #include "adjudicator/wording/text.h"
@@ -18,71 +17,105 @@
 namespace flagfall {
 namespace {
 
-using google::protobuf::FieldDescriptor;
+std::string NumberCell(bool known, int64_t number) { return known ? absl::StrCat(number) : ""; }
 
-// All but `line` are fields of a finding. Programs count on the order: new columns go at the end.
-constexpr char kFindingColumns[] =
-    "kind,file,game,site,variant,fen,white,black,date,result,ending,reason,rule_check,rules,"
-    "explanation,line,wronged,wronged_color,correct_result,white_rating,black_rating,rating_lost,"
-    "rating_gained,rated,speed,time_control,event,game_id,stated_ending,plies,dead_after_ply,"
-    "no_chance_after_ply,deciding_move,round,white_team,black_team,white_fide_id,black_fide_id,"
-    "white_rating_change,black_rating_change,identity";
-
-// The ledger has the first of one player, and then the second, which are fields of the finding.
-constexpr char kPlayerColumns[] =
-    "player,color,opponent,score_before,score_after,rating,rating_change,team,fide_id";
-constexpr char kGameColumns[] = "event,round,date,site,game_id,file,game";
-
-// Empty if the field is unset, or has an enum value of a later release.
-std::string FieldCell(const v1::Finding& finding, const std::string& name) {
-  if (name == "line") return TextCell(absl::StrJoin(finding.analysis().line(), " "));
-  if (name == "game") return Digits(finding.game());
-  const FieldDescriptor* field = v1::Finding::descriptor()->FindFieldByName(name);
-  const google::protobuf::Reflection& fields = *v1::Finding::GetReflection();
-  if (!fields.HasField(finding, field)) return "";
-  switch (field->cpp_type()) {
-    case FieldDescriptor::CPPTYPE_BOOL:
-      return fields.GetBool(finding, field) ? "true" : "false";
-    case FieldDescriptor::CPPTYPE_INT32:
-      return absl::StrCat(fields.GetInt32(finding, field));
-    case FieldDescriptor::CPPTYPE_UINT32:
-      return absl::StrCat(fields.GetUInt32(finding, field));
-    case FieldDescriptor::CPPTYPE_ENUM: {
-      const auto* value =
-          field->enum_type()->FindValueByNumber(fields.GetEnumValue(finding, field));
-      return value ? std::string(value->name()) : "";
-    }
-    default:
-      return TextCell(fields.GetString(finding, field));
-  }
+template <typename Enum>
+std::string EnumCell(Enum value) {
+  const auto* named = google::protobuf::GetEnumDescriptor<Enum>()->FindValueByNumber(value);
+  return value != 0 && named ? std::string(named->name()) : "";
 }
 
-std::string RowOfFields(const v1::Finding& finding, const char* columns) {
-  std::vector<std::string> cells = absl::StrSplit(columns, ',');
-  for (std::string& cell : cells) cell = FieldCell(finding, cell);
-  return absl::StrJoin(cells, ",") + "\n";
+using Cell = std::pair<const char*, std::string>;
+
+// Each column's name, and its cell. Programs count on the order: new columns go at the end.
+std::vector<Cell> CellsOf(const v1::Finding& finding) {
+  return {{"kind", EnumCell(finding.kind())},
+          {"file", TextCell(finding.file())},
+          {"game", Digits(finding.game())},
+          {"site", TextCell(finding.site())},
+          {"variant", TextCell(finding.variant())},
+          {"fen", TextCell(finding.fen())},
+          {"white", TextCell(finding.white())},
+          {"black", TextCell(finding.black())},
+          {"date", TextCell(finding.date())},
+          {"result", TextCell(finding.result())},
+          {"ending", EnumCell(finding.ending())},
+          {"reason", TextCell(finding.reason())},
+          {"rule_check", EnumCell(finding.rule_check())},
+          {"rules", EnumCell(finding.rules())},
+          {"explanation", TextCell(finding.explanation())},
+          {"line", TextCell(absl::StrJoin(finding.analysis().line(), " "))},
+          {"wronged", TextCell(finding.wronged())},
+          {"wronged_color", EnumCell(finding.wronged_color())},
+          {"correct_result", TextCell(finding.correct_result())},
+          {"white_rating", NumberCell(finding.has_white_rating(), finding.white_rating())},
+          {"black_rating", NumberCell(finding.has_black_rating(), finding.black_rating())},
+          {"rating_lost", NumberCell(finding.has_rating_lost(), finding.rating_lost())},
+          {"rating_gained", NumberCell(finding.has_rating_gained(), finding.rating_gained())},
+          {"rated", finding.has_rated() ? (finding.rated() ? "true" : "false") : ""},
+          {"speed", TextCell(finding.speed())},
+          {"time_control", TextCell(finding.time_control())},
+          {"event", TextCell(finding.event())},
+          {"game_id", TextCell(finding.game_id())},
+          {"stated_ending", TextCell(finding.stated_ending())},
+          {"plies", NumberCell(finding.has_plies(), finding.plies())},
+          {"dead_after_ply", NumberCell(finding.has_dead_after_ply(), finding.dead_after_ply())},
+          {"no_chance_after_ply",
+           NumberCell(finding.has_no_chance_after_ply(), finding.no_chance_after_ply())},
+          {"deciding_move", TextCell(finding.deciding_move())},
+          {"round", TextCell(finding.round())},
+          {"white_team", TextCell(finding.white_team())},
+          {"black_team", TextCell(finding.black_team())},
+          {"white_fide_id", TextCell(finding.white_fide_id())},
+          {"black_fide_id", TextCell(finding.black_fide_id())},
+          {"white_rating_change",
+           NumberCell(finding.has_white_rating_change(), finding.white_rating_change())},
+          {"black_rating_change",
+           NumberCell(finding.has_black_rating_change(), finding.black_rating_change())},
+          {"identity", TextCell(finding.identity())}};
 }
 
 // Earlier releases stored only what the loser lost and the winner gained.
-std::string OldRatingChangeCell(const v1::Finding& finding, Color side) {
-  if (RecordedResult(finding) == WinFor(side)) return FieldCell(finding, "rating_gained");
-  return finding.has_rating_lost() ? absl::StrCat(-int64_t{finding.rating_lost()}) : "";
+std::string RatingChangeCell(const v1::Finding& finding, Color side) {
+  if (side == kWhite && finding.has_white_rating_change())
+    return absl::StrCat(finding.white_rating_change());
+  if (side == kBlack && finding.has_black_rating_change())
+    return absl::StrCat(finding.black_rating_change());
+  return RecordedResult(finding) == WinFor(side)
+             ? NumberCell(finding.has_rating_gained(), finding.rating_gained())
+             : NumberCell(finding.has_rating_lost(), -int64_t{finding.rating_lost()});
 }
 
-std::string LedgerRow(const v1::Finding& finding, Color side) {
-  const std::string color = side == kWhite ? "white" : "black";
-  const std::string change = FieldCell(finding, color + "_rating_change");
-  const std::string cells[] = {
-      FieldCell(finding, color),
-      color,
-      FieldCell(finding, side == kWhite ? "black" : "white"),
-      absl::StrCat(ScoreOf(side, RecordedResult(finding))),
-      absl::StrCat(ScoreOf(side, ParseGameResult(finding.correct_result()))),
-      FieldCell(finding, color + "_rating"),
-      change.empty() ? OldRatingChangeCell(finding, side) : change,
-      FieldCell(finding, color + "_team"),
-      FieldCell(finding, color + "_fide_id")};
-  return absl::StrJoin(cells, ",") + "," + RowOfFields(finding, kGameColumns);
+std::vector<Cell> LedgerCellsOf(const v1::Finding& finding, Color side) {
+  const bool white = side == kWhite;
+  return {{"player", TextCell(white ? finding.white() : finding.black())},
+          {"color", white ? "white" : "black"},
+          {"opponent", TextCell(white ? finding.black() : finding.white())},
+          {"score_before", absl::StrCat(ScoreOf(side, RecordedResult(finding)))},
+          {"score_after", absl::StrCat(ScoreOf(side, ParseGameResult(finding.correct_result())))},
+          {"rating", white ? NumberCell(finding.has_white_rating(), finding.white_rating())
+                           : NumberCell(finding.has_black_rating(), finding.black_rating())},
+          {"rating_change", RatingChangeCell(finding, side)},
+          {"team", TextCell(white ? finding.white_team() : finding.black_team())},
+          {"fide_id", TextCell(white ? finding.white_fide_id() : finding.black_fide_id())},
+          {"event", TextCell(finding.event())},
+          {"round", TextCell(finding.round())},
+          {"date", TextCell(finding.date())},
+          {"site", TextCell(finding.site())},
+          {"game_id", TextCell(finding.game_id())},
+          {"file", TextCell(finding.file())},
+          {"game", Digits(finding.game())}};
+}
+
+std::string HeaderOf(const std::vector<Cell>& cells) {
+  return absl::StrJoin(cells, ",", [](std::string* row, const Cell& cell) { *row += cell.first; }) +
+         "\n";
+}
+
+std::string RowOf(const std::vector<Cell>& cells) {
+  return absl::StrJoin(cells, ",",
+                       [](std::string* row, const Cell& cell) { *row += cell.second; }) +
+         "\n";
 }
 
 }  // namespace
@@ -98,16 +131,14 @@ std::string TextCell(const std::string& text) {
   return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
 }
 
-std::string CsvHeader() { return absl::StrCat(kFindingColumns, "\n"); }
-std::string FindingAsCsv(const v1::Finding& finding) {
-  return RowOfFields(finding, kFindingColumns);
-}
+std::string CsvHeader() { return HeaderOf(CellsOf({})); }
+std::string FindingAsCsv(const v1::Finding& finding) { return RowOf(CellsOf(finding)); }
 
-std::string LedgerHeader() { return absl::StrCat(kPlayerColumns, ",", kGameColumns, "\n"); }
+std::string LedgerHeader() { return HeaderOf(LedgerCellsOf({}, kWhite)); }
 
 std::string LedgerRows(const v1::Finding& finding) {
   if (finding.wronged_color() == v1::COLOR_UNSPECIFIED) return "";
-  return LedgerRow(finding, kWhite) + LedgerRow(finding, kBlack);
+  return RowOf(LedgerCellsOf(finding, kWhite)) + RowOf(LedgerCellsOf(finding, kBlack));
 }
 
 void PlayerTotals::Add(const v1::Finding& finding) {
@@ -129,7 +160,7 @@ std::string PlayerTotals::AsCsv() const {
   std::string table = "player,games_wronged,rating_lost,score_owed\n";
   for (const auto& [name, total] : players) {
     absl::StrAppendFormat(&table, "%s,%d,%s,%.1f\n", TextCell(name), total.games,
-                          total.rating_lost ? absl::StrCat(*total.rating_lost) : "",
+                          NumberCell(total.rating_lost.has_value(), total.rating_lost.value_or(0)),
                           total.score_owed);
   }
   return table;
