@@ -1,6 +1,7 @@
 #include "adjudicator/report/csv_report.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "adjudicator/games/scoring.h"
 #include "adjudicator/report/finding.h"
 #include "adjudicator/wording/text.h"
 
@@ -143,7 +145,8 @@ void PlayerTotals::Add(const v1::Finding& finding) {
   if (finding.wronged_color() == v1::COLOR_UNSPECIFIED) return;
   Total& total = totals_[finding.wronged().empty() ? "?" : finding.wronged()];
   ++total.games;
-  total.score_owed += ScoreOwed(finding);
+  total.score_owed +=
+      std::abs(OwedToWhite(RecordedResult(finding), ParseGameResult(finding.correct_result())));
   if (finding.has_rating_lost()) {
     total.rating_lost = total.rating_lost.value_or(0) + finding.rating_lost();
   }

@@ -4,9 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "adjudicator/audit/judge/records.h"
+#include "adjudicator/audit/judge/versions.h"
 #include "adjudicator/board/board.h"
-#include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/games/identity.h"
 #include "adjudicator/notation/fen.h"
