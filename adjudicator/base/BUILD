@@ -11,8 +11,7 @@ LIMITS = [
 # Each has a target of its own, since WebAssembly needs it and none of the rest.
 APART = [
     "**/*converter.*",
-    "**/fork.*",
-    "memory_share.cc",
+    "fork.*",
     "status.*",
 ]
 
@@ -82,17 +81,13 @@ flagfall_library(
 
 flagfall_library(
     name = "fork",
+    srcs = ["fork.cc"],
     hdrs = ["fork.h"],
-    srcs_by_system = {
-        "//conditions:default": ["posix/fork.cc"],
-        "//third_party:windows": ["windows/fork.cc"],
-    },
     visibility = ["//adjudicator/capi:__pkg__"],
 )
 
 flagfall_library(
     name = "limits",
-    srcs = ["memory_share.cc"],
     hdrs = LIMITS,
     visibility = [
         "//adjudicator:front_ends",

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -28,10 +27,7 @@ std::optional<FileFacts> FactsOf(const std::string& path);
 std::optional<FileFacts> FactsOf(int fd);
 
 // Opens a new file for writing. It has the permissions of `model`, if that exists.
-std::FILE* CreateLike(const std::string& path, const std::string& model);
-// Takes over a descriptor that is open for writing; null for -1.
-std::FILE* StreamOf(int fd);
-int DescriptorOf(std::FILE* stream);
+int CreateLike(const std::string& path, const std::string& model);
 
 // In one step, so that `to` is always one of the two files. On Windows neither may be open.
 bool MoveOver(const std::string& from, const std::string& to);

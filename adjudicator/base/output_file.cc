@@ -44,6 +44,8 @@ std::array<OutputFile::Draft, 16> OutputFile::Draft::all;
 
 namespace {
 
+std::FILE* StreamOf(int fd) { return fd < 0 ? nullptr : fdopen(fd, "wb"); }
+
 // Where a disk ignores case, two names of a file that is not there yet cannot be told from two
 // files. So one that this process has written is not replaced under another name.
 absl::Status MoveIntoPlace(const std::string& draft, const std::string& destination) {
@@ -92,7 +94,7 @@ void OutputFile::OpenDraft() {
   CleanUpOnFatalSignal(RemoveDrafts);
   draft_ = Draft::Register(FreshPathIn(destination_.parent_path()));
   if (!draft_) return;
-  file_ = CreateLike(draft_->path.data(), destination_.string());
+  file_ = StreamOf(CreateLike(draft_->path.data(), destination_.string()));
   if (!file_) std::exchange(draft_, nullptr)->state = Draft::kFree;
 }
 
@@ -129,7 +131,7 @@ const absl::Status& OutputFile::Close() {
   if (!Flush().ok() || !file_ || file_ == stdout) return status_;
   // Else a power cut could leave neither the old file nor the new.
   if (replaces_content_ && (output_.force || output_.purpose.is_costly) &&
-      !Check(Sync(DescriptorOf(file_)), "write").ok()) {
+      !Check(Sync(fileno(file_)), "write").ok()) {
     return status_;
   }
   if (!Check(std::fclose(std::exchange(file_, nullptr)) == 0, "write").ok() || !draft_ ||

@@ -52,15 +52,14 @@ absl::Status CheckOutput(const PlannedOutput& output, const std::vector<PlannedO
                       other == "-" ? dash : other);
   };
   if (std::ranges::any_of(inputs, [&](auto& input) { return is(input, "/dev/stdin"); })) {
-    return absl::InvalidArgumentError("this is both an input and an output");
+    return Invalid("this is both an input and an output");
   }
   for (const PlannedOutput* other = outputs.data(); other != &output; ++other) {
     // Whatever is sent to "-" comes in turn through one stream.
     if (other->path.empty() || (other->path == "-" && output.path == "-")) continue;
     if (!is(other->path, "/dev/stdout")) continue;
-    return absl::InvalidArgumentError(
-        absl::StrCat(other->purpose.option, " and ", output.purpose.option,
-                     " name the same file; each needs a file of its own"));
+    return Invalid(other->purpose.option, " and ", output.purpose.option,
+                   " name the same file; each needs a file of its own");
   }
   return CheckReplaceable(output);
 }
@@ -89,8 +88,8 @@ absl::Status CheckOutputs(const std::vector<PlannedOutput>& outputs,
                           const std::vector<std::string>& inputs) {
   for (const PlannedOutput& output : outputs) {
     if (output.path.empty()) continue;
-    const absl::Status status = CheckOutput(output, outputs, inputs);
-    if (!status.ok()) return At(output.path == "-" ? "standard output" : output.path, status);
+    const std::string name = output.path == "-" ? "standard output" : output.path;
+    RETURN_IF_ERROR(At(name, CheckOutput(output, outputs, inputs)));
   }
   return absl::OkStatus();
 }

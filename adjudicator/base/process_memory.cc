@@ -27,12 +27,10 @@ size_t WhatIsLeft(size_t limit, size_t needed) {
   return std::max(limit, needed + kLeastForSearches) - needed;
 }
 
-}  // namespace
-
-std::optional<size_t> CgroupMemoryLimit(const std::string& membership_file,
-                                        const std::string& mount) {
+// The lowest limit on the process's control group and those above it, in version 1 or 2.
+std::optional<size_t> CgroupMemoryLimit() {
   std::optional<size_t> lowest;
-  std::ifstream memberships(membership_file);
+  std::ifstream memberships("/proc/self/cgroup");
   for (std::string line; std::getline(memberships, line);) {
     // "number:controllers:path", with no controllers in version 2.
     const std::vector<std::string> fields = absl::StrSplit(line, absl::MaxSplits(':', 2));
@@ -40,14 +38,17 @@ std::optional<size_t> CgroupMemoryLimit(const std::string& membership_file,
     const bool unified = fields[1].empty();
     if (!unified && !absl::StrContains(fields[1], "memory")) continue;
     for (std::filesystem::path group = fields[2];; group = group.parent_path()) {
-      std::ifstream file(unified ? mount + group.string() + "/memory.max"
-                                 : mount + "/memory" + group.string() + "/memory.limit_in_bytes");
+      std::ifstream file(unified
+                             ? "/sys/fs/cgroup" + group.string() + "/memory.max"
+                             : "/sys/fs/cgroup/memory" + group.string() + "/memory.limit_in_bytes");
       if (size_t limit = 0; file >> limit) lowest = std::min(lowest.value_or(limit), limit);
       if (!group.has_relative_path()) break;
     }
   }
   return lowest;
 }
+
+}  // namespace
 
 void LimitProcessMemory(const MemoryPlan& plan) {
   const size_t resident = kResidentBase + plan.threads * kResidentPerThread + plan.buffer_bytes;

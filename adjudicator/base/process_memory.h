@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <string>
 
 namespace flagfall {
 
@@ -16,9 +14,5 @@ struct MemoryPlan {
 // Gives MemoryPool::OfProcess() what is left of the lowest of the plan's limit, the cgroup's and
 // the resource limits. Call it before any thread starts.
 void LimitProcessMemory(const MemoryPlan& plan);
-
-// The lowest limit on the process's control group and those above it, in version 1 or 2.
-std::optional<size_t> CgroupMemoryLimit(const std::string& membership_file = "/proc/self/cgroup",
-                                        const std::string& mount = "/sys/fs/cgroup");
 
 }  // namespace flagfall

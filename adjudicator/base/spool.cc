@@ -47,7 +47,7 @@ const absl::Status& Spool::Add(std::string_view record) {
 }
 
 absl::Status Spool::Visit(const std::function<void(std::string_view)>& visit) const {
-  if (!status_.ok()) return status_;
+  RETURN_IF_ERROR(status_);
   std::string bytes;
   for (uint64_t offset = 0; offset < file_bytes_;) {
     const size_t kept = bytes.size();

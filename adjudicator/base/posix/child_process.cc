@@ -7,7 +7,6 @@
 #include <cerrno>
 #include <csignal>
 #include <fstream>
-#include <thread>
 
 #include "adjudicator/base/posix/internal.h"
 
@@ -59,20 +58,6 @@ absl::Status ChildProcess::Start(std::vector<std::string> command, Group group) 
 
 void ChildProcess::Signal(int signal) const {
   if (pid_ != 0) kill(group_ == Group::kItsOwn ? -pid_ : pid_, signal);
-}
-
-std::optional<ChildProcess::End> ChildProcess::AwaitEnd(std::chrono::milliseconds patience) const {
-  using std::chrono::steady_clock;
-  for (const auto deadline = steady_clock::now() + patience; steady_clock::now() < deadline;) {
-    siginfo_t info = {};
-    if (waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) break;
-    if (info.si_pid != 0) {
-      return info.si_code == CLD_EXITED ? End{.status = info.si_status}
-                                        : End{.signal = info.si_status};
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-  return std::nullopt;
 }
 
 int ChildProcess::Wait() {

@@ -3,9 +3,7 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,11 +20,6 @@ class ChildProcess {
     kItsOwn,
   };
 
-  struct End {
-    int status = 0;
-    int signal = 0;  // The fatal one, if any.
-  };
-
   // Kills a child that still runs.
   ~ChildProcess();
 
@@ -37,8 +30,6 @@ class ChildProcess {
   Descriptor& input() { return input_; }
   Descriptor& output() { return output_; }
   void Signal(int signal) const;
-  // How the child ends, if it does so in time. Its id stays ours until Wait().
-  std::optional<End> AwaitEnd(std::chrono::milliseconds patience) const;
   // The exit status, or 128 plus the fatal signal.
   int Wait();
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdio>
 #include <tuple>
 
 #include "adjudicator/base/descriptor.h"
@@ -48,11 +49,6 @@ FileFacts FactsFrom(const struct stat& about) {
 }
 
 }  // namespace
-
-void Descriptor::Reset(int fd) {
-  if (fd_ >= 0) close(fd_);
-  fd_ = fd;
-}
 
 int OpenFile(const std::string& path, OpenFor use) {
   int flags = use == OpenFor::kBoth ? O_RDWR : O_WRONLY;
@@ -110,7 +106,7 @@ std::optional<FileFacts> FactsOf(int fd) {
   return fstat(fd, &about) == 0 ? std::optional(FactsFrom(about)) : std::nullopt;
 }
 
-std::FILE* CreateLike(const std::string& path, const std::string& model) {
+int CreateLike(const std::string& path, const std::string& model) {
   struct stat about {};
   const bool has_model = stat(model.c_str(), &about) == 0;
   // Until it has the model's mode, nobody else may open it.
@@ -122,12 +118,8 @@ std::FILE* CreateLike(const std::string& path, const std::string& model) {
     std::ignore = fchown(fd, about.st_uid, -1);
     fchmod(fd, about.st_mode & ACCESSPERMS);
   }
-  return StreamOf(fd);
+  return fd;
 }
-
-std::FILE* StreamOf(int fd) { return fd < 0 ? nullptr : fdopen(fd, "w"); }
-
-int DescriptorOf(std::FILE* stream) { return fileno(stream); }
 
 bool MoveOver(const std::string& from, const std::string& to) {
   return std::rename(from.c_str(), to.c_str()) == 0;

@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/wait.h>
 
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <thread>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/posix/child_process.h"
@@ -23,10 +25,9 @@ ShellCommand::~ShellCommand() {
 }
 
 absl::Status ShellCommand::Start(const std::string& command) {
-  absl::Status status = state_->Start({"/bin/sh", "-c", command}, ChildProcess::Group::kItsOwn);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(state_->Start({"/bin/sh", "-c", command}, ChildProcess::Group::kItsOwn));
   KillOnFatalSignal(state_->pid());
-  if (fcntl(state_->input().get(), F_SETFL, O_NONBLOCK) == 0) return status;
+  if (fcntl(state_->input().get(), F_SETFL, O_NONBLOCK) == 0) return absl::OkStatus();
   return SystemError("set up the pipe to the child");
 }
 
@@ -50,11 +51,20 @@ bool ShellCommand::Exchange(std::string& unsent, std::string& received,
 
 void ShellCommand::CloseInput() { state_->input().Reset(); }
 
+// The child is not reaped, so that its id stays ours for killing its group.
 std::optional<std::string> ShellCommand::AwaitEnd(std::chrono::milliseconds patience) {
-  const std::optional<ChildProcess::End> end = state_->AwaitEnd(patience);
-  if (!end) return std::nullopt;
-  if (end->signal != 0) return absl::StrCat("was killed (", strsignal(end->signal), ")");
-  return end->status == 0 ? "" : absl::StrCat("exited with status ", end->status);
+  using std::chrono::steady_clock;
+  for (const auto deadline = steady_clock::now() + patience; steady_clock::now() < deadline;) {
+    siginfo_t end = {};
+    if (waitid(P_PID, state_->pid(), &end, WEXITED | WNOHANG | WNOWAIT) != 0) break;
+    if (end.si_pid != 0) {
+      if (end.si_code != CLD_EXITED)
+        return absl::StrCat("was killed (", strsignal(end.si_status), ")");
+      return end.si_status == 0 ? "" : absl::StrCat("exited with status ", end.si_status);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return std::nullopt;
 }
 
 }  // namespace flagfall

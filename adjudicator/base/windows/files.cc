@@ -50,11 +50,6 @@ void SeekToEnd(int fd) { SetFilePointerEx(HandleOf(fd), {}, nullptr, FILE_END); 
 
 }  // namespace
 
-void Descriptor::Reset(int fd) {
-  if (fd_ >= 0) _close(fd_);
-  fd_ = fd;
-}
-
 int OpenFile(const std::string& path, OpenFor use) {
   if (use == OpenFor::kReading) return Create(path, GENERIC_READ, OPEN_EXISTING);
   // With no right but to append, each write goes to the end, whoever else is writing.
@@ -136,18 +131,14 @@ std::optional<FileFacts> FactsOf(int fd) {
       .names = std::max<DWORD>(about.nNumberOfLinks, 1)};
 }
 
-std::FILE* CreateLike(const std::string& path, const std::string& model) {
+int CreateLike(const std::string& path, const std::string& model) {
   std::vector<char> permissions(64 << 10);  // The most that a list of them can take.
   DWORD size = 0;
   const bool has_model = GetFileSecurityA(model.c_str(), DACL_SECURITY_INFORMATION,
                                           permissions.data(), permissions.size(), &size);
   SECURITY_ATTRIBUTES security{sizeof security, permissions.data(), FALSE};
-  return StreamOf(Create(path, GENERIC_WRITE, CREATE_NEW, 0, has_model ? &security : nullptr));
+  return Create(path, GENERIC_WRITE, CREATE_NEW, 0, has_model ? &security : nullptr);
 }
-
-std::FILE* StreamOf(int fd) { return fd < 0 ? nullptr : _fdopen(fd, "wb"); }
-
-int DescriptorOf(std::FILE* stream) { return _fileno(stream); }
 
 bool MoveOver(const std::string& from, const std::string& to) {
   // A virus scanner or an indexer may have either file open for a moment.

@@ -52,20 +52,16 @@ std::vector<fs::path> Matches(const fs::path& pattern) {
   return places;
 }
 
-void PrepareConsole() {
-  static const UINT kEarlierCodePage = GetConsoleOutputCP();
-  if (SetConsoleOutputCP(CP_UTF8)) std::atexit([] { SetConsoleOutputCP(kEarlierCodePage); });
-  if (DWORD mode = 0; GetConsoleMode(HandleOf(kStandardError), &mode))
-    SetConsoleMode(HandleOf(kStandardError), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-  SetConsoleCtrlHandler(CleanUpAndPassOn, TRUE);
-}
-
 }  // namespace
 
 void StartProgram() {
   _set_fmode(_O_BINARY);
   for (const int fd : {kStandardInput, kStandardOutput, kStandardError}) _setmode(fd, _O_BINARY);
-  PrepareConsole();
+  static const UINT kEarlierCodePage = GetConsoleOutputCP();
+  if (SetConsoleOutputCP(CP_UTF8)) std::atexit([] { SetConsoleOutputCP(kEarlierCodePage); });
+  if (DWORD mode = 0; GetConsoleMode(HandleOf(kStandardError), &mode))
+    SetConsoleMode(HandleOf(kStandardError), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  SetConsoleCtrlHandler(CleanUpAndPassOn, TRUE);
 }
 
 std::vector<std::string> ExpandPattern(const std::string& word) {
