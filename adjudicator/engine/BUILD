@@ -14,6 +14,7 @@ flagfall_library(
     ],
     deps = [
         "//adjudicator/base:limits",
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/certifier",
         "//adjudicator/material",

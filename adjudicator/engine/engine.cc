@@ -7,6 +7,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "adjudicator/base/memory_share.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/certifier/certifier.h"
 #include "adjudicator/prover/prover.h"
 #include "adjudicator/rules/adjudicate.h"
@@ -33,17 +34,6 @@ bool Serves(const Query& asked, const Analysis& answer, const Query& query) {
   }
   return answer.verdict() != Verdict::kUndetermined ||
          (asked.effort >= query.effort && asked.limits.max_nodes >= query.limits.max_nodes);
-}
-
-// Outside the search tables, a failed allocation throws.
-template <typename Work>
-auto CatchingBadAlloc(MemoryPool& memory, Work work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    memory.NoteFailure();
-    return absl::ResourceExhaustedError("the memory ran out");
-  }
 }
 
 absl::Status VerifyWithin(const v1::Certificate& certificate, const SearchLimits& limits,
@@ -155,17 +145,20 @@ void Inquiry::Check(Answer& answer) {
   if (is_cheap) query.limits = Uninterrupted(query.limits);
   const SearchLimits limits = std::exchange(query.limits, WithinTrial(query.limits));
   MemoryShare& memory = workspace_->memory;
-  answer.certificate = WithMemory(limits, [&] {
-    return CatchingBadAlloc(memory, [&]() -> Certified {
-      absl::StatusOr<v1::Certificate> made = Certify(pos_, query, *answer.analysis.proof(), memory);
-      if (!made.ok()) return made.status();
+  answer.certificate = WithMemory(limits, [&]() -> Certified {
+    try {
+      ASSIGN_OR_RETURN(v1::Certificate made,
+                       Certify(pos_, query, *answer.analysis.proof(), memory));
       if (workspace_->verify) {
-        absl::Status status = VerifyWithin(*made, query.limits, memory);
-        if (status.ok() && given_) status = CheckIsAbout(given_(), *made);
-        if (!status.ok()) return status;
+        RETURN_IF_ERROR(VerifyWithin(made, query.limits, memory));
+        if (given_) RETURN_IF_ERROR(CheckIsAbout(given_(), made));
       }
-      return std::make_shared<const v1::Certificate>(*std::move(made));
-    });
+      return std::make_shared<const v1::Certificate>(std::move(made));
+    } catch (const std::bad_alloc&) {
+      // Outside the search tables, a failed allocation throws.
+      memory.NoteFailure();
+      return absl::ResourceExhaustedError("the memory ran out");
+    }
   });
   if (answer.certificate->ok()) return;
   const bool was_stopped = absl::IsCancelled(answer.certificate->status());
@@ -255,8 +248,7 @@ class Inquiry::BookAnalyst final : public Analyst {
 
 absl::StatusOr<Decision> Inquiry::Rule(RuleBook book, const Incident& incident,
                                        const Wanted& wanted) {
-  if (absl::Status status = CheckCovered(book, pos_.variant, incident.event); !status.ok())
-    return status;
+  RETURN_IF_ERROR(CheckCovered(book, pos_.variant, incident.event));
   BookAnalyst analyst(*this, wanted.lines);
   Decision decision{Adjudicate(book, incident, analyst)};
   if (hindrance_ == Hindrance::kTrialEnded) return decision;

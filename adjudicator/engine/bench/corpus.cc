@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 #include <string>
 
 #include "absl/strings/str_split.h"
@@ -11,25 +12,6 @@
 #include "adjudicator/prover/prover.h"
 
 namespace flagfall {
-namespace {
-
-// Each time includes one reading of the clock.
-BenchRound TimeQueries(const std::vector<BenchQuestion>& questions, Query query, Prover& prover) {
-  BenchRound round{std::vector<double>(questions.size())};
-  auto last = std::chrono::steady_clock::now();
-  for (size_t index = 0; index < questions.size(); ++index) {
-    query.winner = questions[index].winner;
-    const Analysis analysis = prover.Analyze(questions[index].pos, query);
-    round.undetermined += analysis.verdict() == Verdict::kUndetermined;
-    round.nodes += analysis.nodes;
-    const auto now = std::chrono::steady_clock::now();
-    round.micros[index] = std::chrono::duration<double, std::micro>(now - last).count();
-    last = now;
-  }
-  return round;
-}
-
-}  // namespace
 
 std::vector<BenchQuestion> BenchCorpus() {
   static constexpr const char* kRows[] = {
@@ -44,13 +26,24 @@ std::vector<BenchQuestion> BenchCorpus() {
   return corpus;
 }
 
-BenchRound TimeProver(const std::vector<BenchQuestion>& questions, const Query& query,
-                      int64_t rounds) {
+BenchRound TimeProver(const std::vector<BenchQuestion>& questions, Query query, int64_t rounds) {
   Prover prover;
-  BenchRound best = TimeQueries(questions, query, prover);
-  while (--rounds > 0) {
-    std::ranges::transform(best.micros, TimeQueries(questions, query, prover).micros,
-                           best.micros.begin(), std::ranges::min);
+  BenchRound best{std::vector(questions.size(), std::numeric_limits<double>::infinity())};
+  for (int64_t round = 0; round < rounds; ++round) {
+    // Each time includes one reading of the clock.
+    auto last = std::chrono::steady_clock::now();
+    for (size_t index = 0; index < questions.size(); ++index) {
+      query.winner = questions[index].winner;
+      const Analysis analysis = prover.Analyze(questions[index].pos, query);
+      if (round == 0) {
+        best.undetermined += analysis.verdict() == Verdict::kUndetermined;
+        best.nodes += analysis.nodes;
+      }
+      const auto now = std::chrono::steady_clock::now();
+      const std::chrono::duration<double, std::micro> taken = now - last;
+      best.micros[index] = std::min(best.micros[index], taken.count());
+      last = now;
+    }
   }
   return best;
 }

@@ -23,8 +23,7 @@ struct BenchRound {
 };
 
 // Without the checker. Each question keeps its best time of all the rounds.
-BenchRound TimeProver(const std::vector<BenchQuestion>& questions, const Query& query,
-                      int64_t rounds);
+BenchRound TimeProver(const std::vector<BenchQuestion>& questions, Query query, int64_t rounds);
 
 // The nodes that the prover and the best-play search spend on the corpus, plus the length of each
 // line that they find. It changes when a search does, and is the same on every build and machine.
