@@ -12,6 +12,7 @@ flagfall_library(
         "//adjudicator:version",
         "//adjudicator/base",
         "//adjudicator/base:limits",
+        "//adjudicator/base:status",
         "//adjudicator/protocol",
         "//adjudicator/rules",
         "//proto/flagfall/v1:flagfall_cc_proto",

@@ -12,6 +12,7 @@ flagfall_library(
     deps = [
         "//adjudicator:version",
         "//adjudicator/base:limits",
+        "//adjudicator/base:status",
         "//adjudicator/engine",
         "//adjudicator/notation",
         "//adjudicator/rules",

@@ -17,6 +17,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/notation/names.h"
 
 #if GOOGLE_PROTOBUF_VERSION >= 4022000
@@ -68,17 +69,8 @@ absl::Status CheckNesting(std::string_view json) {
     return absl::OutOfRangeError(absl::StrCat("the line nests more than ", kMostNesting, " deep"));
   }
   // protobuf forgives some slips, and would then follow the lists that come after.
-  if (result.IsError()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the line is not JSON at byte ", result.Offset() + 1));
-  }
+  if (result.IsError()) return Invalid("the line is not JSON at byte ", result.Offset() + 1);
   return absl::OkStatus();
-}
-
-const protobuf::FieldDescriptor* FieldNamed(const protobuf::Descriptor& type,
-                                            const std::string& name) {
-  const protobuf::FieldDescriptor* field = type.FindFieldByName(name);
-  return field ? field : type.FindFieldByCamelcaseName(name);
 }
 
 // protobuf's own message does not list the values that would have done.
@@ -87,7 +79,8 @@ std::optional<std::string> FindBadEnum(const rapidjson::Value& object,
   if (!object.IsObject()) return std::nullopt;
   for (auto member = object.MemberBegin(); member != object.MemberEnd(); ++member) {
     const std::string name = member->name.GetString();
-    const protobuf::FieldDescriptor* field = FieldNamed(type, name);
+    const protobuf::FieldDescriptor* field = type.FindFieldByName(name);
+    if (field == nullptr) field = type.FindFieldByCamelcaseName(name);
     if (field == nullptr) continue;
     if (field->message_type()) {
       const std::optional<std::string> fault = FindBadEnum(member->value, *field->message_type());
@@ -115,7 +108,7 @@ std::string FirstLine(std::string text) {
 }
 
 absl::Status ParseJson(std::string_view json, bool skip_unknown, protobuf::Message& message) {
-  if (absl::Status status = CheckNesting(json); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckNesting(json));
   protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = skip_unknown;
   message.Clear();
@@ -127,8 +120,7 @@ absl::Status ParseJson(std::string_view json, bool skip_unknown, protobuf::Messa
   const std::string cause =
       FindBadEnum(document, *message.GetDescriptor())
           .value_or(FirstLine({status.message().data(), status.message().size()}));
-  return absl::InvalidArgumentError(
-      absl::StrCat("the line is not a ", message.GetTypeName(), ": ", cause));
+  return Invalid("the line is not a ", message.GetTypeName(), ": ", cause);
 }
 
 std::string PrintJson(const protobuf::Message& message, JsonDefaults defaults, bool indented) {
@@ -162,9 +154,8 @@ absl::Status Decode(Encoding encoding, std::string_view bytes, protobuf::Message
   [[maybe_unused]] static const bool kSilent = SilenceProtobuf();
   if (encoding == Encoding::kJson) return ParseJson(bytes, false, message);
   if (message.ParseFromArray(bytes.data(), bytes.size())) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("the frame is not a ", message.GetTypeName(),
-                   ": a field is cut off or malformed, or a string is not UTF-8"));
+  return Invalid("the frame is not a ", message.GetTypeName(),
+                 ": a field is cut off or malformed, or a string is not UTF-8");
 }
 
 absl::Status FromStoredJson(std::string_view json, protobuf::Message& message) {

@@ -1,6 +1,6 @@
 #include "adjudicator/protocol/handler.h"
 
-#include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/analysis_message.h"
@@ -64,38 +64,30 @@ absl::Status RequestHandler::Answer(const v1::Request& request, const Allowance&
     return absl::OkStatus();
   }
   if (request.kind_case() == v1::Request::KIND_NOT_SET) {
-    return absl::InvalidArgumentError("request: needs one of adjudicate, analyze and info");
+    return Invalid("request: needs one of adjudicate, analyze and info");
   }
   // Not in ReadGame(), which also reads the requests of old logs.
   if (request.game().moves().empty() && IsBoardAlone(request.game().fen())) {
-    return absl::InvalidArgumentError(absl::StrCat("game.fen: ", kNoTurnMessage));
+    return Invalid("game.fen: ", kNoTurnMessage);
   }
-  const absl::StatusOr<GameState> game = ReadGame(request.game(), played_);
-  if (!game.ok()) return game.status();
-  Inquiry inquiry(engine_, game->position(), allowance.trial);
+  ASSIGN_OR_RETURN(const GameState& game, ReadGame(request.game(), played_));
+  Inquiry inquiry(engine_, game.position(), allowance.trial);
   inquiry.HoldTo([this, &request]() -> std::optional<GivenGame> {
     const v1::Game& given = request.game();
     if (given.fen().empty() || ParseVariantName(given.variant())->castling == Castling::kNever)
       return std::nullopt;
     return GivenGame{given.fen(), played_.moves};
   });
-  const auto allow = [&](SearchLimits& limits) {
-    limits.deadline = allowance.deadline;
-    limits.stop = allowance.stop;
-    attempt.budget = limits.max_nodes;
-  };
+  attempt.budget = request.max_nodes();
+  if (attempt.budget == 0) attempt.budget = request.has_analyze() ? kAnalysisNodes : kRulingNodes;
+  const SearchLimits limits{
+      .max_nodes = attempt.budget, .deadline = allowance.deadline, .stop = allowance.stop};
   if (request.has_adjudicate()) {
-    absl::StatusOr<Incident> incident = ReadIncident(request, *game);
-    if (!incident.ok()) return incident.status();
-    allow(incident->limits);
-    absl::Status status =
-        Rule(request.adjudicate(), *incident, inquiry, *response.mutable_ruling());
-    if (!status.ok()) return status;
+    ASSIGN_OR_RETURN(const Incident& incident, ReadIncident(request.adjudicate(), game, limits));
+    RETURN_IF_ERROR(Rule(request.adjudicate(), incident, inquiry, *response.mutable_ruling()));
   } else {
-    absl::StatusOr<Query> query = ReadQuery(request);
-    if (!query.ok()) return query.status();
-    allow(query->limits);
-    ToProto(inquiry.Explain(*query, WantedBy(request.analyze())), *response.mutable_analysis());
+    ASSIGN_OR_RETURN(const Query& query, ReadQuery(request.analyze(), limits));
+    ToProto(inquiry.Explain(query, WantedBy(request.analyze())), *response.mutable_analysis());
   }
   attempt.hindrance = inquiry.hindrance();
   attempt.rejected_proofs = inquiry.rejected_proofs();
@@ -111,10 +103,7 @@ absl::Status RequestHandler::Rule(const v1::Adjudicate& asked, const Incident& i
                                   Inquiry& inquiry, v1::Ruling& out) const {
   const RuleBook book = FromProto(asked.rules()).value_or(options_.rules);
   const absl::StatusOr<Decision> decision = inquiry.Rule(book, incident, WantedBy(asked));
-  if (!decision.ok()) {
-    return absl::UnimplementedError(
-        absl::StrCat("adjudicate.rules: ", decision.status().message()));
-  }
+  if (!decision.ok()) return At("adjudicate.rules", decision.status());
   ToProto(*decision, inquiry.position().variant, out);
   if (!options_.shadow || book != options_.rules || inquiry.hindrance() != Hindrance::kNone) {
     return absl::OkStatus();

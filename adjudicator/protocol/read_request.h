@@ -14,11 +14,9 @@ namespace flagfall {
 // Replays the game into `played`, to which the result refers.
 absl::StatusOr<GameState> ReadGame(const v1::Game& game, PlayedMoves& played);
 
-// What a request with `adjudicate` asks about its game. The rule book and the deadline are left to
-// the caller.
-absl::StatusOr<Incident> ReadIncident(const v1::Request& request, const GameState& game);
-
-// The same for a request with `analyze`.
-absl::StatusOr<Query> ReadQuery(const v1::Request& request);
+// The move limit that is asked for is added to `limits`. The rule book is left to the caller.
+absl::StatusOr<Incident> ReadIncident(const v1::Adjudicate& asked, const GameState& game,
+                                      SearchLimits limits);
+absl::StatusOr<Query> ReadQuery(const v1::Analyze& asked, SearchLimits limits);
 
 }  // namespace flagfall

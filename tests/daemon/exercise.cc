@@ -86,9 +86,8 @@ std::string ExerciseDaemon(std::string_view input) {
     return "the frames depend on the size of the reads";
   }
 
-  SharedStatistics statistics;
-  const Outbox outbox(nullptr, nullptr, statistics);
-  Responder responder(options, outbox);
+  const SharedStatistics statistics;
+  Responder responder(options, statistics);
   for (const auto& [bytes, oversized] : split.frames) {
     Replies replies;
     const Frame frame{bytes, oversized};

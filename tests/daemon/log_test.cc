@@ -13,21 +13,26 @@ namespace flagfall {
 namespace {
 
 // A disk whose writes do not return until it is told to recover.
-struct HungDisk {
+struct HungDisk : LogFile {
+  HungDisk() : LogFile("never opened") {}
+
+  absl::Status Append(std::string_view& lines) override {
+    recovered.wait();
+    bytes_written += std::exchange(lines, {}).size();
+    return absl::OkStatus();
+  }
+  uint64_t LinesLost() const {
+    return statistics->Snapshot().counts[v1::Counts::kLogFailuresFieldNumber];
+  }
+
   std::promise<void> recovery;
   std::shared_future<void> recovered = recovery.get_future().share();
   std::atomic<size_t> bytes_written = 0;
-  std::atomic<uint64_t> lines_lost = 0;
+  std::shared_ptr<SharedStatistics> statistics = std::make_shared<SharedStatistics>();
 };
 
 std::unique_ptr<RulingLog> LogOn(const std::shared_ptr<HungDisk>& disk) {
-  const auto append = [disk](std::string_view& lines) {
-    disk->recovered.wait();
-    disk->bytes_written += std::exchange(lines, {}).size();
-    return absl::OkStatus();
-  };
-  return std::make_unique<RulingLog>(RulingLog::Destination{append, nullptr, nullptr},
-                                     [disk](uint64_t lines) { disk->lines_lost += lines; });
+  return std::make_unique<RulingLog>(disk, disk->statistics);
 }
 
 TEST(ServeHungDisk, LinesAreKeptUpToALimitAndTheRestAreCounted) {
@@ -36,17 +41,17 @@ TEST(ServeHungDisk, LinesAreKeptUpToALimitAndTheRestAreCounted) {
   const auto disk = std::make_shared<HungDisk>();
   auto log = LogOn(disk);
   for (size_t i = 0; i < kLines; ++i) log->Append(std::string(kLineBytes - 1, 'x') + '\n');
-  EXPECT_GT(disk->lines_lost, 0);
+  EXPECT_GT(disk->LinesLost(), 0);
   disk->recovery.set_value();
   log.reset();
   EXPECT_GE(disk->bytes_written, RulingLog::kMaxBacklogBytes);
-  EXPECT_EQ(disk->bytes_written / kLineBytes + disk->lines_lost, kLines);
+  EXPECT_EQ(disk->bytes_written / kLineBytes + disk->LinesLost(), kLines);
 }
 
 TEST(ServeHungDisk, DoesNotKeepTheDaemonFromEnding) {
   const auto disk = std::make_shared<HungDisk>();
   LogOn(disk)->Append("one\ntwo\n");
-  EXPECT_EQ(disk->lines_lost, 2);
+  EXPECT_EQ(disk->LinesLost(), 2);
   disk->recovery.set_value();
 }
 

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "adjudicator/daemon/reporting/info.h"
 #include "adjudicator/daemon/reporting/statistics.h"
 #include "adjudicator/daemon/transport/framing.h"
 #include "tests/daemon/exercise.h"
@@ -91,8 +90,31 @@ TEST(Info, CountsEachRejectedProof) {
   Statistics statistics;
   statistics.Add({.received = Now(), .rejected_proofs = 2}, Now());
   v1::Info info;
-  FillInfo({}, statistics, info);
+  statistics.AddTo(info);
   EXPECT_EQ(info.counts().not_verified(), 2);
+}
+
+TEST(Info, CountsEachKindOfResponseInItsOwnField) {
+  const auto counts_after = [](std::string_view json) {
+    v1::Response response;
+    EXPECT_EQ(Decode(Encoding::kJson, json, response), absl::OkStatus());
+    Statistics statistics;
+    statistics.Add(Tally::Of(response, Now(), 0), Now());
+    v1::Info info;
+    statistics.AddTo(info);
+    return info.counts().ShortDebugString();
+  };
+  EXPECT_EQ(counts_after(R"({"info":{}})"), "requests: 1");
+  EXPECT_EQ(counts_after(R"({"error":{}})"), "requests: 1 errors: 1");
+  EXPECT_EQ(counts_after(R"({"analysis":{"verdict":"VERDICT_UNDETERMINED","cutShort":true}})"),
+            "requests: 1 analyses: 1 undetermined: 1 cut_short: 1");
+  EXPECT_EQ(counts_after(R"({"ruling":{"statusId":20,"shadowCutShort":true}})"),
+            "requests: 1 rulings: 1 play_on: 1 cut_short: 1");
+  EXPECT_EQ(counts_after(R"({"ruling":{"analysis":{"verdict":"VERDICT_UNWINNABLE"}}})"),
+            "requests: 1 rulings: 1 draws: 1 unwinnable: 1");
+  EXPECT_EQ(counts_after(
+                R"({"ruling":{"winner":1,"shadow":{},"analysis":{"verdict":"VERDICT_WINNABLE"}}})"),
+            "requests: 1 rulings: 1 wins: 1 winnable: 1 shadow_differences: 1");
 }
 
 TEST(Responder, AnswersEachFrameOfADamagedStreamOnce) {

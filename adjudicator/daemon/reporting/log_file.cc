@@ -6,6 +6,7 @@
 
 #include "adjudicator/base/files.h"
 #include "adjudicator/base/output_guard.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 namespace {
@@ -16,8 +17,7 @@ constexpr auto kPauseBetweenWaits = 50 * LogFile::kLongestWait;
 }  // namespace
 
 absl::Status LogFile::Open() {
-  if (absl::Status status = CheckReplaceable({path_, purpose::kLog, force_}); !status.ok())
-    return status;
+  RETURN_IF_ERROR(CheckReplaceable({path_, purpose::kLog, force_}));
   const int fd = OpenFile(path_, OpenFor::kWritingWithoutWaiting);
   if (fd < 0) {
     const bool lacks_reader = errno == ENXIO;
@@ -36,10 +36,6 @@ bool LogFile::IsStandardOutput() const {
   const std::optional<FileFacts> output = FactsOf(kStandardOutput);
   return log && output && log->id.second != 0 && log->id == output->id &&
          log->kind != FileFacts::kDevice;
-}
-
-absl::Status LogFile::Append(std::string_view& lines) {
-  return is_regular_ ? AppendToFile(lines) : AppendToPipe(lines);
 }
 
 absl::Status LogFile::AppendToFile(std::string_view& lines) {
@@ -71,9 +67,7 @@ absl::Status LogFile::AppendToPipe(std::string_view& lines) {
 
 absl::Status LogFile::WriteBefore(TimePoint deadline, std::string_view& bytes) {
   while (!bytes.empty()) {
-    if (file_.get() < 0) {
-      if (absl::Status status = Open(); !status.ok()) return status;
-    }
+    if (file_.get() < 0) RETURN_IF_ERROR(Open());
     if (file_.get() >= 0) {
       if (const int64_t written = WriteSome(file_.get(), bytes); written >= 0) {
         bytes.remove_prefix(written);

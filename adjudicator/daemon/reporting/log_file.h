@@ -2,9 +2,9 @@
 #pragma once
 
 #include <chrono>
-#include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "adjudicator/base/descriptor.h"
@@ -18,13 +18,17 @@ class LogFile {
   static constexpr std::chrono::milliseconds kLongestWait{200};
 
   explicit LogFile(std::string path, bool force = false) : path_(std::move(path)), force_(force) {}
+  virtual ~LogFile() = default;
 
   // After a failure, the file that was open before stays in use. A FIFO needs no reader yet.
   absl::Status Open();
   bool IsStandardOutput() const;
 
   // Takes whole lines off the front of `lines`. Those that are left after a failure are lost.
-  absl::Status Append(std::string_view& lines);
+  // Tests put a hung disk in its place.
+  virtual absl::Status Append(std::string_view& lines) {
+    return is_regular_ ? AppendToFile(lines) : AppendToPipe(lines);
+  }
 
   const std::string& path() const { return path_; }
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
-#include <initializer_list>
+#include <string>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -30,116 +30,90 @@ std::string DaemonLabel(const std::filesystem::path& file) {
                       "\"");
 }
 
-class MetricsText {
- public:
-  MetricsText(const ServeOptions& options, const Statistics& statistics)
-      : statistics_(statistics), daemon_(DaemonLabel(options.metrics_path)) {
-    const HandlerOptions& handler = options.handler;
-    Family("info", "gauge", "The version and the rule books in use.");
-    Sample(absl::StrFormat(R"(,version="%s",rules="%s",shadow_rules="%s",verify="%s")", kVersion,
-                           RuleBookKey(handler.rules),
-                           handler.shadow ? RuleBookKey(*handler.shadow) : "",
-                           handler.verify ? "true" : "false"),
-           1);
-    Family("updated_timestamp_seconds", "gauge", "When this file was written.");
-    Sample("", absl::ToUnixSeconds(absl::Now()));
-    Family("uptime_seconds", "gauge", "Since the daemon started.");
-    Sample("", (Now() - statistics.started) / std::chrono::seconds(1));
-    Family("search_memory_bytes", "gauge", "What the tables of searches hold.");
-    Sample("", MemoryPool::OfProcess().taken());
-    AddCounters();
-    AddLatency();
+std::string MetricsText(const ServeOptions& options, const Statistics& statistics) {
+  using v1::Counts;
+  const std::string daemon = DaemonLabel(options.metrics_path);
+  std::string text;
+  std::string last_family;
+  const auto family = [&](const char* name, const char* type, const char* help) {
+    last_family = absl::StrCat("flagfall_", name);
+    absl::StrAppendFormat(&text, "# HELP %1$s %2$s\n# TYPE %1$s %3$s\n", last_family, help, type);
+  };
+  const auto sample = [&](const absl::AlphaNum& value, const std::string& labels = "",
+                          const char* suffix = "") {
+    absl::StrAppend(&text, last_family, suffix, "{", daemon, labels, "} ", value, "\n");
+  };
+  const auto counter = [&](const char* name, const char* help, int field) {
+    family(name, "counter", help);
+    sample(statistics.counts[field]);
+  };
+
+  const HandlerOptions& handler = options.handler;
+  family("info", "gauge", "The version and the rule books in use.");
+  sample(1, absl::StrFormat(R"(,version="%s",rules="%s",shadow_rules="%s",verify="%s")", kVersion,
+                            RuleBookKey(handler.rules),
+                            handler.shadow ? RuleBookKey(*handler.shadow) : "",
+                            handler.verify ? "true" : "false"));
+  family("updated_timestamp_seconds", "gauge", "When this file was written.");
+  sample(absl::ToUnixSeconds(absl::Now()));
+  family("uptime_seconds", "gauge", "Since the daemon started.");
+  sample((Now() - statistics.started) / std::chrono::seconds(1));
+  family("search_memory_bytes", "gauge", "What the tables of searches hold.");
+  sample(MemoryPool::OfProcess().taken());
+
+  counter("requests_total", "Requests answered.", Counts::kRequestsFieldNumber);
+  counter("errors_total", "Requests refused.", Counts::kErrorsFieldNumber);
+  counter("analyses_total", "Requests for an analysis that were answered.",
+          Counts::kAnalysesFieldNumber);
+  family("rulings_total", "counter", "Rulings made.");
+  sample(statistics.counts[Counts::kWinsFieldNumber], R"(,result="win")");
+  sample(statistics.counts[Counts::kDrawsFieldNumber], R"(,result="draw")");
+  sample(statistics.counts[Counts::kPlayOnFieldNumber], R"(,result="play_on")");
+  family("verdicts_total", "counter", "Analyses, those inside rulings too.");
+  sample(statistics.counts[Counts::kWinnableFieldNumber], R"(,verdict="winnable")");
+  sample(statistics.counts[Counts::kUnwinnableFieldNumber], R"(,verdict="unwinnable")");
+  sample(statistics.counts[Counts::kUndeterminedFieldNumber], R"(,verdict="undetermined")");
+  counter("cut_short_total", "Searches stopped by the caller's deadline.",
+          Counts::kCutShortFieldNumber);
+  counter("shadow_differences_total", "Rulings to which the shadow book gives another result.",
+          Counts::kShadowDifferencesFieldNumber);
+  counter("not_verified_total", "Proofs that the independent checker did not accept.",
+          Counts::kNotVerifiedFieldNumber);
+  counter("log_failures_total", "Rulings that are missing from the log.",
+          Counts::kLogFailuresFieldNumber);
+
+  const LatencyHistogram& latency = statistics.latency;
+  family("request_duration_seconds", "histogram",
+         "From reading a request to having its response ready.");
+  for (int micros : kLatencyBoundsMicros) {
+    sample(latency.CountUpTo(std::chrono::microseconds(micros)),
+           absl::StrCat(",le=\"", micros / 1e6, "\""), "_bucket");
   }
-
-  const std::string& text() const { return text_; }
-
- private:
-  void AddCounters() {
-    using enum Counter;
-    Family("requests_total", "counter", "Requests answered.");
-    Sample("", statistics_.latency.count());
-    Single("errors_total", "Requests refused.", kErrors);
-    Single("analyses_total", "Requests for an analysis that were answered.", kAnalyses);
-    Labelled("rulings_total", "Rulings made.", "result",
-             {{"win", kWins}, {"draw", kDraws}, {"play_on", kPlayOn}});
-    Labelled(
-        "verdicts_total", "Analyses, those inside rulings too.", "verdict",
-        {{"winnable", kWinnable}, {"unwinnable", kUnwinnable}, {"undetermined", kUndetermined}});
-    Single("cut_short_total", "Searches stopped by the caller's deadline.", kCutShort);
-    Single("shadow_differences_total", "Rulings to which the shadow book gives another result.",
-           kShadowDifferences);
-    Single("not_verified_total", "Proofs that the independent checker did not accept.",
-           kNotVerified);
-    Single("log_failures_total", "Rulings that are missing from the log.", kLogFailures);
-  }
-
-  void AddLatency() {
-    const LatencyHistogram& latency = statistics_.latency;
-    Family("request_duration_seconds", "histogram",
-           "From reading a request to having its response ready.");
-    for (int micros : kLatencyBoundsMicros) {
-      Sample(absl::StrCat(",le=\"", micros / 1e6, "\""),
-             latency.CountUpTo(std::chrono::microseconds(micros)), "_bucket");
-    }
-    Sample(",le=\"+Inf\"", latency.count(), "_bucket");
-    Sample("", absl::StrFormat("%.6f", latency.TotalSeconds()), "_sum");
-    Sample("", latency.count(), "_count");
-  }
-
-  void Single(const char* name, const char* help, Counter counter) {
-    Family(name, "counter", help);
-    Sample("", statistics_[counter]);
-  }
-
-  void Labelled(const char* name, const char* help, const char* label,
-                std::initializer_list<std::pair<const char*, Counter>> values) {
-    Family(name, "counter", help);
-    for (const auto& [value, counter] : values) {
-      Sample(absl::StrCat(",", label, "=\"", value, "\""), statistics_[counter]);
-    }
-  }
-
-  void Family(const char* name, const char* type, const char* help) {
-    name_ = absl::StrCat("flagfall_", name);
-    absl::StrAppend(&text_, "# HELP ", name_, " ", help, "\n# TYPE ", name_, " ", type, "\n");
-  }
-
-  // Of the last family.
-  void Sample(const std::string& more_labels, const absl::AlphaNum& value,
-              const char* suffix = "") {
-    absl::StrAppend(&text_, name_, suffix, "{", daemon_, more_labels, "} ", value, "\n");
-  }
-
-  const Statistics& statistics_;
-  const std::string daemon_;
-  std::string name_;
-  std::string text_;
-};
-
-void KeepMetrics(const ServeOptions& options, const SharedStatistics& statistics,
-                 const std::shared_future<void>& closing) {
-  bool was_written = true;
-  for (bool is_last = false; !is_last;) {
-    is_last = closing.wait_for(kMetricsInterval) == std::future_status::ready;
-    const absl::Status status = WriteMetrics(options, statistics.Snapshot());
-    if (std::exchange(was_written, status.ok()) && !status.ok()) {
-      std::fprintf(stderr, "flagfall: --metrics %s; rulings go on\n",
-                   std::string(status.message()).c_str());
-    }
-  }
+  sample(latency.count(), R"(,le="+Inf")", "_bucket");
+  sample(absl::StrFormat("%.6f", latency.TotalSeconds()), "", "_sum");
+  sample(latency.count(), "", "_count");
+  return text;
 }
 
 }  // namespace
 
 absl::Status WriteMetrics(const ServeOptions& options, const Statistics& statistics) {
   return WriteFile({options.metrics_path, purpose::kMetrics, options.force},
-                   MetricsText(options, statistics).text());
+                   MetricsText(options, statistics));
 }
 
 MetricsWriter::MetricsWriter(const ServeOptions& options,
                              std::shared_ptr<const SharedStatistics> statistics)
-    : thread_([options, shared = std::move(statistics), closing = closing_.get_future().share()] {
-        KeepMetrics(options, *shared, closing);
+    : thread_([options, shared = std::move(statistics), closing = closing_.get_future()] {
+        bool was_written = true;
+        for (bool is_last = false; !is_last;) {
+          is_last = closing.wait_for(kMetricsInterval) == std::future_status::ready;
+          const absl::Status status = WriteMetrics(options, shared->Snapshot());
+          if (std::exchange(was_written, status.ok()) && !status.ok()) {
+            std::fprintf(stderr, "flagfall: --metrics %s; rulings go on\n",
+                         std::string(status.message()).c_str());
+          }
+        }
       }) {}
 
 }  // namespace flagfall

@@ -3,7 +3,6 @@
 
 #include <future>
 #include <memory>
-#include <string>
 
 #include "absl/status/status.h"
 #include "adjudicator/daemon/options.h"

@@ -8,16 +8,11 @@
 #include <utility>
 
 namespace flagfall {
-namespace {
-
-uint64_t CountLines(std::string_view lines) { return std::ranges::count(lines, '\n'); }
-
-}  // namespace
 
 // What the writing thread shares with the others.
 struct RulingLog::Backlog {
-  Backlog(Destination to, std::function<void(uint64_t)> lost)
-      : destination(std::move(to)), count_lost(std::move(lost)) {}
+  Backlog(std::shared_ptr<LogFile> to, std::shared_ptr<SharedStatistics> counted_in)
+      : file(std::move(to)), statistics(std::move(counted_in)) {}
 
   void RunWriter() {
     std::unique_lock lock(mutex);
@@ -42,19 +37,28 @@ struct RulingLog::Backlog {
 
   void ReopenNow() {
     has_warned = false;
-    if (const absl::Status status = destination.reopen(); !status.ok()) destination.warn(status);
+    if (const absl::Status status = file->Open(); !status.ok()) Warn(status);
   }
 
   void WriteInHand() {
     std::string_view lines = in_hand;
-    const absl::Status status = destination.append(lines);
+    const absl::Status status = file->Append(lines);
     if (status.ok()) return;
-    count_lost(CountLines(lines));
-    if (!std::exchange(has_warned, true)) destination.warn(status);
+    CountLost(lines);
+    if (!std::exchange(has_warned, true)) Warn(status);
   }
 
-  const Destination destination;
-  const std::function<void(uint64_t)> count_lost;
+  void CountLost(std::string_view lines) const {
+    statistics->AddLogFailures(std::ranges::count(lines, '\n'));
+  }
+
+  void Warn(const absl::Status& problem) const {
+    std::fprintf(stderr, "flagfall: %s: %s; rulings go on, but may be missing there\n",
+                 file->path().c_str(), std::string(problem.message()).c_str());
+  }
+
+  const std::shared_ptr<LogFile> file;
+  const std::shared_ptr<SharedStatistics> statistics;
   bool has_warned = false;  // The writer's own.
 
   std::mutex mutex;
@@ -69,18 +73,8 @@ struct RulingLog::Backlog {
   std::condition_variable progress;
 };
 
-RulingLog::Destination RulingLog::To(const std::shared_ptr<LogFile>& file) {
-  return {.append = [file](std::string_view& lines) { return file->Append(lines); },
-          .reopen = [file] { return file->Open(); },
-          .warn =
-              [file](const absl::Status& problem) {
-                std::fprintf(stderr, "flagfall: %s: %s; rulings go on, but may be missing there\n",
-                             file->path().c_str(), std::string(problem.message()).c_str());
-              }};
-}
-
-RulingLog::RulingLog(Destination destination, std::function<void(uint64_t)> count_lost)
-    : backlog_(std::make_shared<Backlog>(std::move(destination), std::move(count_lost))),
+RulingLog::RulingLog(std::shared_ptr<LogFile> file, std::shared_ptr<SharedStatistics> statistics)
+    : backlog_(std::make_shared<Backlog>(std::move(file), std::move(statistics))),
       writer_([backlog = backlog_] { backlog->RunWriter(); }) {}
 
 RulingLog::~RulingLog() {
@@ -90,14 +84,15 @@ RulingLog::~RulingLog() {
   backlog_->work.notify_one();
   if (writer_.Finish()) return;
   lock.lock();
-  backlog_->count_lost(CountLines(backlog_->in_hand) + CountLines(backlog_->waiting));
+  backlog_->CountLost(backlog_->in_hand);
+  backlog_->CountLost(backlog_->waiting);
 }
 
 void RulingLog::Append(std::string_view lines) {
   Backlog& backlog = *backlog_;
   std::unique_lock lock(backlog.mutex);
   if (backlog.is_behind && backlog.waiting.size() + lines.size() > kMaxBacklogBytes) {
-    backlog.count_lost(CountLines(lines));
+    backlog.CountLost(lines);
     return;
   }
   backlog.waiting += lines;

@@ -3,13 +3,11 @@
 
 #include <chrono>
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <memory>
 #include <string_view>
 
-#include "absl/status/status.h"
 #include "adjudicator/daemon/reporting/log_file.h"
+#include "adjudicator/daemon/reporting/statistics.h"
 #include "adjudicator/daemon/threads.h"
 
 namespace flagfall {
@@ -22,17 +20,8 @@ class RulingLog {
   // More than LogFile's, so that what a pipe refuses is counted before the response goes out.
   static constexpr std::chrono::milliseconds kLongestWait{500};
 
-  // Called on that thread. They must own what they use, as it may outlive the log.
-  struct Destination {
-    std::function<absl::Status(std::string_view& lines)> append;  // As LogFile::Append().
-    std::function<absl::Status()> reopen;
-    std::function<void(const absl::Status& problem)> warn;
-  };
-  // `file` is open. Warnings go to stderr.
-  static Destination To(const std::shared_ptr<LogFile>& file);
-
-  // `count_lost` is told of lines that will never be written.
-  RulingLog(Destination destination, std::function<void(uint64_t lines)> count_lost);
+  // `file` is open. Lines that will never be written are counted, and warnings go to stderr.
+  RulingLog(std::shared_ptr<LogFile> file, std::shared_ptr<SharedStatistics> statistics);
   ~RulingLog();
 
   // Whole lines. Returns once they are written or lost, or after kLongestWait.

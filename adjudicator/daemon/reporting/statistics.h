@@ -8,6 +8,7 @@
 #include <span>
 
 #include "adjudicator/daemon/steady_time.h"
+#include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall {
 
@@ -34,47 +35,40 @@ class LatencyHistogram {
   double total_nanos_ = 0;
 };
 
-enum class Counter : uint8_t {
-  kRulings,
-  kAnalyses,
-  kErrors,
-  kWins,
-  kDraws,
-  kPlayOn,
-  kWinnable,
-  kUnwinnable,
-  kUndetermined,
-  kCutShort,
-  kShadowDifferences,
-  kNotVerified,
-  kLogFailures,  // The last.
-};
-
 // What one response adds to the statistics.
 struct Tally {
-  TimePoint received;
-  uint32_t counters = 0;  // A bit for each.
-  int rejected_proofs = 0;
+  static Tally Of(const v1::Response& response, TimePoint received, int rejected_proofs);
 
-  void Count(Counter counter) { counters |= 1U << static_cast<int>(counter); }
+  TimePoint received;
+  uint32_t counts = 0;  // A bit for each field of v1::Counts, at its number.
+  int rejected_proofs = 0;
 };
 
 struct Statistics {
+  void Add(const Tally& tally, TimePoint answered);
+  void AddTo(v1::Info& info) const;
+
   TimePoint started = Now();
   LatencyHistogram latency;
-  std::array<uint64_t, static_cast<int>(Counter::kLogFailures) + 1> counts{};
-
-  uint64_t& operator[](Counter counter) { return counts[static_cast<int>(counter)]; }
-  uint64_t operator[](Counter counter) const { return counts[static_cast<int>(counter)]; }
-  void Add(const Tally& tally, TimePoint answered);
+  std::array<uint64_t, 32> counts{};  // By the numbers of the fields of v1::Counts.
 };
 
 // Thread-safe.
 class SharedStatistics {
  public:
-  void Add(std::span<const Tally> tallies);
-  void Add(Counter counter, uint64_t amount);
-  Statistics Snapshot() const;
+  void Add(std::span<const Tally> tallies) {
+    const TimePoint now = Now();
+    const std::lock_guard lock(mutex_);
+    for (const Tally& tally : tallies) statistics_.Add(tally, now);
+  }
+  void AddLogFailures(uint64_t lines) {
+    const std::lock_guard lock(mutex_);
+    statistics_.counts[v1::Counts::kLogFailuresFieldNumber] += lines;
+  }
+  Statistics Snapshot() const {
+    const std::lock_guard lock(mutex_);
+    return statistics_;
+  }
 
  private:
   mutable std::mutex mutex_;

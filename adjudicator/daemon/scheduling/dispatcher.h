@@ -5,59 +5,17 @@
 // busy it works rather than reads, which is the back-pressure.
 #pragma once
 
-#include <condition_variable>
-#include <cstdint>
-#include <deque>
-#include <mutex>
-#include <string>
-#include <thread>
-#include <vector>
-
-#include "adjudicator/daemon/scheduling/responder.h"
+#include "absl/status/status.h"
+#include "adjudicator/base/host.h"
+#include "adjudicator/daemon/options.h"
 #include "adjudicator/daemon/scheduling/search_lanes.h"
-#include "adjudicator/daemon/transport/framing.h"
 #include "adjudicator/daemon/transport/outbox.h"
 
 namespace flagfall {
 
-// For the reading thread alone.
-class Dispatcher {
- public:
-  Dispatcher(const ServeOptions& options, Outbox& outbox, SearchLanes& lanes);
-  // Waits until every flushed frame is answered or passed on.
-  ~Dispatcher();
-
-  void Accept(Frame frame, TimePoint received);
-  // No more frames are at hand.
-  void Flush();
-
- private:
-  struct Batch {
-    struct Entry {
-      size_t size;
-      bool oversized;
-    };
-    std::string bytes;
-    std::vector<Entry> entries;
-    TimePoint received;
-  };
-
-  void HandOver();
-  void Work(Batch& batch, Responder& responder, Replies& replies);
-  void RunHelper();
-
-  const ServeOptions& options_;
-  Outbox& outbox_;
-  SearchLanes& lanes_;
-  Responder responder_;
-  Replies replies_;
-  Batch batch_;
-
-  std::mutex mutex_;
-  std::deque<Batch> queue_;
-  bool closing_ = false;
-  std::condition_variable work_;
-  std::vector<std::thread> helpers_;
-};
+// Reads to the end of the input, which starts the time that `options` leave to long searches.
+// Returns once every request is answered or passed on.
+absl::Status DispatchRequests(const ServeOptions& options, Host& host, Outbox& outbox,
+                              SearchLanes& lanes);
 
 }  // namespace flagfall

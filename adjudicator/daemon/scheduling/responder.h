@@ -1,10 +1,12 @@
 // Turns a request into its response.
 #pragma once
 
+#include <google/protobuf/arena.h>
+
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -33,23 +35,41 @@ struct FirstTry {
 // started afresh under a higher cap; so the answer is that of one run with the whole budget.
 class Responder {
  public:
-  // The outbox is only read, for `info`.
-  Responder(const ServeOptions& options, const Outbox& outbox);
-  ~Responder();
+  Responder(const ServeOptions& options, const SharedStatistics& statistics)
+      : options_(options), statistics_(statistics), handler_(options.handler) {}
 
   // Either adds the response to `replies` or returns the search that is needed.
   std::optional<Search> Answer(Frame frame, TimePoint received, FirstTry first_try,
                                Replies& replies);
   // Returns whether it added the response. One that `stop` interrupts is not to be sent.
   bool Resume(const Search& search, uint64_t node_cap, const std::atomic<bool>& stop,
-              Replies& replies);
+              Replies& replies) {
+    return Finish(search, {.trial = {node_cap}, .stop = &stop}, false, replies);
+  }
   // Adds the response for a search that may not go on. Unless that is by its own deadline, it is an
   // error if it would differ from the finished one.
-  void GiveUp(const Search& search, bool by_deadline, Replies& replies);
+  void GiveUp(const Search& search, bool by_deadline, Replies& replies) {
+    const std::atomic<bool> stopped = true;
+    Finish(search, {.stop = &stopped}, by_deadline, replies);
+  }
 
  private:
-  class Exchange;
-  std::unique_ptr<Exchange> exchange_;
+  void Begin();
+  // These two are false if the trial ended before the search did.
+  bool Respond(const Allowance& allowance, const Replies& unsent);
+  bool Finish(const Search& search, const Allowance& allowance, bool may_be_cut_short,
+              Replies& replies);
+  void Reply(TimePoint received, Replies& replies);
+
+  const ServeOptions& options_;
+  const SharedStatistics& statistics_;
+  RequestHandler handler_;
+  // An arena spares each request a dozen calls of malloc() and free().
+  alignas(8) std::array<char, 8 << 10> first_block_;
+  google::protobuf::Arena arena_{first_block_.data(), first_block_.size()};
+  v1::Request* request_ = nullptr;  // The one in hand. Both are in the arena.
+  v1::Response* response_ = nullptr;
+  Attempt attempt_;
 };
 
 }  // namespace flagfall

@@ -100,7 +100,7 @@ void SearchLanes::RunSearcher(size_t lane) {
     const Ticket ticket = waiting_[lane].extract(waiting_[lane].begin()).value();
     const std::shared_ptr<Job> job = jobs_.at(ticket);
     lock.unlock();
-    if (!responder) responder = std::make_unique<Responder>(options_, outbox_);
+    if (!responder) responder = std::make_unique<Responder>(options_, outbox_.statistics());
     const bool answered =
         responder->Resume(job->search, kLanes[lane].node_cap, job->stop, job->replies);
     lock.lock();
@@ -127,7 +127,7 @@ const Replies& SearchLanes::DraftCutShortReply(Job& job, Responder& responder) {
 
 void SearchLanes::RunSender() {
   constexpr size_t kRepliesPerWrite = 16;
-  Responder responder(options_, outbox_);
+  Responder responder(options_, outbox_.statistics());
   Replies replies;
   std::unique_lock lock(mutex_);
   while (true) {

@@ -1,9 +1,9 @@
 #include "adjudicator/daemon/transport/framing.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 
@@ -13,17 +13,14 @@ void AppendFrame(Encoding encoding, std::string_view message, std::string& strea
   if (encoding == Encoding::kJson) stream.push_back('\n');
 }
 
-FrameSplitter::FrameSplitter(Encoding encoding, Sink sink, size_t limit)
-    : encoding_(encoding), sink_(std::move(sink)), limit_(limit) {}
-
 absl::Status FrameSplitter::Feed(std::string_view bytes) {
   while (!bytes.empty()) {
     if (encoding_ == Encoding::kJson) {
       TakeLine(bytes);
     } else if (missing_ > 0) {
       TakeBody(bytes);
-    } else if (absl::Status status = TakeLength(bytes); !status.ok()) {
-      return status;
+    } else {
+      RETURN_IF_ERROR(TakeLength(bytes));
     }
   }
   return absl::OkStatus();

@@ -6,10 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status.h"
-#include "adjudicator/protocol/encoding.h"
-#include "adjudicator/protocol/id_finder.h"
+#include "adjudicator/protocol/codec.h"
+#include "adjudicator/protocol/decode_request.h"
 
 namespace flagfall {
 
@@ -28,7 +29,8 @@ class FrameSplitter {
   // The frame's bytes last until the sink returns.
   using Sink = std::function<void(Frame)>;
 
-  FrameSplitter(Encoding encoding, Sink sink, size_t limit = kMostRequestBytes);
+  FrameSplitter(Encoding encoding, Sink sink, size_t limit = kMostRequestBytes)
+      : encoding_(encoding), sink_(std::move(sink)), limit_(limit) {}
 
   // After an error there is no telling where the next frame starts.
   absl::Status Feed(std::string_view bytes);

@@ -1,12 +1,16 @@
-// Where responses leave: they are logged, counted, and then written.
+// Where responses leave: they are logged, counted, and then written to the host.
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "adjudicator/base/host.h"
 #include "adjudicator/daemon/reporting/ruling_log.h"
 #include "adjudicator/daemon/reporting/statistics.h"
 
@@ -18,25 +22,42 @@ struct Replies {
   std::string log_lines;
   std::vector<Tally> tallies;
 
-  void Append(const Replies& more);
+  void Append(const Replies& more) {
+    frames += more.frames;
+    log_lines += more.log_lines;
+    tallies.insert(tallies.end(), more.tallies.begin(), more.tallies.end());
+  }
 };
 
 // Thread-safe. There is no queue: a caller that does not read holds up whoever sends.
 class Outbox {
  public:
-  // `write` is given whole frames, by one thread at a time. `log` may be null.
-  Outbox(std::function<void(std::string_view)> write, RulingLog* log, SharedStatistics& statistics);
+  // `log_file` is open, or null.
+  Outbox(Host& host, const std::shared_ptr<LogFile>& log_file,
+         const std::shared_ptr<SharedStatistics>& statistics)
+      : host_(host), statistics_(*statistics) {
+    if (log_file) log_.emplace(log_file, statistics);
+  }
 
-  // Leaves `replies` empty.
+  // Leaves `replies` empty. Ends the process if nobody is left to read.
   void Send(Replies& replies);
 
-  Statistics statistics() const { return statistics_.Snapshot(); }
+  // Until Host::Finish(), looks out for a signal to stop, however busy the other threads are. Ends
+  // the process if the host has gone, or if after a signal nothing is read.
+  void Watch(const std::function<void()>& on_stop_signal);
+
+  void ReopenLog() {
+    if (log_) log_->Reopen();
+  }
+  const SharedStatistics& statistics() const { return statistics_; }
 
  private:
-  std::mutex write_mutex_;
-  std::function<void(std::string_view)> write_;
-  RulingLog* log_;
+  Host& host_;
+  std::optional<RulingLog> log_;
   SharedStatistics& statistics_;
+  std::mutex write_mutex_;
+  std::atomic<uint64_t> writes_ = 0;
+  std::atomic<bool> is_writing_ = false;
 };
 
 }  // namespace flagfall
