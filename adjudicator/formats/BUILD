@@ -30,6 +30,7 @@ flagfall_library(
     deps = [
         "//adjudicator/base:converter",
         "//adjudicator/base:limits",
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/notation",
         "//third_party:absl",
@@ -68,7 +69,6 @@ flagfall_library(
         ":decompressor",
         ":readers",
         "//adjudicator/base",
-        "//adjudicator/notation",
         "//third_party:absl",
         "//third_party:archive",
         "//third_party:bz2",

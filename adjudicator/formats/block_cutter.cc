@@ -5,9 +5,12 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
+#include "adjudicator/formats/tables/table_reader.h"
+#include "adjudicator/formats/text.h"
 #include "adjudicator/formats/text_end.h"
 #include "adjudicator/notation/names.h"
 
@@ -15,6 +18,20 @@ namespace flagfall {
 namespace {
 
 constexpr size_t kRecognitionBytes = 128 << 10;
+
+// Or 0. A table's `header` is brought up to that place.
+size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header,
+                       const ColumnNames& names) {
+  switch (format) {
+    case GameFormat::kPgn:
+      return LastPgnGameStart(text);
+    case GameFormat::kJson:
+      return EndOfWholeJsonSpans(text);
+    case GameFormat::kTable:
+      break;
+  }
+  return EndOfWholeRowsUnder(header, text, &names);
+}
 
 // A stand-in for the start of a game that is too large to keep, which ends where it would.
 std::string Abridged(GameFormat format, std::string_view text) {
@@ -60,7 +77,7 @@ BlockCutter::BlockCutter(const Bookmark& start, ReadOptions options)
               .has_moves = text_seen_ > 0} {}
 
 // The piece's text in a byte encoding, less what comes before the place of resuming.
-std::string_view BlockCutter::NewText(TextPiece& piece, CutBlock& block) {
+std::string_view BlockCutter::NewText(const TextPiece& piece, CutBlock& block) {
   if (!member_.begun) member_.decoder = DecoderOf(piece.text, options_.encoding);
   member_.begun |= !piece.text.empty();
   if (member_.decoder) {
@@ -117,14 +134,13 @@ void BlockCutter::ReportOnMember(const TextPiece& piece, CutBlock& block) {
     if (absl::IsInvalidArgument(fault) && !IsNamedAsGames(piece.member)) {
       block.warning = absl::StrCat(name, " was passed over: ", fault.message());
     } else if (!fault.ok()) {
-      member_fault_.Update(
-          {absl::StatusCode::kDataLoss, absl::StrCat("in ", name, ", ", fault.message())});
+      member_fault_.Update(absl::DataLossError(absl::StrCat("in ", name, ", ", fault.message())));
     }
   }
   block.last = piece.last || !block.status.ok();
   if (!piece.ends_archive) return;
   member_fault_.Update(block.status);
-  if (!found_games_) member_fault_.Update(absl::InvalidArgumentError("the archive holds no games"));
+  if (!found_games_) member_fault_.Update(Invalid("the archive holds no games"));
   block.status = member_fault_;
 }
 
@@ -145,9 +161,9 @@ bool BlockCutter::Cut(TextPiece& piece, CutBlock& block) {
   if (in_carry) {
     text = carry_.append(text);
   } else {
-    piece.text = text;
-    piece.Prepend(carry_);
-    text = piece.text;
+    // The carry goes in front, so that the piece's text need not move.
+    char* const front = const_cast<char*>(text.data()) - carry_.size();
+    text = {front, carry_.copy(front, carry_.size()) + text.size()};
   }
   if (!ends && text.size() < retry_at_) {
     if (!in_carry) carry_ = text;

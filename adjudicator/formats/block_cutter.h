@@ -60,7 +60,7 @@ class BlockCutter {
     bool refused = false;  // The rest of it is dropped.
   };
 
-  std::string_view NewText(TextPiece& piece, CutBlock& block);
+  std::string_view NewText(const TextPiece& piece, CutBlock& block);
   bool Recognize(std::string_view text, bool ends, absl::Status& status);
   void Hold(std::string_view text, bool in_carry);
   void ReportOnMember(const TextPiece& piece, CutBlock& block);

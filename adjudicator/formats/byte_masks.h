@@ -31,13 +31,10 @@ class ByteMasks {
 
   template <char... kBytes>
   uint64_t AnyOf() const {
-    return Where([](Lane lane) { return ((lane == static_cast<uint8_t>(kBytes)) | ...); });
-  }
-  template <char kLeast, char kMost>
-  uint64_t InRange() const {
-    return Where([](Lane lane) {
-      return lane - static_cast<uint8_t>(kLeast) <= static_cast<uint8_t>(kMost - kLeast);
-    });
+    const auto mask = [](Lane lane) {
+      return Gather(((lane == static_cast<uint8_t>(kBytes)) | ...));
+    };
+    return mask(lanes_[0]) | mask(lanes_[1]) << 16 | mask(lanes_[2]) << 32 | mask(lanes_[3]) << 48;
   }
 
  private:
@@ -59,12 +56,6 @@ class ByteMasks {
     };
     return pack(halves[0]) | pack(halves[1]) << 8;
 #endif
-  }
-
-  template <typename Test>
-  uint64_t Where(Test test) const {
-    return Gather(test(lanes_[0])) | Gather(test(lanes_[1])) << 16 | Gather(test(lanes_[2])) << 32 |
-           Gather(test(lanes_[3])) << 48;
   }
 
   std::array<Lane, 4> lanes_;

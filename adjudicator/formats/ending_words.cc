@@ -15,9 +15,6 @@ std::string_view EndOf(std::string_view text) {
   return text.substr(text.size() - std::min(text.size(), kLongest));
 }
 
-// Digits and underscores bind, so that a player's name is one word.
-bool IsWordByte(char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; }
-
 // The words of a text in lower case, each between spaces.
 class Words {
  public:
@@ -47,8 +44,8 @@ class Words {
 using Replacement = std::pair<std::string_view, std::string_view>;
 
 std::string ReplaceNames(std::string_view text, Replacement first, Replacement second) {
-  if (first.first.size() < second.first.size())
-    std::swap(first, second);  // One may begin the other.
+  // One may begin the other.
+  if (first.first.size() < second.first.size()) std::swap(first, second);
   std::string rest;
   for (size_t at = 0; at < text.size();) {
     const auto stands_here = [&](std::string_view name) {

@@ -1,126 +1,82 @@
-// The one mapping from the names of tags, columns and keys to the fields of a game.
-#include <algorithm>
-#include <array>
-#include <cstddef>
+#include "adjudicator/formats/field_names.h"
 
-#include "adjudicator/formats/game_fields.h"
+#include <array>
+
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
+#include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
 
-struct FieldName {
-  std::string_view name;
-  Field field = Field::kCount;
+// With spaces between the names.
+struct FieldNames {
+  Field field;
+  std::string_view tags;
+  std::string_view others = "";  // Only for columns and keys.
 };
 
-constexpr FieldName kTagNames[] = {
-    {"Event", Field::kEvent},
-    {"Round", Field::kRound},
-    {"Site", Field::kSite},
-    {"Link", Field::kLink},
-    {"GameURL", Field::kLink},
-    {"GameId", Field::kId},
-    {"UTCDate", Field::kUtcDate},
-    {"Date", Field::kDate},
-    {"White", Field::kWhiteName},
-    {"Black", Field::kBlackName},
-    {"WhiteTeam", Field::kWhiteTeam},
-    {"BlackTeam", Field::kBlackTeam},
-    {"WhiteFideId", Field::kWhiteFideId},
-    {"BlackFideId", Field::kBlackFideId},
-    {"WhiteElo", Field::kWhiteRating},
-    {"BlackElo", Field::kBlackRating},
-    {"WhiteRatingDiff", Field::kWhiteRatingChange},
-    {"BlackRatingDiff", Field::kBlackRatingChange},
-    {"TimeControl", Field::kTimeControl},
-    {"Result", Field::kResult},
-    {"Termination", Field::kEnding},
-    {"TerminationDetails", Field::kEndingDetails},
-    {"Variant", Field::kVariant},
-    {"FEN", Field::kFen},
-    {"CurrentPosition", Field::kLastFen},
-    {"LastFEN", Field::kLastFen},
-    {"GameDuration", Field::kGameDuration},
+// The one mapping from names to fields. docs/formats.md lists these.
+constexpr FieldNames kFieldNames[] = {
+    {Field::kEvent, "Event"},
+    {Field::kRound, "Round"},
+    {Field::kSite, "Site"},
+    {Field::kLink, "Link GameURL", "url"},
+    {Field::kId, "GameId", "id game"},
+    {Field::kSource, "", "source"},
+    {Field::kUtcDate, "UTCDate"},
+    {Field::kDate, "Date", "day createdAt startTime"},
+    {Field::kEndDate, "", "endTime endDate lastMoveAt"},
+    {Field::kWhiteName, "White", "whiteId whiteName whiteUsername whitePlayer"},
+    {Field::kBlackName, "Black", "blackId blackName blackUsername blackPlayer"},
+    {Field::kWhiteTeam, "WhiteTeam"},
+    {Field::kBlackTeam, "BlackTeam"},
+    {Field::kWhiteFideId, "WhiteFideId"},
+    {Field::kBlackFideId, "BlackFideId"},
+    {Field::kWhiteRating, "WhiteElo", "whiteRating"},
+    {Field::kBlackRating, "BlackElo", "blackRating"},
+    {Field::kWhiteRatingChange, "WhiteRatingDiff"},
+    {Field::kBlackRatingChange, "BlackRatingDiff"},
+    {Field::kRated, "", "rated"},
+    {Field::kSpeed, "", "speed timeClass"},
+    {Field::kTimeControl, "TimeControl"},
+    {Field::kMinutesControl, "", "incrementCode timeIncrement"},
+    {Field::kResult, "Result", "outcome"},
+    {Field::kWinner, "", "winner"},
+    {Field::kLoser, "", "loser"},
+    {Field::kFlagged, "", "flagged"},
+    {Field::kOwnColor, "", "color colour player myColor myColour playerColor playedAs"},
+    {Field::kSide, "", "side"},
+    {Field::kWhiteOutcome, "", "whiteResult"},
+    {Field::kBlackOutcome, "", "blackResult"},
+    {Field::kEnding, "Termination", "ending end endReason reason status"},
+    {Field::kEndingDetails, "TerminationDetails"},
+    {Field::kLichessStatus, "", "victoryStatus"},
+    {Field::kVariant, "Variant", "rules"},
+    {Field::kFen, "FEN", "position epd"},
+    {Field::kStartFen, "", "startFen initialFen initialSetup"},
+    {Field::kSetUp, "", "SetUp"},
+    {Field::kShuffle, "", "chess960"},
+    {Field::kLastFen, "CurrentPosition LastFEN", "finalFen endFen finalPosition"},
+    {Field::kMoves, "", "moves movetext an san uci"},
+    {Field::kPgn, "", "pgn"},
+    {Field::kGameDuration, "GameDuration"},
+    {Field::kNothing, "", "nothing"},
 };
-
-// docs/formats.md lists these.
-constexpr FieldName kOtherNames[] = {
-    {"url", Field::kLink},
-    {"id", Field::kId},
-    {"game", Field::kId},
-    {"source", Field::kSource},
-    {"day", Field::kDate},
-    {"createdAt", Field::kDate},
-    {"startTime", Field::kDate},
-    {"endTime", Field::kEndDate},
-    {"endDate", Field::kEndDate},
-    {"lastMoveAt", Field::kEndDate},
-    {"whiteId", Field::kWhiteName},
-    {"blackId", Field::kBlackName},
-    {"whiteName", Field::kWhiteName},
-    {"blackName", Field::kBlackName},
-    {"whiteUsername", Field::kWhiteName},
-    {"blackUsername", Field::kBlackName},
-    {"whitePlayer", Field::kWhiteName},
-    {"blackPlayer", Field::kBlackName},
-    {"whiteRating", Field::kWhiteRating},
-    {"blackRating", Field::kBlackRating},
-    {"rated", Field::kRated},
-    {"speed", Field::kSpeed},
-    {"timeClass", Field::kSpeed},
-    {"incrementCode", Field::kMinutesControl},
-    {"timeIncrement", Field::kMinutesControl},
-    {"winner", Field::kWinner},
-    {"loser", Field::kLoser},
-    {"flagged", Field::kFlagged},
-    {"side", Field::kSide},
-    {"color", Field::kOwnColor},
-    {"colour", Field::kOwnColor},
-    {"player", Field::kOwnColor},
-    {"myColor", Field::kOwnColor},
-    {"myColour", Field::kOwnColor},
-    {"playerColor", Field::kOwnColor},
-    {"playedAs", Field::kOwnColor},
-    {"outcome", Field::kResult},
-    {"whiteResult", Field::kWhiteOutcome},
-    {"blackResult", Field::kBlackOutcome},
-    {"ending", Field::kEnding},
-    {"end", Field::kEnding},
-    {"endReason", Field::kEnding},
-    {"reason", Field::kEnding},
-    {"status", Field::kEnding},
-    {"victoryStatus", Field::kLichessStatus},
-    {"rules", Field::kVariant},
-    {"position", Field::kFen},
-    {"epd", Field::kFen},
-    {"startFen", Field::kStartFen},
-    {"initialFen", Field::kStartFen},
-    {"initialSetup", Field::kStartFen},
-    {"SetUp", Field::kSetUp},
-    {"chess960", Field::kShuffle},
-    {"finalFen", Field::kLastFen},
-    {"endFen", Field::kLastFen},
-    {"finalPosition", Field::kLastFen},
-    {"moves", Field::kMoves},
-    {"movetext", Field::kMoves},
-    {"an", Field::kMoves},
-    {"san", Field::kMoves},
-    {"uci", Field::kMoves},
-    {"pgn", Field::kPgn},
-    {"nothing", Field::kNothing},
-};
+static_assert(std::size(kFieldNames) == static_cast<size_t>(Field::kCount));
 
 // A hash table that is built while compiling, since each tag of each game is looked up.
 class NameIndex {
  public:
-  template <size_t kSize>
-  constexpr explicit NameIndex(const FieldName (&names)[kSize]) {
-    static_assert(2 * kSize < kSlots);
-    for (const FieldName& name : names) {
-      size_t slot = SlotOf(name.name);
-      while (!slots_[slot].name.empty()) slot = (slot + 1) % kSlots;
-      slots_[slot] = name;
+  constexpr explicit NameIndex(std::string_view FieldNames::*kind) {
+    for (const FieldNames& names : kFieldNames) {
+      for (std::string_view rest = names.*kind; !rest.empty(); TakePrefix(rest, " ")) {
+        const std::string_view name = rest.substr(0, rest.find(' '));
+        rest.remove_prefix(name.size());
+        size_t slot = SlotOf(name);
+        while (!slots_[slot].name.empty()) slot = (slot + 1) % kSlots;
+        slots_[slot] = {name, names.field};
+      }
     }
   }
 
@@ -133,7 +89,12 @@ class NameIndex {
   }
 
  private:
-  static constexpr size_t kSlots = 256;
+  struct Slot {
+    std::string_view name;
+    Field field = Field::kCount;
+  };
+
+  static constexpr size_t kSlots = 256;  // More than twice the names of either kind.
 
   static constexpr size_t SlotOf(std::string_view name) {
     return (name.size() * 31 + static_cast<uint8_t>(name.front() | 0x20) * size_t{7} +
@@ -141,29 +102,70 @@ class NameIndex {
            kSlots;
   }
 
-  std::array<FieldName, kSlots> slots_{};
+  std::array<Slot, kSlots> slots_{};
 };
 
-constexpr NameIndex kTags(kTagNames);
-constexpr NameIndex kOthers(kOtherNames);
+constexpr NameIndex kTags(&FieldNames::tags);
+constexpr NameIndex kOthers(&FieldNames::others);
 
-}  // namespace
-
-std::optional<Field> FieldOfTag(std::string_view name) { return kTags.Find(name); }
-
-std::string_view NameOfField(Field field) {
-  const auto* tag = std::ranges::find(kTagNames, field, &FieldName::field);
-  const bool has_plainer_name = field == Field::kEnding || field == Field::kLastFen;
-  if (tag != std::end(kTagNames) && !has_plainer_name) return tag->name;
-  return std::ranges::find(kOtherNames, field, &FieldName::field)->name;
-}
-
-std::optional<Field> FieldNamed(std::string_view name) {
+// Of a column or key: a tag's name or another usual one, whatever stands between its letters.
+std::optional<Field> FieldOfColumn(std::string_view name) {
   constexpr size_t kLongest = 40;
   if (name.size() > kLongest) return std::nullopt;
   const std::string letters = PlainName(name);
   const std::optional<Field> tag = kTags.Find(letters);
   return tag ? tag : kOthers.Find(letters);
+}
+
+}  // namespace
+
+std::optional<Field> FieldOfTag(std::string_view name) { return kTags.Find(name); }
+
+std::string FactName(Field field) {
+  const FieldNames& names = *std::ranges::find(kFieldNames, field, &FieldNames::field);
+  const bool has_plainer_name = field == Field::kEnding || field == Field::kLastFen;
+  const std::string_view usual = names.tags.empty() || has_plainer_name ? names.others : names.tags;
+  std::string name;
+  char before = 'A';
+  for (char letter : usual.substr(0, usual.find(' '))) {
+    if (letter != Lower(letter) && before == Lower(before)) name += '_';
+    name += Lower(before = letter);
+  }
+  return name;
+}
+
+bool HoldsSameFact(const Cell& cell, Field field) {
+  return std::ranges::count(kOutcomeFields, field) > 0 ? cell.Holds(kOutcomeFields)
+                                                       : cell.Holds({field});
+}
+
+absl::StatusOr<ColumnNames> ColumnNames::Parse(std::span<const std::string> choices) {
+  ColumnNames names;
+  for (const std::string& choice : choices) {
+    const size_t sign = choice.find('=');
+    const std::optional<Field> field = FieldOfColumn(choice.substr(0, sign));
+    if (!field || sign == std::string::npos) {
+      return Invalid(Quoted(choice),
+                     " is not FACT=NAME with a fact such as moves, pgn, start_fen, final_fen, "
+                     "variant, result, winner, loser, color, white_result, black_result, ending, "
+                     "white, black or nothing");
+    }
+    names.choices_.emplace_back(*field, Trim(choice.substr(sign + 1)));
+  }
+  return names;
+}
+
+Cell ColumnNames::CellNamed(std::string_view name, std::string_view value) const {
+  Cell cell{std::string(name), value};
+  for (const auto& [field, column] : choices_) {
+    if (SameLetters(column, ToUtf8(name))) cell.fields.push_back(field);
+  }
+  cell.chosen = !cell.fields.empty();
+  if (const std::optional<Field> field = FieldOfColumn(name); field && !cell.chosen) {
+    cell.fields = {*field};
+    for (const auto& choice : choices_) cell.outranked |= HoldsSameFact(cell, choice.first);
+  }
+  return cell;
 }
 
 }  // namespace flagfall

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <initializer_list>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -21,23 +20,12 @@ namespace flagfall {
 namespace {
 
 using enum Field;
-using FieldList = std::initializer_list<Field>;
 
-constexpr FieldList kEndingFields = {kEnding, kLichessStatus, kWhiteOutcome, kBlackOutcome};
-constexpr FieldList kBoardFields = {kMoves, kPgn, kFen, kLastFen};
-
-bool IsAmong(Field field, FieldList fields) {
-  return std::ranges::find(fields, field) != fields.end();
-}
-bool Holds(const Cell& cell, FieldList fields) {
-  return std::ranges::any_of(cell.meaning.fields,
-                             [&](Field field) { return IsAmong(field, fields); });
-}
 bool AnyHolds(const std::vector<Cell>& cells, FieldList fields) {
-  return std::ranges::any_of(cells, [&](const Cell& cell) { return Holds(cell, fields); });
+  return std::ranges::any_of(cells, [&](const Cell& cell) { return cell.Holds(fields); });
 }
-bool HasAny(const GameFields& fields, FieldList wanted) {
-  return std::ranges::any_of(wanted, [&](Field field) { return fields.Has(field); });
+bool HasOutcome(const GameFields& fields) {
+  return std::ranges::any_of(kOutcomeFields, [&](Field field) { return fields.Has(field); });
 }
 bool IsCount(std::string_view value) {
   return value.find_first_not_of("0123456789.") == value.npos;
@@ -98,257 +86,274 @@ bool ComesAfterFirstMove(std::string_view fen) {
   return std::ranges::count(fen, ' ') == 5 && IsCount(last) && last != "1" && last != "0";
 }
 
+// What one site or another writes in a way of its own.
+void ReadSiteNames(GameFields& fields, std::list<std::string>& kept) {
+  if (fields.Has(kLichessStatus)) {
+    fields.origin = Origin::kLichess;
+    fields.Offer(kEnding, fields[kLichessStatus]);
+  }
+  fields[kEnding] = StatusName(fields[kEnding]);
+  // Some tables number their games afresh.
+  const std::string_view id = fields[kId];
+  if (fields.origin == Origin::kLichess && (id.size() >= 8 || !IsCount(id))) {
+    fields.Offer(kLink, kept.emplace_back("https://lichess.org/").append(id));
+  }
+  const std::string_view control = fields[kMinutesControl];
+  uint16_t number = 0;
+  if (const auto [rest, error] =
+          std::from_chars(control.data(), control.data() + control.size(), number);
+      error == std::errc()) {
+    std::string& in_seconds = kept.emplace_back(absl::StrCat(60 * number));
+    fields.Offer(kTimeControl, in_seconds.append(rest, control.data() + control.size()));
+  }
+  constexpr uint32_t kUsualStart = 518;
+  uint32_t start = 0;
+  const std::string_view shuffle = fields[kShuffle];
+  // Elsewhere such a column says yes or no.
+  const bool is_from_board =
+      IsWord(fields[kResult], {"whitewin", "blackwin"}) || fields[kResult] == "DRAW";
+  if (!shuffle.empty() && is_from_board && absl::SimpleAtoi(std::string(shuffle), &start) &&
+      start < 960 && start != kUsualStart) {
+    fields.Offer(kVariant, "chess960");
+    fields.Offer(kStartFen, kept.emplace_back(ShuffledFen(static_cast<int>(start))));
+  }
+}
+
+class FieldReader {
+ public:
+  FieldReader(const std::vector<Cell>& cells, const GameFields& layout,
+              std::list<std::string>& kept)
+      : cells_(cells), fields_(layout), kept_(kept) {}
+
+  GameRecord Read() {
+    RefuseMisspeltChoices();
+    TakeCells();
+    ReadSiteNames(fields_, kept_);
+    ReadBoard();
+    ReadOutcome();
+    if (!HasOutcome(fields_) && IsListOfPositions()) {
+      fields_.origin = Origin::kFenList;
+      fields_[kEnding] = "Time forfeit";
+    }
+    GameRecord record = RecordOf(fields_);
+    if (outcome_.ok() && outcome_->player) record.player = outcome_->player;
+    if (record.result == GameResult::kUnknown && outcome_.ok() && fields_.Has(kWinner) &&
+        fields_[kWinner].empty() && !IsUnknownEnding(record.termination) &&
+        !IsWord(record.ending_text, {"created", "started", "aborted"})) {
+      record.result = GameResult::kDraw;
+    }
+    if (record.termination != Termination::kOther) RefuseUnknownColumns(record);
+    RequireFacts(record);
+    if (!fault_.ok()) record.status = fault_;
+    return record;
+  }
+
+ private:
+  // The first fault stays. `column` is the one that may hold the fact.
+  void Refuse(const std::string& fault, Field fact, std::string_view column = "") {
+    if (!fault_.ok()) return;
+    const bool is_word = !column.empty() && std::ranges::all_of(column, IsWordByte);
+    fault_ = absl::FailedPreconditionError(
+        absl::StrCat(fault, "; the record has ",
+                     Listed(cells_, [](const Cell& cell) { return Quoted(cell.name); }),
+                     "; say what they hold with --column FACT=NAME, as in --column ",
+                     FactName(fact), "=", is_word ? std::string(column) : "NAME"));
+  }
+
+  void TakeCells() {
+    const bool outcome_is_chosen = std::ranges::any_of(
+        cells_, [](const Cell& cell) { return cell.chosen && cell.Holds(kOutcomeFields); });
+    for (const bool chosen : {false, true}) {
+      for (const Cell& cell : cells_) {
+        if (cell.chosen != chosen || (outcome_is_chosen && !chosen && cell.Holds(kOutcomeFields)))
+          continue;
+        for (const Field field : cell.fields) Take(cell, field);
+      }
+    }
+  }
+
+  void Take(const Cell& cell, Field field) {
+    std::string_view value = cell.value;
+    if (field == kMoves && (value.starts_with("['") || value.starts_with("[\""))) {
+      std::string& moves = kept_.emplace_back(value);  // A list, as printed.
+      std::erase_if(moves, [](char byte) { return std::string_view("[]'\"").find(byte) < 4; });
+      value = moves;
+    }
+    const bool has_moves = (field == kMoves || field == kPgn) && !value.empty();
+    const bool is_pgn = has_moves && value.starts_with('[') && Mentions(value, "\"]");
+    if (has_moves && !is_pgn && !LooksLikeMoves(value, 1) &&
+        (HasMoves(value) || ResultMarker(value).empty())) {
+      odd_moves_ = &cell;
+      return;
+    }
+    if (cell.chosen) fields_[field] = {};
+    fields_.Offer(is_pgn ? kPgn : field, value);
+  }
+
+  void RefuseMisspeltChoices() {
+    for (const Cell& cell : cells_) {
+      if (!cell.outranked) continue;
+      const Field fact = cell.fields.front();
+      const auto supplies = [&](const Cell& other) {
+        return other.chosen && HoldsSameFact(other, fact);
+      };
+      if (std::ranges::any_of(cells_, supplies)) continue;
+      Refuse(absl::StrCat("the column that was named for the ", FactName(fact), " is not there"),
+             fact, cell.name);
+    }
+  }
+
+  // Leaves the moves in kMoves and their start in kFen, and the last position in kLastFen.
+  void ReadBoard() {
+    for (const Field field : {kFen, kStartFen, kLastFen}) {
+      if (fields_[field].empty() || fields_[field] == "startpos" || LooksLikeFen(fields_[field]))
+        continue;
+      Refuse(absl::StrCat(Quoted(fields_[field]), " is not a FEN"), field);
+    }
+    const std::string_view pgn = fields_[kPgn];
+    PgnGame game;
+    const bool has_tags = pgn.find("\"]") != pgn.npos && PgnReader(pgn).Next(game);
+    const std::string_view fen = std::exchange(fields_[kFen], fields_[kStartFen]);
+    // The sites have another name for the start.
+    const bool fen_is_start =
+        fields_[kStartFen].empty() && fields_.origin == Origin::kUnknown && !has_tags &&
+        (pgn.empty() ? fields_.Has(kMoves) || fields_.Has(kPgn) || fields_.Has(kSetUp) ||
+                           (odd_moves_ && !IsCount(odd_moves_->value))
+                     : fields_.Has(kSetUp) || !pgn.starts_with("1.") || !ComesAfterFirstMove(fen));
+    fields_.Offer(fen_is_start ? kFen : kLastFen, fen);
+
+    // An empty cell may be a lost value. But on Lichess, White often loses without a move.
+    const bool may_be_unplayed =
+        fields_[kResult] == "0-1" && fields_[kSite].starts_with("https://lichess.org/");
+    if (fields_[kMoves].empty() && !fields_.exports_moves && !may_be_unplayed) fields_[kMoves] = {};
+    if (has_tags) {
+      // Lichess leaves the moves out of both places at once.
+      if (fields_.origin == Origin::kLichess && !HasMoves(game.movetext)) game.movetext = {};
+      OfferTags(game, fields_);
+    } else if (!pgn.empty()) {
+      fields_.Offer(kMoves, pgn);
+    }
+    fields_.exports_moves = fields_.Has(kMoves);
+  }
+
+  // Leaves the result in kResult, as PGN would.
+  void ReadOutcome() {
+    const bool names_winner =
+        fields_.Has(kSide) && !fields_.Has(kMoves) &&
+        (std::ranges::any_of(cells_, IsAnswer) || (!HasOutcome(fields_) && IsListOfPositions()));
+    if (names_winner) {
+      if (IsWord(fields_[kResult], {"winnable", "unwinnable"})) fields_[kResult] = {};
+      fields_.Offer(kWinner, fields_[kSide]);
+    }
+    if (names_winner || !fields_[kFlagged].empty()) fields_.Offer(kEnding, "Time forfeit");
+    outcome_ = OutcomeOf(fields_);
+    if (!outcome_.ok()) {
+      fields_[kResult] = "";
+      return;
+    }
+    if (outcome_->result != GameResult::kUnknown)
+      fields_[kResult] = GameResultText(outcome_->result);
+    if (outcome_->ending.empty()) return;
+    fields_[fields_[kEnding].empty() ? kEnding : kEndingDetails] = outcome_->ending;
+  }
+
+  // Nothing but positions, and what names or dates them.
+  bool IsListOfPositions() const {
+    return fields_.origin == Origin::kUnknown && !fields_[kLastFen].empty() &&
+           std::ranges::all_of(cells_, [](const Cell& cell) {
+             return (cell.name.empty() && cell.fields.empty() && IsCount(cell.value)) ||
+                    cell.Holds({kFen, kLastFen, kVariant, kId, kLink, kSite, kDate, kUtcDate, kSide,
+                                kNothing});
+           });
+  }
+
+  void RefuseUnknownColumns(const GameRecord& record) {
+    for (const Cell& cell : cells_) {
+      const std::string_view value = cell.value;
+      if (!cell.fields.empty() || IsCount(value) || value.size() < 3) continue;
+      const auto refuse_if = [&](bool may_hold, Field fact) {
+        if (!may_hold) return;
+        Refuse(absl::StrCat(Quoted(cell.name), " is not a known name, but its value ",
+                            Quoted(value.substr(0, 30)),
+                            " may matter (--column nothing=NAME passes over a column)"),
+               fact, cell.name);
+      };
+      const bool is_short = value.size() < 80;
+      refuse_if(record.variant.empty() && is_short &&
+                    !HasStandardRules(ParseVariant(value).value_or(Variant::kStandard)),
+                kVariant);
+      refuse_if(!fields_.Has(kMoves) &&
+                    (LooksLikeMoves(value, 3) || value.starts_with("[Event ")) &&
+                    (record.moves_missing || !AnyHolds(cells_, {kLastFen})) &&
+                    fields_.origin != Origin::kChessCom,
+                kMoves);
+      if (record.fen.empty() && fields_.Has(kMoves) && !Mentions(fields_[kPgn], "\"]") &&
+          LooksLikeFen(value)) {
+        refuse_if(!value.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"), kStartFen);
+      }
+      refuse_if(record.termination == Termination::kUnstated && is_short &&
+                    !IsUnknownEnding(TerminationInWords(value, record.white, record.black)),
+                kEnding);
+      refuse_if(fields_.Has(kWinner) && !AnyHolds(cells_, kOutcomeFields) && ColorNamed(value),
+                kWinner);
+    }
+  }
+
+  void RequireFacts(const GameRecord& record) {
+    const bool may_be_timeout =
+        IsTimeout(record.termination) || IsUnknownEnding(record.termination);
+    if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
+      if (!outcome_.ok()) Refuse(std::string(outcome_.status().message()), kResult);
+      // A draw has no winner, and "*" says that the game goes on.
+      const bool is_stated = fields_.Has(kWinner) || fields_.Has(kLoser) || fields_[kResult] == "*";
+      if (IsTimeout(record.termination) || (may_be_timeout && !is_stated))
+        Refuse("the result is lacking", kResult);
+    }
+    if (odd_moves_ && !fields_.Has(kMoves) && !record.fen_is_final) {
+      Refuse(absl::StrCat(Quoted(odd_moves_->name), " holds ",
+                          Quoted(odd_moves_->value.substr(0, 30)), ", not the moves"),
+             kMoves);
+    }
+    const bool is_only_start =
+        record.fen_is_final && record.origin == Origin::kUnknown && StartsAsNewGame(record);
+    if ((record.moves_missing || is_only_start) && may_be_timeout &&
+        (IsTimeout(record.termination) || WinnerOf(record.result))) {
+      Refuse("the game is without its moves or its final position, so it cannot be judged", kMoves);
+    }
+  }
+
+  const std::vector<Cell>& cells_;
+  GameFields fields_;
+  std::list<std::string>& kept_;
+  const Cell* odd_moves_ = nullptr;  // Named as moves, but it holds none.
+  absl::StatusOr<StatedOutcome> outcome_ = StatedOutcome();
+  absl::Status fault_;
+};
+
 }  // namespace
 
 bool DescribeGame(const std::vector<Cell>& cells) {
-  return AnyHolds(cells, kBoardFields) ||
+  return AnyHolds(cells, {kMoves, kPgn, kFen, kLastFen}) ||
          (AnyHolds(cells, {kWhiteName}) && AnyHolds(cells, kOutcomeFields) &&
-          AnyHolds(cells, kEndingFields));
+          AnyHolds(cells, {kEnding, kLichessStatus, kWhiteOutcome, kBlackOutcome}));
 }
 
 std::string DescribeColumns(const std::vector<Cell>& cells) {
   const std::string used = Listed(cells, [](const Cell& cell) {
     std::string facts;
-    for (Field field : cell.meaning.fields)
+    for (Field field : cell.fields)
       absl::StrAppend(&facts, facts.empty() ? "" : " and ", FactName(field));
     return facts.empty() ? "" : absl::StrCat(Quoted(cell.name), " as ", facts);
   });
   const std::string unused = Listed(cells, [](const Cell& cell) {
-    return cell.meaning.fields.empty() && !cell.name.empty() ? Quoted(cell.name) : "";
+    return cell.fields.empty() && !cell.name.empty() ? Quoted(cell.name) : "";
   });
   return absl::StrCat("read ", used, unused.empty() ? "" : "; did not use ", unused);
 }
 
-void FieldReader::Refuse(const std::string& fault, Field fact, std::string_view column) {
-  if (!fault_.ok()) return;
-  const bool is_word = std::ranges::all_of(
-      column, [](char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; });
-  fault_ = absl::FailedPreconditionError(
-      absl::StrCat(fault, "; the record has ",
-                   Listed(*cells_, [](const Cell& cell) { return Quoted(cell.name); }),
-                   "; say what they hold with --column FACT=NAME, as in --column ", FactName(fact),
-                   "=", is_word && !column.empty() ? std::string(column) : "NAME"));
-}
-
-void FieldReader::TakeCells() {
-  const bool outcome_is_chosen = std::ranges::any_of(
-      *cells_, [](const Cell& cell) { return cell.meaning.chosen && Holds(cell, kOutcomeFields); });
-  for (const bool chosen : {false, true}) {
-    for (const Cell& cell : *cells_) {
-      if (cell.meaning.chosen != chosen ||
-          (outcome_is_chosen && !chosen && Holds(cell, kOutcomeFields)))
-        continue;
-      for (const Field field : cell.meaning.fields) {
-        std::string_view value = cell.value;
-        if (field == kMoves && (value.starts_with("['") || value.starts_with("[\""))) {
-          moves_ = value;  // A list, as printed.
-          std::erase_if(moves_, [](char byte) { return std::string_view("[]'\"").find(byte) < 4; });
-          value = moves_;
-        }
-        const bool is_pgn =
-            IsAmong(field, {kMoves, kPgn}) && value.starts_with('[') && Mentions(value, "\"]");
-        if (IsAmong(field, {kMoves, kPgn}) && !is_pgn && !value.empty() &&
-            !LooksLikeMoves(value, 1) && (HasMoves(value) || ResultMarker(value).empty())) {
-          odd_moves_ = &cell;
-          continue;
-        }
-        if (chosen) fields_[field] = {};
-        fields_.Offer(is_pgn ? kPgn : field, value);
-      }
-    }
-  }
-}
-
-void FieldReader::RefuseMisspeltChoices() {
-  for (const Cell& cell : *cells_) {
-    if (!cell.meaning.outranked) continue;
-    const Field fact = cell.meaning.fields.front();
-    bool is_supplied = false;
-    for (const Cell& other : *cells_) {
-      for (const Field field : other.meaning.fields)
-        is_supplied |= other.meaning.chosen && AreOneFact(field, fact);
-    }
-    if (is_supplied) continue;
-    Refuse(absl::StrCat("the column that was named for the ", FactName(fact), " is not there"),
-           fact, cell.name);
-  }
-}
-
-void FieldReader::ReadSiteNames() {
-  if (fields_.Has(kLichessStatus)) {
-    fields_.origin = Origin::kLichess;
-    fields_.Offer(kEnding, fields_[kLichessStatus]);
-  }
-  fields_[kEnding] = StatusName(fields_[kEnding]);
-  // Some tables number their games afresh.
-  const std::string_view id = fields_[kId];
-  if (fields_.origin == Origin::kLichess && (id.size() >= 8 || !IsCount(id))) {
-    fields_.Offer(kLink, link_.assign("https://lichess.org/").append(id));
-  }
-  const std::string_view control = fields_[kMinutesControl];
-  uint16_t number = 0;
-  if (const auto [rest, error] =
-          std::from_chars(control.data(), control.data() + control.size(), number);
-      error == std::errc()) {
-    time_control_ = absl::StrCat(60 * number).append(rest, control.data() + control.size());
-    fields_.Offer(kTimeControl, time_control_);
-  }
-  constexpr uint32_t kUsualStart = 518;
-  uint32_t start = 0;
-  const std::string_view shuffle = fields_[kShuffle];
-  // Elsewhere such a column says yes or no.
-  const bool is_from_board =
-      IsWord(fields_[kResult], {"whitewin", "blackwin"}) || fields_[kResult] == "DRAW";
-  if (!shuffle.empty() && is_from_board && absl::SimpleAtoi(std::string(shuffle), &start) &&
-      start < 960 && start != kUsualStart) {
-    fields_.Offer(kVariant, "chess960");
-    fields_.Offer(kStartFen, shuffled_fen_ = ShuffledFen(static_cast<int>(start)));
-  }
-}
-
-// Leaves the moves in kMoves and their start in kFen, and the last position in kLastFen.
-void FieldReader::ReadBoard() {
-  for (const Field field : {kFen, kStartFen, kLastFen}) {
-    if (fields_[field].empty() || fields_[field] == "startpos" || LooksLikeFen(fields_[field]))
-      continue;
-    Refuse(absl::StrCat(Quoted(fields_[field]), " is not a FEN"), field);
-  }
-  const std::string_view pgn = fields_[kPgn];
-  const bool has_tags = pgn.find("\"]") != pgn.npos && PgnReader(pgn).Next(pgn_);
-  const std::string_view fen = std::exchange(fields_[kFen], fields_[kStartFen]);
-  // The sites have another name for the start.
-  const bool fen_is_start =
-      fields_[kStartFen].empty() && fields_.origin == Origin::kUnknown && !has_tags &&
-      (pgn.empty() ? fields_.Has(kMoves) || fields_.Has(kPgn) || fields_.Has(kSetUp) ||
-                         (odd_moves_ && !IsCount(odd_moves_->value))
-                   : fields_.Has(kSetUp) || !pgn.starts_with("1.") || !ComesAfterFirstMove(fen));
-  fields_.Offer(fen_is_start ? kFen : kLastFen, fen);
-
-  // An empty cell may be a lost value. But on Lichess, White often loses without a move.
-  const bool may_be_unplayed =
-      fields_[kResult] == "0-1" && fields_[kSite].starts_with("https://lichess.org/");
-  if (fields_[kMoves].empty() && !fields_.exports_moves && !may_be_unplayed) fields_[kMoves] = {};
-  if (has_tags) {
-    // Lichess leaves the moves out of both places at once.
-    if (fields_.origin == Origin::kLichess && !HasMoves(pgn_.movetext)) pgn_.movetext = {};
-    OfferTags(pgn_, fields_);
-  } else if (!pgn.empty()) {
-    fields_.Offer(kMoves, pgn);
-  }
-  fields_.exports_moves = fields_.Has(kMoves);
-}
-
-// Leaves the result in kResult, as PGN would.
-void FieldReader::ReadOutcome() {
-  const bool names_winner = fields_.Has(kSide) && !fields_.Has(kMoves) &&
-                            (std::ranges::any_of(*cells_, IsAnswer) ||
-                             (!HasAny(fields_, kOutcomeFields) && IsListOfPositions()));
-  if (names_winner) {
-    if (IsWord(fields_[kResult], {"winnable", "unwinnable"})) fields_[kResult] = {};
-    fields_.Offer(kWinner, fields_[kSide]);
-  }
-  if (names_winner || !fields_[kFlagged].empty()) fields_.Offer(kEnding, "Time forfeit");
-  const absl::StatusOr<StatedOutcome> outcome = OutcomeOf(fields_);
-  odd_outcome_ = outcome.status();
-  if (!outcome.ok()) {
-    fields_[kResult] = "";
-    return;
-  }
-  flagged_ = outcome->player;
-  if (outcome->result != GameResult::kUnknown) fields_[kResult] = GameResultText(outcome->result);
-  if (outcome->ending.empty()) return;
-  fields_[fields_[kEnding].empty() ? kEnding : kEndingDetails] = outcome->ending;
-}
-
-// Nothing but positions, and what names or dates them.
-bool FieldReader::IsListOfPositions() const {
-  return fields_.origin == Origin::kUnknown && !fields_[kLastFen].empty() &&
-         std::ranges::all_of(*cells_, [](const Cell& cell) {
-           return (cell.name.empty() && cell.meaning.fields.empty() && IsCount(cell.value)) ||
-                  Holds(cell, {kFen, kLastFen, kVariant, kId, kLink, kSite, kDate, kUtcDate, kSide,
-                               kNothing});
-         });
-}
-
-void FieldReader::RefuseUnknownColumns(const GameRecord& record) {
-  for (const Cell& cell : *cells_) {
-    const std::string_view value = cell.value;
-    if (!cell.meaning.fields.empty() || IsCount(value) || value.size() < 3) continue;
-    const auto refuse_if = [&](bool may_hold, Field fact) {
-      if (!may_hold) return;
-      Refuse(absl::StrCat(Quoted(cell.name), " is not a known name, but its value ",
-                          Quoted(value.substr(0, 30)),
-                          " may matter (--column nothing=NAME passes over a column)"),
-             fact, cell.name);
-    };
-    const bool is_short = value.size() < 80;
-    refuse_if(record.variant.empty() && is_short &&
-                  !HasStandardRules(ParseVariant(value).value_or(Variant::kStandard)),
-              kVariant);
-    refuse_if(!fields_.Has(kMoves) && (LooksLikeMoves(value, 3) || value.starts_with("[Event ")) &&
-                  (record.moves_missing || !AnyHolds(*cells_, {kLastFen})) &&
-                  fields_.origin != Origin::kChessCom,
-              kMoves);
-    if (record.fen.empty() && fields_.Has(kMoves) && !Mentions(fields_[kPgn], "\"]") &&
-        LooksLikeFen(value)) {
-      refuse_if(!value.starts_with("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"), kStartFen);
-    }
-    refuse_if(record.termination == Termination::kUnstated && is_short &&
-                  !IsUnknownEnding(TerminationInWords(value, record.white, record.black)),
-              kEnding);
-    refuse_if(fields_.Has(kWinner) && !AnyHolds(*cells_, kOutcomeFields) && ColorNamed(value),
-              kWinner);
-  }
-}
-
-void FieldReader::RequireFacts(const GameRecord& record) {
-  const bool may_be_timeout = IsTimeout(record.termination) || IsUnknownEnding(record.termination);
-  if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList) {
-    if (!odd_outcome_.ok()) Refuse(std::string(odd_outcome_.message()), kResult);
-    // A draw has no winner, and "*" says that the game goes on.
-    const bool is_stated = fields_.Has(kWinner) || fields_.Has(kLoser) || fields_[kResult] == "*";
-    if (IsTimeout(record.termination) || (may_be_timeout && !is_stated))
-      Refuse("the result is lacking", kResult);
-  }
-  if (odd_moves_ && !fields_.Has(kMoves) && !record.fen_is_final) {
-    Refuse(absl::StrCat(Quoted(odd_moves_->name), " holds ",
-                        Quoted(odd_moves_->value.substr(0, 30)), ", not the moves"),
-           kMoves);
-  }
-  const bool is_only_start =
-      record.fen_is_final && record.origin == Origin::kUnknown && StartsAsNewGame(record);
-  if ((record.moves_missing || is_only_start) && may_be_timeout &&
-      (IsTimeout(record.termination) || WinnerOf(record.result))) {
-    Refuse("the game is without its moves or its final position, so it cannot be judged", kMoves);
-  }
-}
-
-GameRecord FieldReader::Read(const std::vector<Cell>& cells, const GameFields& layout) {
-  cells_ = &cells;
-  fields_ = layout;
-  odd_moves_ = nullptr;
-  flagged_.reset();
-  fault_ = absl::OkStatus();
-  RefuseMisspeltChoices();
-  TakeCells();
-  ReadSiteNames();
-  ReadBoard();
-  ReadOutcome();
-  if (!HasAny(fields_, kOutcomeFields) && IsListOfPositions()) {
-    fields_.origin = Origin::kFenList;
-    fields_[kEnding] = "Time forfeit";
-  }
-  GameRecord record = RecordOf(fields_);
-  if (flagged_) record.player = flagged_;
-  if (record.result == GameResult::kUnknown && odd_outcome_.ok() && fields_.Has(kWinner) &&
-      fields_[kWinner].empty() && !IsUnknownEnding(record.termination) &&
-      !IsWord(record.ending_text, {"created", "started", "aborted"})) {
-    record.result = GameResult::kDraw;
-  }
-  if (record.termination != Termination::kOther) RefuseUnknownColumns(record);
-  RequireFacts(record);
-  if (!fault_.ok()) record.status = fault_;
-  return record;
+GameRecord RecordOf(const std::vector<Cell>& cells, const GameFields& layout,
+                    std::list<std::string>& kept) {
+  return FieldReader(cells, layout, kept).Read();
 }
 
 }  // namespace flagfall

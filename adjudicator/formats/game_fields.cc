@@ -4,9 +4,9 @@
 #include <string>
 
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/time/civil_time.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/ending_words.h"
 #include "adjudicator/formats/game_link.h"
 #include "adjudicator/formats/pgn/movetext.h"
@@ -100,9 +100,8 @@ void ReadResult(std::string_view stated, GameRecord& record) {
   const GameResult marked = ParseGameResult(ResultMarker(record.movetext));
   record.result = tagged == GameResult::kUnknown ? marked : tagged;
   if (marked != GameResult::kUnknown && marked != record.result) {
-    record.status = absl::InvalidArgumentError(
-        absl::StrCat("the Result tag says ", std::string(GameResultText(tagged)),
-                     ", but the moves end in ", std::string(GameResultText(marked))));
+    record.status = Invalid("the Result tag says ", std::string(GameResultText(tagged)),
+                            ", but the moves end in ", std::string(GameResultText(marked)));
   }
 }
 
@@ -204,7 +203,7 @@ void DoWithoutMoves(const GameFields& fields, GameRecord& record) {
   const bool never_begun = fields.exports_moves && record.result == GameResult::kBlackWins;
   record.moves_missing = !fields.Has(Field::kMoves) || (!never_begun && StartsAsNewGame(record));
   if (record.moves_missing && IsTimeout(record.termination)) {
-    record.status = absl::InvalidArgumentError(
+    record.status = Invalid(
         "the game was exported without its moves or its final position, so it cannot be judged");
   }
 }

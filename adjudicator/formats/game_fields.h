@@ -3,68 +3,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <optional>
 #include <string_view>
 
+#include "adjudicator/formats/field_names.h"
 #include "adjudicator/formats/game_record.h"
 
 namespace flagfall {
-
-enum class Field : uint8_t {
-  kEvent,
-  kRound,
-  kSite,
-  kLink,
-  kId,
-  kSource,  // How the game came to Lichess.
-  kUtcDate,
-  kDate,
-  kEndDate,
-  kWhiteName,
-  kBlackName,
-  kWhiteTeam,
-  kBlackTeam,
-  kWhiteFideId,
-  kBlackFideId,
-  kWhiteRating,
-  kBlackRating,
-  kWhiteRatingChange,
-  kBlackRatingChange,
-  kRated,
-  kSpeed,
-  kTimeControl,
-  kMinutesControl,  // As "5+3" for "300+3".
-  kResult,
-  kWinner,
-  kLoser,
-  kFlagged,
-  kOwnColor,      // In one player's table, whose results are "win" and "loss".
-  kSide,          // The same, or in a position file the side that is to win.
-  kWhiteOutcome,  // chess.com's code, such as "win" or "timeout".
-  kBlackOutcome,
-  kEnding,
-  kEndingDetails,
-  kLichessStatus,  // An ending, under a name that only Lichess's games have.
-  kVariant,
-  kFen,  // Of the start if there are moves, and else of the end.
-  kStartFen,
-  kSetUp,    // Says that kFen is the start.
-  kShuffle,  // The number of a start in Chess960.
-  kLastFen,
-  kMoves,
-  kPgn,
-  kGameDuration,
-  kNothing,
-  kCount,
-};
-
-// Whatever the case.
-std::optional<Field> FieldOfTag(std::string_view name);
-// Of a column or key: a tag's name or another usual one, whatever stands between its letters.
-std::optional<Field> FieldNamed(std::string_view name);
-// A name for which FieldNamed() gives the field.
-std::string_view NameOfField(Field field);
 
 // A field that the source lacks has no data(), which tells it from an empty one.
 class GameFields {
@@ -88,7 +32,7 @@ class GameFields {
 // What Lichess calls the event of a game that was played elsewhere.
 bool IsImportEvent(std::string_view event);
 
-// Reads the fields that PGN has tags for; FieldReader brings the others to that form.
+// Reads the fields that PGN has tags for; field_reader.h brings the others to that form.
 GameRecord RecordOf(const GameFields& fields);
 
 }  // namespace flagfall

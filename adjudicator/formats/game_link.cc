@@ -7,16 +7,8 @@
 namespace flagfall {
 namespace {
 
-bool TakePrefix(std::string_view& text, std::string_view prefix) {
-  if (!SameLetters(text.substr(0, prefix.size()), prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 std::string_view IdAtStart(std::string_view path) {
-  const auto ends = [](char byte) {
-    return !IsLetter(byte) && !IsDigit(byte) && byte != '_' && byte != '-';
-  };
+  const auto ends = [](char byte) { return !IsWordByte(byte) && byte != '-'; };
   return {path.begin(), std::ranges::find_if(path, ends)};
 }
 

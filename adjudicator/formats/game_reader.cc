@@ -1,93 +1,96 @@
 #include "adjudicator/formats/game_reader.h"
 
-#include <string>
-#include <utility>
+#include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/formats/json/json_games.h"
+#include "adjudicator/base/status.h"
+#include "adjudicator/formats/byte_masks.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/pgn/pgn.h"
-#include "adjudicator/formats/pgn/pgn_record.h"
-#include "adjudicator/formats/tables/table_games.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/formats/text_end.h"
+#include "adjudicator/formats/traces.h"
 #include "adjudicator/notation/fen.h"
+#include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
 
-std::string_view WithoutEscapes(std::string_view value, std::string& storage) {
-  if (value.find('\\') == std::string_view::npos) return value;
-  storage.clear();
-  for (size_t at = 0; at < value.size(); ++at) {
-    if (value.substr(at).starts_with("\\\\") || value.substr(at).starts_with("\\\"")) ++at;
-    storage += value[at];
-  }
-  return storage;
+// From the first line that is neither blank nor a comment.
+std::string_view WithoutRemarks(std::string_view text) {
+  size_t at = SkipSpace(text, 0);
+  while (BeginsAsRemark(text.substr(at))) at = SkipSpace(text, FindLineEnd(text, at));
+  return text.substr(at);
 }
 
-class PgnGameReader : public GameReader {
- public:
-  PgnGameReader(const GameText& games, Detail detail)
-      : text_(games.text),
-        reader_(games.text),
-        detail_(detail),
-        earlier_moves_(games.earlier_moves) {}
+bool BeginsAsJson(std::string_view text) {
+  if (text.empty()) return false;
+  const std::string_view second = text.substr(SkipSpace(text, 1), 1);
+  return (text[0] == '{' && (second == "\"" || second == "}")) ||
+         (text[0] == '[' && (second == "{" || second == "[" || second == "]"));
+}
 
- private:
-  std::string_view Read(GameRecord& record) override {
-    const bool found = reader_.Next(game_);
-    if (!reader_.unread().what.empty() && remarks_.unread.empty())
-      remarks_.unread = reader_.unread().Message();
-    if (!found) return {};
-    if (game_.text.size() > kMostRecordBytes) {
-      record = OversizedRecord();
-    } else if (detail_ == Detail::kTimeouts && EndedNormally()) {
-      record.status = absl::OkStatus();
-      record.termination = Termination::kNormal;
-    } else {
-      ReadInFull(record);
-    }
-    return game_.text;
+// The first fault, if each of the first records has one that a limit does not explain.
+absl::Status FaultOfAll(const GameText& games, const ReadOptions& options, int sample) {
+  const auto reader = GameReader::For(games, options);
+  absl::Status first;
+  for (GameRecord record; sample-- > 0 && !reader->Next(record).empty();) {
+    if (record.status.ok() || absl::IsOutOfRange(record.status)) return absl::OkStatus();
+    first.Update(record.status);
   }
+  return first;
+}
 
-  // An imported game's ending is not known, whatever its tag says.
-  bool EndedNormally() const {
-    return game_.Tag("Termination") == "Normal" && !IsImportEvent(game_.Tag("Event"));
+bool IsFindings(std::string_view head) {
+  return head.starts_with("{\"flagfallFinding\"") ||
+         (head.starts_with("kind") && Mentions(head.substr(0, FindLineEnd(head, 0)), "rule_check"));
+}
+
+}  // namespace
+
+absl::StatusOr<GameFormat> RecognizeFormat(std::string_view head, const ReadOptions& options) {
+  constexpr int kSample = 1'000;
+  const std::string_view body = WithoutRemarks(head);
+  if (IsFindings(body)) return Invalid("these are an audit's findings, and no games");
+  if (body.starts_with('<') && Mentions(body.substr(0, 1'024), "<title>flagfall audit<"))
+    return Invalid("this is an audit's HTML report, and no games");
+  PgnGame game;
+  const bool has_pgn = PgnReader(head).Next(game);
+  if (has_pgn && game.text.data() == body.data()) return GameFormat::kPgn;
+
+  // A title may stand above PGN or JSON, and the cells of a table may hold either.
+  const GameText table{GameFormat::kTable, head};
+  const bool is_table = !BeginsAsJson(body) && FaultOfAll(table, options, 1).ok();
+  const size_t json_line = std::min(head.find("\n{\""), head.find("\n[{"));
+  const bool is_json = BeginsAsJson(body) || (!is_table && !has_pgn && json_line != head.npos);
+  const bool pgn_is_in_cells =
+      has_pgn && (Mentions(game.text, "\"\"]") && Mentions(game.text, " \"\"") &&
+                  !Mentions(game.text, " \"\"]"));
+  if (has_pgn && !is_json && !pgn_is_in_cells &&
+      (!is_table || !HasBoardInACell(head.substr(0, game.text.data() - head.data())))) {
+    return GameFormat::kPgn;
   }
+  const GameText games =
+      is_json ? GameText{GameFormat::kJson, head.substr(0, EndOfWholeJsonSpans(head))} : table;
+  const absl::Status fault = FaultOfAll(games, options, kSample);
+  // A header without rows is a table of no games, but a line of prose is none.
+  GameRecord record;
+  const bool has_rows = !GameReader::For(games, options)->Next(record).empty();
+  const bool names_board = Mentions(body, "fen") || Mentions(body, "move") || Mentions(body, "pgn");
+  if (fault.ok() && (is_json || has_rows || body.empty() || names_board)) return games.format;
+  if (is_json && has_pgn && !absl::IsFailedPrecondition(fault)) return GameFormat::kPgn;
+  const std::string message =
+      is_json || absl::IsFailedPrecondition(fault)
+          ? absl::StrCat("no game can be read: ", fault.message())
+          : absl::StrCat("this is not PGN, JSON, a table of games or a list of FENs; it begins ",
+                         Quoted(body.substr(0, std::min<size_t>(40, FindLineEnd(body, 0)))));
+  return HasBoardInACell(head) ? absl::FailedPreconditionError(message) : Invalid(message);
+}
 
-  void ReadInFull(GameRecord& record) {
-    record = RecordOf(game_);
-    if (record.moves_missing) {
-      if (!exports_moves_) exports_moves_ = earlier_moves_ || AnyGameHasMoves(text_);
-      record = RecordOf(game_, *exports_moves_);
-    }
-    record.white = WithoutEscapes(record.white, white_);
-    record.black = WithoutEscapes(record.black, black_);
-    record.event = WithoutEscapes(record.event, event_);
-    // A fault in a game that nobody will replay is of no interest.
-    if (record.termination == Termination::kOther ||
-        (detail_ == Detail::kTimeouts && !IsTimeout(record.termination) &&
-         !IsUnknownEnding(record.termination))) {
-      record.status = absl::OkStatus();
-    }
-  }
-
-  std::string_view text_;
-  PgnReader reader_;
-  Detail detail_;
-  bool earlier_moves_;
-  PgnGame game_;
-  std::optional<bool> exports_moves_;
-  std::string white_;
-  std::string black_;
-  std::string event_;
-};
-
-std::unique_ptr<GameReader> ReaderOfFormat(const GameText& games, const ReadOptions& options) {
+std::unique_ptr<GameReader> GameReader::For(const GameText& games, const ReadOptions& options) {
   switch (games.format) {
     case GameFormat::kPgn:
-      return std::make_unique<PgnGameReader>(games, options.detail);
+      return PgnGameReader(games, options);
     case GameFormat::kJson:
       return JsonGameReader(games, options);
     case GameFormat::kTable:
@@ -96,18 +99,9 @@ std::unique_ptr<GameReader> ReaderOfFormat(const GameText& games, const ReadOpti
   return TableGameReader(games, options);
 }
 
-}  // namespace
-
-std::unique_ptr<GameReader> GameReader::For(const GameText& games, const ReadOptions& options) {
-  std::unique_ptr<GameReader> reader = ReaderOfFormat(games, options);
-  reader->options_ = options;
-  reader->next_is_oversized_ = games.first_is_oversized;
-  return reader;
-}
-
 std::string_view GameReader::Next(GameRecord& record) {
   const std::string_view text = Read(record);
-  if (std::exchange(next_is_oversized_, false)) record = OversizedRecord();
+  if (std::exchange(games_.first_is_oversized, false)) record = OversizedRecord();
   if (record.origin != Origin::kDaemonLog) {
     if (record.variant.empty() && !record.fen.empty())
       record.variant = VariantNameShownBy(record.fen);

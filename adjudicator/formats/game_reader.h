@@ -7,15 +7,17 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "adjudicator/formats/column_names.h"
+#include "adjudicator/formats/field_names.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/piece_letters.h"
 
@@ -68,6 +70,8 @@ class GameReader {
  public:
   // The text outlives the reader.
   static std::unique_ptr<GameReader> For(const GameText& games, const ReadOptions& options = {});
+  GameReader(GameText games, ReadOptions options)
+      : games_(std::move(games)), options_(std::move(options)) {}
   virtual ~GameReader() = default;
 
   // Returns the text of the next game, which is empty when none is left.
@@ -75,14 +79,20 @@ class GameReader {
   const Remarks& remarks() const { return remarks_; }
 
  protected:
+  GameText games_;
+  const ReadOptions options_;
   Remarks remarks_;
+  // Made-up texts that the views of a record refer to, until a reader clears them for the next.
+  std::list<std::string> kept_;
 
  private:
   virtual std::string_view Read(GameRecord& record) = 0;
-
-  ReadOptions options_;
-  bool next_is_oversized_ = false;
 };
+
+// For() chooses among these, which are in the folders of their formats.
+std::unique_ptr<GameReader> PgnGameReader(const GameText& games, const ReadOptions& options);
+std::unique_ptr<GameReader> JsonGameReader(const GameText& games, const ReadOptions& options);
+std::unique_ptr<GameReader> TableGameReader(const GameText& games, const ReadOptions& options);
 
 // For a record that names no variant. Empty for a FEN without check counts or pockets.
 std::string_view VariantNameShownBy(std::string_view fen);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 
@@ -38,10 +38,9 @@ absl::StatusOr<PieceLetters> PieceLetters::Parse(std::string_view letters) {
   };
   if (names.size() != kEnglish.size() || !std::ranges::all_of(names, is_name) ||
       std::set(names.begin(), names.end()).size() != names.size()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(Quoted(letters),
-                     " is not five different letters for king, queen, rook, bishop and knight, "
-                     "such as KDTLS (German) or RDTFC (French)"));
+    return Invalid(Quoted(letters),
+                   " is not five different letters for king, queen, rook, bishop and knight, "
+                   "such as KDTLS (German) or RDTFC (French)");
   }
   PieceLetters parsed;
   std::ranges::copy(names, parsed.letters_.begin());

@@ -6,6 +6,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/pgn/fast_replay.h"
 #include "adjudicator/formats/pgn/movetext.h"
@@ -41,12 +44,8 @@ std::string FenWithColorsSwapped(std::string_view fen) {
     std::string word(fen.substr(0, fen.find(' ')));
     fen.remove_prefix(word.size());
     if (field == 0) {
-      std::ranges::reverse(word);
-      for (auto rank = word.begin(); rank != word.end();) {
-        const auto end = std::find(rank, word.end(), '/');
-        std::reverse(rank, end);
-        rank = end == word.end() ? end : end + 1;
-      }
+      const std::vector<std::string> ranks = absl::StrSplit(word, '/');
+      word = absl::StrJoin(ranks.rbegin(), ranks.rend(), "/");
     }
     if (field == 0 || field == 2) std::ranges::transform(word, word.begin(), SwapCase);
     if (field == 1 && (word == "w" || word == "b")) word = word == "w" ? "b" : "w";
@@ -59,13 +58,9 @@ absl::StatusOr<FinalPosition> StartOf(const GameRecord& record, NamedVariant rul
   FinalPosition start{StartPosition(rules.variant)};
   if (!record.fen.empty()) {
     start.colors_swapped = TraitsOf(rules.variant).HasHorde() && HasBlackHorde(record.fen);
-    const absl::StatusOr<Position> pos =
-        start.colors_swapped ? ParseFen(FenWithColorsSwapped(record.fen), rules.variant)
-                             : ParseFen(record.fen, rules.variant);
-    if (!pos.ok()) {
-      return absl::InvalidArgumentError(absl::StrCat("bad FEN: ", pos.status().message()));
-    }
-    start.pos = *pos;
+    const std::string swapped = start.colors_swapped ? FenWithColorsSwapped(record.fen) : "";
+    ASSIGN_OR_RETURN(start.pos, At("bad FEN", ParseFen(start.colors_swapped ? swapped : record.fen,
+                                                       rules.variant)));
   }
   if (rules.castling == Castling::kNever) start.pos.castling_files = {};
   return start;
@@ -81,7 +76,7 @@ bool PlayMirroredCastling(Position& pos, std::string_view text) {
   const auto mirror = [](Position& board) {
     const auto flip = [](Bitboard squares) {
       Bitboard flipped = 0;
-      for (; squares; squares &= squares - 1) flipped |= Bitboard{1} << (First(squares) ^ 7);
+      for (const Square square : Squares(squares)) flipped |= Bitboard{1} << (square ^ 7);
       return flipped;
     };
     for (Bitboard& squares : board.by_color) squares = flip(squares);
@@ -102,108 +97,79 @@ bool PlayMirroredCastling(Position& pos, std::string_view text) {
 absl::Status PlayWritten(Position& pos, std::string_view text, std::optional<Move>& move) {
   move = FindMove(pos, text);
   if (!move && IsNullMove(text)) {
-    if (InCheck(pos)) return absl::InvalidArgumentError("a null move leaves the king in check");
+    if (InCheck(pos)) return Invalid("a null move leaves the king in check");
     pos.move_number += pos.turn;
     pos = AfterPassing(pos);
     return absl::OkStatus();
   }
   if (!move) {
-    const absl::StatusOr<Move> plain = ParseMove(pos, PlainMoveText(text));
-    if (!plain.ok()) return plain.status();
-    move = *plain;
+    ASSIGN_OR_RETURN(move, ParseMove(pos, PlainMoveText(text)));
   }
   Play(pos, *move);
   return absl::OkStatus();
 }
 
-// Plays a record's main line in the general way, one move at a time.
-class MovePlayer {
- public:
-  explicit MovePlayer(const GameRecord& record) : record_(record) {
-    const absl::StatusOr<NamedVariant> rules = ParseVariantName(record.variant);
-    if (!record.status.ok() || !rules.ok()) {
-      game_ = record.status.ok() ? rules.status() : record.status;
-      return;
+// Each step is noted in `history`. Without one, the short cut is tried first.
+absl::StatusOr<FinalPosition> PlayMainLine(const GameRecord& record, ReplayedGame* history) {
+  RETURN_IF_ERROR(record.status);
+  ASSIGN_OR_RETURN(const NamedVariant rules, ParseVariantName(record.variant));
+  ASSIGN_OR_RETURN(FinalPosition game, StartOf(record, rules));
+  Position& pos = game.pos;
+  const bool mirrors_castling = rules.castling == Castling::kMirrored;
+  if (history) {
+    history->colors_swapped = game.colors_swapped;
+    history->positions.push_back(pos);
+  } else if (!record.piece_letters && !mirrors_castling) {
+    if (const std::optional<int> plies = TryFastReplay(record.movetext, pos))
+      return FinalPosition{pos, game.colors_swapped, *plies};
+  }
+
+  MainLineReader reader(record.movetext);
+  std::string respelled;
+  for (std::string_view text; !(text = reader.Next()).empty(); ++game.plies) {
+    if (history) history->refused_move = text;
+    if (static_cast<size_t>(game.plies) == kMostHalfMoves) {
+      return absl::OutOfRangeError(
+          absl::StrCat("the game is longer than ", kMostHalfMoves, " half-moves"));
     }
-    mirrors_castling_ = rules->castling == Castling::kMirrored;
-    game_ = StartOf(record, *rules);
-  }
-
-  absl::StatusOr<FinalPosition>& game() { return game_; }
-  std::string_view move() const { return move_; }
-
-  bool TryFast() {
-    if (record_.piece_letters || mirrors_castling_) return false;
-    const std::optional<int> plies = TryFastReplay(record_.movetext, game_->pos);
-    game_->plies = plies.value_or(0);
-    return plies.has_value();
-  }
-
-  // Calls `visit` after each half-move.
-  template <typename Visit>
-  absl::Status PlayAll(Visit visit) {
-    MainLineReader reader(record_.movetext);
-    while (!(move_ = reader.Next()).empty()) {
-      if (static_cast<size_t>(game_->plies) == kMostHalfMoves) {
-        return absl::OutOfRangeError(
-            absl::StrCat("the game is longer than ", kMostHalfMoves, " half-moves"));
-      }
-      if (const absl::Status status = PlayOne(); !status.ok()) {
-        if (record_.termination == Termination::kIllegalMove && reader.Next().empty()) break;
-        return absl::InvalidArgumentError(absl::StrCat(
-            ColorName(game_->pos.turn), "'s move ", game_->pos.move_number,
-            game_->colors_swapped ? " (colours exchanged)" : "", ": ", status.message()));
-      }
-      visit(game_->pos, played_);
-    }
-    move_ = {};
-    return reader.status();
-  }
-
- private:
-  absl::Status PlayOne() {
-    Position& pos = game_->pos;
-    std::string_view text = move_;
-    if (record_.piece_letters) text = respelled_ = record_.piece_letters->ToEnglish(text);
-    if (game_->colors_swapped) text = respelled_ = WithRanksFlipped(text);
-    played_.reset();
-    if (!mirrors_castling_ || !PlayMirroredCastling(pos, text)) {
-      if (absl::Status status = PlayWritten(pos, text, played_); !status.ok()) return status;
+    if (record.piece_letters) text = respelled = record.piece_letters->ToEnglish(text);
+    if (game.colors_swapped) text = respelled = WithRanksFlipped(text);
+    std::optional<Move> move;
+    const bool has_castled = mirrors_castling && PlayMirroredCastling(pos, text);
+    if (const absl::Status fault = has_castled ? absl::OkStatus() : PlayWritten(pos, text, move);
+        !fault.ok()) {
+      if (record.termination == Termination::kIllegalMove && reader.Next().empty()) break;
+      return Invalid(ColorName(pos.turn), "'s move ", pos.move_number,
+                     game.colors_swapped ? " (colours exchanged)" : "", ": ", fault.message());
     }
     // The side that was White still begins each move.
-    if (game_->colors_swapped) pos.move_number += pos.turn == kBlack ? 1 : -1;
-    ++game_->plies;
-    return absl::OkStatus();
+    if (game.colors_swapped) pos.move_number += pos.turn == kBlack ? 1 : -1;
+    if (!history) continue;
+    history->positions.push_back(pos);
+    move ? history->moves.push_back(*move) : history->moves.clear();
   }
-
-  const GameRecord& record_;
-  absl::StatusOr<FinalPosition> game_;
-  bool mirrors_castling_ = false;
-  std::string_view move_;
-  std::optional<Move> played_;
-  std::string respelled_;
-};
+  if (history) history->refused_move = {};
+  RETURN_IF_ERROR(reader.status());
+  return game;
+}
 
 // Adds to the fault of the move `refused` the letters in which the game may be written.
 absl::Status WithAdviceOnLetters(const absl::Status& fault, GameRecord record,
                                  std::string_view refused) {
   if (record.piece_letters || !absl::IsInvalidArgument(fault) || refused.empty()) return fault;
-  const auto advise = [&](const std::string& advice) {
-    return absl::InvalidArgumentError(absl::StrCat(fault.message(), "; ", advice));
-  };
   for (const char* known :
        {"KDTLS", "RDTFC", "RDTAC", "RDTBC", "KDTLP", "KHWGS", "KDVSJ", "KVBFH", "Кр,Ф,Л,С,К"}) {
     const PieceLetters letters = *PieceLetters::Parse(known);
     record.piece_letters = &letters;
-    if (MovePlayer(record).PlayAll([](const auto&...) {}).ok()) {
-      return advise(absl::StrCat("the game can be read with --piece-letters ", known));
-    }
+    if (PlayMainLine(record, nullptr).ok())
+      return Invalid(fault.message(), "; the game can be read with --piece-letters ", known);
   }
   if (refused[0] < 'A' || refused[0] > 'Z' || ReadMoveText(refused) ||
       !ReadMoveText(refused.substr(1))) {
     return fault;
   }
-  return advise("if the moves are in another language, give its letters with --piece-letters");
+  return Invalid(fault.message(),
+                 "; if the moves are in another language, give its letters with --piece-letters");
 }
 
 }  // namespace
@@ -238,28 +204,16 @@ bool StartsAsNewGame(const GameRecord& record) {
 }
 
 ReplayedGame Replay(const GameRecord& record) {
-  MovePlayer player(record);
   ReplayedGame game;
-  game.status = player.game().status();
-  if (!game.status.ok()) return game;
-  game.colors_swapped = player.game()->colors_swapped;
-  game.positions.push_back(player.game()->pos);
-  const absl::Status status = player.PlayAll([&](const Position& pos, std::optional<Move> move) {
-    game.positions.push_back(pos);
-    move ? game.moves.push_back(*move) : game.moves.clear();
-  });
-  game.refused_move = player.move();
-  game.status = WithAdviceOnLetters(status, record, player.move());
+  const absl::Status status = PlayMainLine(record, &game).status();
+  game.status = WithAdviceOnLetters(status, record, game.refused_move);
   return game;
 }
 
 absl::StatusOr<FinalPosition> ReplayToEnd(const GameRecord& record) {
-  MovePlayer player(record);
-  if (player.game().ok() && !player.TryFast()) {
-    const absl::Status status = player.PlayAll([](const auto&...) {});
-    if (!status.ok()) return WithAdviceOnLetters(status, record, player.move());
-  }
-  return std::move(player.game());
+  absl::StatusOr<FinalPosition> end = PlayMainLine(record, nullptr);
+  if (!end.ok()) end = Replay(record).status;  // With its advice.
+  return end;
 }
 
 }  // namespace flagfall

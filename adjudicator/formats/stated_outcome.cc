@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "adjudicator/formats/column_names.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/ending_words.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
@@ -74,25 +73,23 @@ absl::StatusOr<StatedOutcome> OutcomeOf(const GameFields& fields) {
       outcome.ending = value;
     }
     if (result == GameResult::kUnknown) {
-      not_understood.Update(absl::InvalidArgumentError(
-          absl::StrCat("the ", FactName(field), " ", Quoted(value), " is not understood")));
+      not_understood.Update(
+          Invalid("the ", FactName(field), " ", Quoted(value), " is not understood"));
     } else if (outcome.result == GameResult::kDraw && WinnerOf(result) &&
                (field == kFlagged || field == kLoser || value == "timeout")) {
       outcome.player = Opponent(*WinnerOf(result));
     } else if (value == "timevsinsufficient" && WinnerOf(outcome.result)) {
       outcome.player = Opponent(*WinnerOf(std::exchange(outcome.result, result)));
     } else if (outcome.result != GameResult::kUnknown && outcome.result != result) {
-      return absl::InvalidArgumentError(absl::StrCat("the ", FactName(field), " ", Quoted(value),
-                                                     " contradicts the result ",
-                                                     std::string(GameResultText(outcome.result))));
+      return Invalid("the ", FactName(field), " ", Quoted(value), " contradicts the result ",
+                     std::string(GameResultText(outcome.result)));
     } else {
       outcome.result = result;
     }
   }
-  if (outcome.result == GameResult::kUnknown && not_understood.ok()) {
-    outcome.result = ResultInWords(fields[kEnding], fields[kWhiteName], fields[kBlackName]);
-  }
-  if (outcome.result == GameResult::kUnknown && !not_understood.ok()) return not_understood;
+  if (outcome.result != GameResult::kUnknown) return outcome;
+  RETURN_IF_ERROR(not_understood);
+  outcome.result = ResultInWords(fields[kEnding], fields[kWhiteName], fields[kBlackName]);
   return outcome;
 }
 

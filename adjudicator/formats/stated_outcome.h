@@ -1,7 +1,6 @@
 // The result in the many ways in which a table or an object states it.
 #pragma once
 
-#include <initializer_list>
 #include <optional>
 #include <string_view>
 
@@ -9,11 +8,6 @@
 #include "adjudicator/formats/game_fields.h"
 
 namespace flagfall {
-
-// The fields that can say who won, in the order in which they are read.
-inline constexpr std::initializer_list<Field> kOutcomeFields = {
-    Field::kResult,       Field::kWinner, Field::kWhiteOutcome,
-    Field::kBlackOutcome, Field::kLoser,  Field::kFlagged};
 
 struct StatedOutcome {
   GameResult result = GameResult::kUnknown;

@@ -36,6 +36,8 @@ int LineOf(std::string_view text, std::string_view part);
 constexpr bool IsSpace(char byte) { return static_cast<uint8_t>(byte) <= ' '; }
 constexpr bool IsDigit(char byte) { return byte >= '0' && byte <= '9'; }
 constexpr bool IsLetter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
+// Digits and underscores bind, so that the name of a tag or a player is one word.
+constexpr bool IsWordByte(char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; }
 constexpr bool IsLineEnd(char byte) { return byte == '\n' || byte == '\r'; }
 constexpr char Lower(char byte) { return byte >= 'A' && byte <= 'Z' ? byte | 0x20 : byte; }
 
@@ -46,6 +48,17 @@ constexpr bool SameLetters(std::string_view a, std::string_view b) {
 inline bool Mentions(std::string_view text, std::string_view lower_case) {
   return std::search(text.begin(), text.end(), lower_case.begin(), lower_case.end(),
                      [](char byte, char wanted) { return Lower(byte) == wanted; }) != text.end();
+}
+
+// Removes `prefix`, whatever its case, if the text begins with it.
+constexpr bool TakePrefix(std::string_view& text, std::string_view prefix) {
+  if (!SameLetters(text.substr(0, prefix.size()), prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+// A comment, or the fence of text that was pasted from Markdown.
+constexpr bool BeginsAsRemark(std::string_view text) {
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with("```");
 }
 
 // Only the letters and digits, in lower case: "Final_FEN" becomes "finalfen".

@@ -1,18 +1,11 @@
-// Where a text's whole games end. Plain text has no checksum, so only its last game can show that
-// it was cut short.
+// Plain text has no checksum, so only its last game can show that it was cut short.
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <string_view>
 
 #include "adjudicator/formats/game_reader.h"
 
 namespace flagfall {
-
-// Or 0. A table's `header` is brought up to that place.
-size_t EndOfWholeGames(GameFormat format, std::string_view text, std::string& header,
-                       const ColumnNames& names = {});
 
 // `games` end a file of `file_size` bytes. If the last is surely cut, it is taken off and the
 // status says so; if it only may be, the warning does.

@@ -285,6 +285,20 @@ TEST(Recognition, RefusesWhatOnlyLooksLikeGames) {
   EXPECT_THAT(EachGame("Position\n\n[White 'a']\n1. e4 *", WhiteName), ElementsAre("a"));
 }
 
+TEST(Recognition, AnAuditsOwnPageIsNamed) {
+  EXPECT_THAT(RefusalOf("<!doctype html>\n<meta content='a, b'>\n<title>Flagfall audit</title>\n"
+                        "<script>\n{'fen':'$F','result':'1-0'}\n</script>"),
+              HasSubstr("an audit's HTML report"));
+}
+
+TEST(Tables, EachListOfMovesInARowIsKeptApart) {
+  std::string text = "result,san,uci\n1-0,['e4'],\"['d2d4', 'd7d5']\"\n";
+  const auto reader = GameReader::For(GamesIn(text));
+  GameRecord record;
+  reader->Next(record);
+  EXPECT_EQ(FinalFen(record), kAfterE4);
+}
+
 TEST(Tables, TheHeaderIsNoGameAndNamesTheLoser) {
   const std::string table =
       "game\tend\tloser\tfen\ng1\ttimeout\tb\t$F\ng2\ttimeout\tw\t$F\ng3\tresignation\tw\t$F\n"

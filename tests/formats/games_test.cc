@@ -55,7 +55,7 @@ TEST(ByteMasks, AgreeWithAPlainLoop) {
     for (size_t i = 0; i < ByteMasks::kWidth && at + i < text.size(); ++i) {
       digits |= uint64_t{IsDigit(text[at + i])} << i;
     }
-    EXPECT_EQ((ByteMasks(text, at).InRange<'0', '9'>()), digits);
+    EXPECT_EQ((ByteMasks(text, at).AnyOf<'0', '9'>()), digits);
     EXPECT_EQ((FindAnyOf<'{', '\x80'>(text, at)),
               std::min(text.find_first_of("{\x80", at), text.size()));
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
 
 namespace flagfall {
@@ -24,12 +25,6 @@ bool IsZip(std::string_view head) {
 bool IsTar(std::string_view head) {
   constexpr size_t kMagicAt = 256;
   return head.size() > kMagicAt && head.substr(kMagicAt).starts_with({"\0ustar", 6});
-}
-
-uint64_t LittleEndian(std::string_view bytes) {
-  uint64_t number = 0;
-  for (size_t at = bytes.size(); at-- > 0;) number = number << 8 | static_cast<uint8_t>(bytes[at]);
-  return number;
 }
 
 // Such as the "__MACOSX/._games.pgn" that macOS adds.
@@ -123,7 +118,7 @@ absl::StatusOr<bool> ArchiveReader::NextMember() {
       while (!NextBytes().empty()) {
       }
       if (!input_.status().ok()) break;
-      if (absl::Status status = CheckEnd(members_end); !status.ok()) return status;
+      RETURN_IF_ERROR(CheckEnd(members_end));
       return false;
     }
     // A name that the locale cannot spell is only a warning.

@@ -2,7 +2,6 @@
 // straight through, so a pipe will do.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>

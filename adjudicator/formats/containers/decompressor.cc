@@ -7,6 +7,7 @@
 #include <zstd_errors.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/memory_pool.h"
@@ -120,13 +121,9 @@ class Bzip2Decompressor : public Decompressor {
   bz_stream stream_{};
 };
 
-struct ForeignFormat {
-  std::string_view magic;
-  const char* refusal;
-};
-
 constexpr char kWorkbook[] = "an Excel workbook; save its sheet as CSV";
-constexpr ForeignFormat kForeignFormats[] = {
+// By their first bytes.
+constexpr std::pair<std::string_view, const char*> kForeignFormats[] = {
     {"7z\xBC\xAF", "a 7z archive; unpack it, or pipe it in with `7z x -so`"},
     {"Rar!\x1A", "a rar archive; unpack it, or pipe it in with `unrar p`"},
     {"\x04\x22\x4D\x18", "an lz4 archive; unpack it, or pipe it in with `lz4 -dc`"},
@@ -171,7 +168,7 @@ absl::StatusOr<Compression> RecognizeCompression(std::string_view head) {
 std::unique_ptr<Decompressor> Decompressor::For(Compression compression) {
   if (compression == Compression::kGzip) return std::make_unique<GzipDecompressor>();
   if (compression == Compression::kBzip2) return std::make_unique<Bzip2Decompressor>();
-  return std::make_unique<ZstdDecompressor>();
+  return compression == Compression::kZstd ? std::make_unique<ZstdDecompressor>() : nullptr;
 }
 
 }  // namespace flagfall

@@ -17,7 +17,7 @@ absl::StatusOr<Compression> RecognizeCompression(std::string_view head);
 
 class Decompressor {
  public:
-  // Not for kNone.
+  // Null for kNone.
   static std::unique_ptr<Decompressor> For(Compression compression);
   virtual ~Decompressor() = default;
 

@@ -13,6 +13,12 @@
 
 namespace flagfall {
 
+inline uint64_t LittleEndian(std::string_view bytes) {
+  uint64_t number = 0;
+  for (size_t at = bytes.size(); at-- > 0;) number = number << 8 | static_cast<uint8_t>(bytes[at]);
+  return number;
+}
+
 class InputFile {
  public:
   // "-" is standard input. After any failure the file seems to end, and status() says why.

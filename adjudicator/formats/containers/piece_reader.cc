@@ -106,8 +106,6 @@ PieceReader::PieceReader(InputFile::Source source, int depth)
   Recognize();
 }
 
-PieceReader::~PieceReader() = default;
-
 std::string_view PieceReader::Extension() const {
   constexpr std::array kByCompression = {"", ".zst", ".gz", ".bz2"};
   return archive_ && !decompressor_ ? ".xz" : kByCompression[static_cast<int>(compression_)];
@@ -118,7 +116,7 @@ void PieceReader::Recognize() {
   const absl::StatusOr<Compression> compression = RecognizeCompression(file_.Peek(kArchiveHead));
   refusal_ = compression.status();
   compression_ = compression.value_or(Compression::kNone);
-  if (compression_ != Compression::kNone) decompressor_ = Decompressor::For(compression_);
+  decompressor_ = Decompressor::For(compression_);
   if (!IsArchive(UnpackedHead(file_, compression_))) return;
   if (depth_ == kMostDepth) {
     refusal_ =
@@ -126,12 +124,7 @@ void PieceReader::Recognize() {
     return;
   }
   archive_ = std::make_unique<ArchiveReader>([this](std::span<char>& room) {
-    absl::Status status;
-    if (decompressor_) {
-      status = Decompress(room, nullptr);
-    } else {
-      room = room.subspan(file_.Read(room));
-    }
+    const absl::Status status = Fill(room, nullptr);
     return room.empty() || file_.status().ok() ? status : file_.status();
   });
 }
@@ -141,17 +134,19 @@ size_t PieceReader::AnnouncedFrameSize() {
   if (compression_ != Compression::kZstd || !decompressor_->between_frames()) return 0;
   const std::string_view head = file_.Peek(kAnnouncementSize);
   if (head.size() < kAnnouncementSize || !head.starts_with(kAnnouncement)) return 0;
-  size_t size = 0;
-  for (size_t at = kAnnouncementSize; at-- > kAnnouncement.size();) {
-    size = size << 8 | static_cast<uint8_t>(head[at]);
-  }
+  const size_t size = LittleEndian(head.substr(kAnnouncement.size(), 4));
   if (size > kFrameText) return 0;
   const std::string_view frame = file_.Peek(kAnnouncementSize + size).substr(kAnnouncementSize);
   return ZSTD_findFrameCompressedSize(frame.data(), frame.size()) == size ? size : 0;
 }
 
 // Fills `room`, unless the file ends or a frame comes that `piece` can unpack by itself.
-absl::Status PieceReader::Decompress(std::span<char>& room, Piece* piece) {
+absl::Status PieceReader::Fill(std::span<char>& room, Piece* piece) {
+  if (!decompressor_) {
+    room = room.subspan(file_.Read(room));
+    if (piece) piece->last = file_.Peek(1).empty();
+    return absl::OkStatus();
+  }
   while (!room.empty()) {
     if (const size_t size = piece && depth_ == 0 ? AnnouncedFrameSize() : 0) {
       if (room.size() < kStreamedPiece) break;
@@ -181,12 +176,7 @@ absl::Status PieceReader::Decompress(std::span<char>& room, Piece* piece) {
 void PieceReader::TakeText(Piece& piece) {
   std::span<char> room = piece.Room(kStreamedPiece);
   piece.restartable = !decompressor_ || decompressor_->between_frames();
-  if (decompressor_) {
-    piece.status = Decompress(room, &piece);
-  } else {
-    room = room.subspan(file_.Read(room));
-    piece.last = file_.Peek(1).empty();
-  }
+  piece.status = Fill(room, &piece);
   piece.text = {piece.Room(0).data(), kStreamedPiece - room.size()};
   piece.last = piece.last || !piece.status.ok();
   if (piece.last && !file_.status().ok()) piece.status = file_.status();
@@ -217,12 +207,9 @@ void PieceReader::TakeFromArchive(Piece& piece) {
 
 void PieceReader::Take(Piece& piece) {
   const uint64_t begin = file_.offset();
+  static_cast<TextPiece&>(piece) = {};
   piece.text = {piece.Room(0).data(), 0};
   piece.packed_ = {};
-  piece.member.clear();
-  piece.ends_member = false;
-  piece.ends_archive = false;
-  piece.restartable = false;
   piece.status = refusal_;
   piece.last = !refusal_.ok();
   if (!piece.last) archive_ ? TakeFromArchive(piece) : TakeText(piece);

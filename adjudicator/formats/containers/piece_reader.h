@@ -52,8 +52,6 @@ class PieceReader {
   // "-" is standard input. `offset` is 0 or the `file_begin` of a restartable piece.
   explicit PieceReader(const std::string& path, uint64_t offset = 0);
 
-  ~PieceReader();
-
   // Not to be called after the last piece. Any failure, even to open, comes as a piece's status.
   void Take(Piece& piece);
   // The usual ending of the name of a file that is compressed as this one, or nothing.
@@ -64,7 +62,7 @@ class PieceReader {
 
   void Recognize();
   size_t AnnouncedFrameSize();
-  absl::Status Decompress(std::span<char>& room, Piece* piece);
+  absl::Status Fill(std::span<char>& room, Piece* piece);
   void TakeText(Piece& piece);
   void TakeFromArchive(Piece& piece);
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/tables/position_file.h"
 
@@ -17,20 +18,16 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path, size_t most_by
       return absl::OutOfRangeError(absl::StrCat("the text is longer than ", most_bytes, " bytes"));
     }
   }
-  if (!stream.status().ok()) return stream.status();
+  RETURN_IF_ERROR(stream.status());
   return text;
 }
 
 absl::StatusOr<std::vector<Fixture>> ReadPositionFile(const std::string& path,
                                                       std::optional<Variant> variant) {
-  const absl::StatusOr<std::string> text = ReadTextFile(path);
-  if (!text.ok()) {
-    return absl::Status(text.status().code(), absl::StrCat(path, ": ", text.status().message()));
-  }
-  PositionFile file = ParsePositionFile(*text, variant);
+  ASSIGN_OR_RETURN(const std::string text, At(path, ReadTextFile(path)));
+  PositionFile file = ParsePositionFile(text, variant);
   if (file.faults.empty()) return std::move(file.fixtures);
-  return absl::InvalidArgumentError(
-      absl::StrCat(path, ":", file.faults[0].line, ": ", file.faults[0].message));
+  return Invalid(path, ":", file.faults[0].line, ": ", file.faults[0].message);
 }
 
 }  // namespace flagfall

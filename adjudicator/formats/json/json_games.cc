@@ -1,21 +1,22 @@
-#include "adjudicator/formats/json/json_games.h"
-
+// Games in JSON: from Lichess's API, from a chess.com archive, from the daemon's log, keyed as the
+// columns of a table would be, or by columns as pandas writes them.
 #include <algorithm>
-#include <initializer_list>
 #include <list>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/field_reader.h"
+#include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/json/json_split.h"
 #include "adjudicator/formats/json/rapidjson.h"
 #include "adjudicator/formats/text.h"
-#include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
@@ -27,7 +28,7 @@ class Json {
 
   explicit operator bool() const { return value_ != nullptr && !value_->IsNull(); }
   Json operator[](const char* key) const {
-    if (!value_ || !value_->IsObject()) return Json(nullptr);
+    if (!IsObject()) return Json(nullptr);
     const auto member = value_->FindMember(key);
     return Json(member == value_->MemberEnd() ? nullptr : &member->value);
   }
@@ -44,24 +45,24 @@ class Json {
   bool IsObject() const { return value_ && value_->IsObject(); }
   // What is not a single value stays something that is there, though nobody will understand it.
   std::string_view AsCell() const {
-    if (IsObject()) {
-      for (const char* key : {"name", "username", "key"}) {
-        if ((*this)[key].Text().data()) return (*this)[key].Text();
-      }
+    for (const char* key : {"name", "username", "key"}) {
+      if ((*this)[key].Text().data()) return (*this)[key].Text();
     }
     return Text().data() ? Text() : IsObject() ? "(an object)" : *this ? "(a list)" : "";
   }
-  // A text as it is, or the moves of a list with spaces between, kept in `joined`.
-  std::string_view AsMoves(std::string& joined) const {
+  // A text as it is, or the moves of a list with spaces between.
+  std::string_view AsMoves(std::list<std::string>& kept) const {
     if (!value_ || !value_->IsArray()) return AsCell();
-    joined.clear();
+    std::string& joined = kept.emplace_back();
     return AppendMoves(joined) ? std::string_view(joined) : "(a list of something else)";
   }
-  template <typename Visit>
-  void ForEachMember(Visit visit) const {
-    if (!value_ || !value_->IsObject()) return;
-    for (const auto& member : value_->GetObject()) {
-      visit(Json(&member.name).Text(), Json(&member.value));
+  // Adds a cell for each member.
+  void AddCells(const ColumnNames& names, std::vector<Cell>& cells,
+                std::list<std::string>& kept) const {
+    if (!IsObject()) return;
+    for (const auto& [key, value] : value_->GetObject()) {
+      Cell& cell = cells.emplace_back(names.CellNamed(Json(&key).Text()));
+      cell.value = cell.Holds({Field::kMoves}) ? Json(&value).AsMoves(kept) : Json(&value).AsCell();
     }
   }
 
@@ -84,32 +85,28 @@ class Json {
   const rapidjson::Value* value_;
 };
 
-void OfferFirst(GameFields& fields, Field field, std::initializer_list<Json> values) {
-  for (const Json& value : values) fields.Offer(field, value.Text());
-}
-
-void OfferPlayers(Json white, Json black, GameFields& fields) {
+void OfferPlayers(Json players, GameFields& fields) {
   const auto offer = [&](Json player, Field name, Field rating, Field change, Field outcome) {
-    OfferFirst(fields, name,
-               {player["user"]["name"], player["userId"], player["name"], player["username"]});
+    for (const Json value :
+         {player["user"]["name"], player["userId"], player["name"], player["username"]})
+      fields.Offer(name, value.Text());
     fields.Offer(rating, player["rating"].Text());
     fields.Offer(change, player["ratingDiff"].Text());
     fields.Offer(outcome, player["result"].Text());
   };
-  offer(white, Field::kWhiteName, Field::kWhiteRating, Field::kWhiteRatingChange,
-        Field::kWhiteOutcome);
-  offer(black, Field::kBlackName, Field::kBlackRating, Field::kBlackRatingChange,
-        Field::kBlackOutcome);
+  using enum Field;
+  offer(players["white"], kWhiteName, kWhiteRating, kWhiteRatingChange, kWhiteOutcome);
+  offer(players["black"], kBlackName, kBlackRating, kBlackRatingChange, kBlackOutcome);
 }
 
 class JsonGames : public GameReader {
  public:
-  JsonGames(std::string_view text, ColumnNames names) : text_(text), names_(std::move(names)) {}
+  using GameReader::GameReader;
 
  private:
   std::string_view Read(GameRecord& record) override {
-    if (next_row_ == rows_.size()) {
-      const std::optional<JsonSpan> span = NextJsonSpan(text_, at_);
+    if (rows_.empty()) {
+      const std::optional<JsonSpan> span = NextJsonSpan(games_.text, at_);
       if (!span) return {};
       span_ = span->text;
       if (absl::Status status = Parse(*span); !status.ok()) {
@@ -117,13 +114,12 @@ class JsonGames : public GameReader {
         return span_;
       }
     }
-    record = RecordOf(Json(rows_[next_row_++]));
+    record = ReadObject(Json(&rows_.front()));
+    rows_ = rows_.subspan(1);
     return span_;
   }
 
   absl::Status Parse(const JsonSpan& span) {
-    rows_.clear();
-    next_row_ = 0;
     if (span.text.size() > kMostRecordBytes) return OversizedRecord().status;
     if (span.too_deep) {
       return absl::OutOfRangeError(
@@ -135,15 +131,11 @@ class JsonGames : public GameReader {
                      rapidjson::kParseNanAndInfFlag | rapidjson::kParseNumbersAsStringsFlag>(
             object_.data());
     if (document_->HasParseError()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          "bad JSON at byte ", document_->GetErrorOffset(),
-          " of the record: ", rapidjson::GetParseError_En(document_->GetParseError())));
+      return Invalid("bad JSON at byte ", document_->GetErrorOffset(),
+                     " of the record: ", rapidjson::GetParseError_En(document_->GetParseError()));
     }
-    if (IsByColumns()) {
-      TurnColumnsIntoRows();
-    } else {
-      rows_.push_back(&*document_);
-    }
+    const rapidjson::Value& root = *document_;
+    rows_ = IsByColumns() ? ColumnsAsRows() : std::span(&root, 1);
     return absl::OkStatus();
   }
 
@@ -158,12 +150,12 @@ class JsonGames : public GameReader {
                               [](auto& a, auto& b) { return a.name == b.name; })) {
         return false;
       }
-      columns.push_back({{}, "", names_.MeaningOf(Json(&name).Text())});
+      columns.push_back(options_.columns.CellNamed(Json(&name).Text()));
     }
     return DescribeGame(columns) || IsDigit(first.MemberBegin()->name.GetString()[0]);
   }
 
-  void TurnColumnsIntoRows() {
+  std::span<const rapidjson::Value> ColumnsAsRows() {
     auto& allocator = document_->GetAllocator();
     rapidjson::Value rows(rapidjson::kArrayType);
     for (auto& [name, column] : document_->GetObject()) {
@@ -174,26 +166,25 @@ class JsonGames : public GameReader {
       }
     }
     static_cast<rapidjson::Value&>(*document_) = rows;
-    for (const rapidjson::Value& row : document_->GetArray()) rows_.push_back(&row);
+    return {document_->Begin(), document_->Size()};
   }
 
-  GameRecord RecordOf(Json game) {
-    moves_.clear();
+  GameRecord ReadObject(Json game) {
+    kept_.clear();
     if (game["flagfallLog"]) return ReadLoggedRuling(game);
-    if (game["flagfallFinding"]) {
-      return RefusedRecord(
-          absl::InvalidArgumentError("this JSON is not a game, but an audit's finding"));
-    }
+    if (game["flagfallFinding"])
+      return RefusedRecord(Invalid("this JSON is not a game, but an audit's finding"));
     cells_.clear();
-    for (const Json& object : {game, game["headers"], game["tags"]}) TakeKeys(object);
+    for (const Json& object : {game, game["headers"], game["tags"]})
+      object.AddCells(options_.columns, cells_, kept_);
     GameFields layout;
     if (game["white"]["result"]) {
       layout.origin = Origin::kChessCom;
-      OfferPlayers(game["white"], game["black"], layout);
+      OfferPlayers(game, layout);
     } else if (IsFromLichess(game)) {
       OfferLichessGame(game, layout);
     } else if (!DescribeGame(cells_)) {
-      GameRecord record = fields_.Read(cells_);
+      const GameRecord record = RecordOf(cells_, {}, kept_);
       return RefusedRecord({cells_.empty() ? absl::StatusCode::kInvalidArgument
                                            : absl::StatusCode::kFailedPrecondition,
                             absl::StrCat("this JSON is not a game with moves or a FEN",
@@ -203,16 +194,7 @@ class JsonGames : public GameReader {
       layout[Field::kResult] = game["result"] ? std::string_view() : "*";
     const bool is_familiar = layout.origin == Origin::kChessCom || game["players"].IsObject();
     if (!is_familiar && remarks_.notes.empty()) remarks_.notes.push_back(DescribeColumns(cells_));
-    return fields_.Read(cells_, layout);
-  }
-
-  void TakeKeys(Json object) {
-    object.ForEachMember([&](std::string_view key, Json value) {
-      ColumnMeaning meaning = names_.MeaningOf(key);
-      const bool is_moves = std::ranges::count(meaning.fields, Field::kMoves) > 0;
-      cells_.push_back({key, is_moves ? value.AsMoves(moves_.emplace_back()) : value.AsCell(),
-                        std::move(meaning)});
-    });
+    return RecordOf(cells_, layout, kept_);
   }
 
   // All manner of JSON has a "status", such as an error page's 404.
@@ -229,20 +211,20 @@ class JsonGames : public GameReader {
 
   void OfferLichessGame(Json game, GameFields& fields) {
     fields.origin = Origin::kLichess;
-    OfferFirst(fields, Field::kEnding, {game["status"]["name"], game["status"]["id"]});
+    for (const char* key : {"name", "id"}) fields.Offer(Field::kEnding, game["status"][key].Text());
     fields.Offer(Field::kVariant, game["variant"]["key"].Text());
     // Lichess's own export has no winner in a draw.
     if (game["players"] || game["createdAt"] || game["speed"]) fields.Offer(Field::kWinner, "");
     fields.exports_moves = game["players"] && game["moves"];
     if (game["import"]) fields[Field::kSource] = "import";
-    OfferPlayers(game["players"]["white"], game["players"]["black"], fields);
+    OfferPlayers(game["players"], fields);
     if (const Json clock = game["clock"]; clock["initial"]) {
-      time_control_ = clock["initial"].Text();
-      time_control_.append("+").append(clock["increment"].Text());
-      fields.Offer(Field::kTimeControl, time_control_);
+      fields.Offer(Field::kTimeControl, kept_.emplace_back(clock["initial"].Text())
+                                            .append("+")
+                                            .append(clock["increment"].Text()));
     } else if (const std::string_view days = game["daysPerTurn"].Text(); !days.empty()) {
-      time_control_.assign(days).append(days == "1" ? " day per move" : " days per move");
-      fields.Offer(Field::kTimeControl, time_control_);
+      fields.Offer(Field::kTimeControl, kept_.emplace_back(days).append(
+                                            days == "1" ? " day per move" : " days per move"));
     }
   }
 
@@ -264,7 +246,7 @@ class JsonGames : public GameReader {
     record.site = (record.id.empty() ? request : request["game"])["id"].Text();
     record.variant = request["game"]["variant"].Text();
     record.fen = request["game"]["fen"].Text();
-    record.movetext = request["game"]["moves"].AsMoves(moves_.emplace_back());
+    record.movetext = request["game"]["moves"].AsMoves(kept_);
     record.further_request = !record.id.empty() && (record.result == GameResult::kUnknown ||
                                                     !ended_.insert(record.id).second);
     record.fen_is_final = record.movetext.empty();
@@ -283,27 +265,21 @@ class JsonGames : public GameReader {
     return event == "EVENT_ILLEGAL_MOVE" ? Termination::kIllegalMove : Termination::kOther;
   }
 
-  std::string_view text_;
   size_t at_ = 0;
-  const ColumnNames names_;
   std::set<std::string> ended_;  // The games of a log.
 
   // What the record's views refer to.
   std::string_view span_;
   std::string object_;  // Parsed in place.
   std::optional<rapidjson::Document> document_;
-  std::vector<const rapidjson::Value*> rows_;
-  size_t next_row_ = 0;
+  std::span<const rapidjson::Value> rows_;  // That are still to be read.
   std::vector<Cell> cells_;
-  std::list<std::string> moves_;
-  std::string time_control_;
-  FieldReader fields_;
 };
 
 }  // namespace
 
 std::unique_ptr<GameReader> JsonGameReader(const GameText& games, const ReadOptions& options) {
-  return std::make_unique<JsonGames>(games.text, options.columns);
+  return std::make_unique<JsonGames>(games, options);
 }
 
 }  // namespace flagfall

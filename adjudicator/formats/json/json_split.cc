@@ -65,11 +65,6 @@ struct ValueScan {
 
 bool BeginsValueScan(char byte) { return byte == '{' || byte == '[' || byte == '"'; }
 
-// A comment, or the fence of text that was pasted from Markdown.
-bool IsRemark(std::string_view text) {
-  return text.starts_with('#') || text.starts_with("//") || text.starts_with("```");
-}
-
 // Past the brackets and commas between games, unless the brackets are nested past the limit.
 size_t SkipPunctuation(std::string_view text, size_t at) {
   const size_t begin = SkipSpace(text, at);
@@ -97,7 +92,7 @@ bool SkipMemberValue(std::string_view text, size_t& at) {
 std::optional<JsonSpan> NextJsonSpan(std::string_view text, size_t& at) {
   while ((at = SkipPunctuation(text, at)) < text.size()) {
     const size_t begin = at;
-    if (IsRemark(text.substr(begin))) {
+    if (BeginsAsRemark(text.substr(begin))) {
       at = FindLineEnd(text, at);
       if (at - begin < kMostRecordBytes) continue;
       return JsonSpan{text.substr(begin, at - begin), at == text.size()};

@@ -1,13 +1,20 @@
 #include "adjudicator/formats/pasted/pasted.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/game_fields.h"
-#include "adjudicator/formats/pasted/link.h"
+#include "adjudicator/formats/game_link.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
@@ -38,39 +45,101 @@ bool IsWholeGame(std::string_view text) {
          text.find("\n[") != text.npos;
 }
 
+// Lichess writes a space as "_". Only in a query does "+" mean one: Three-check FENs have their
+// own.
+std::string Unescaped(std::string_view text, bool in_query) {
+  std::string plain;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char* digits = text.data() + at + 1;
+    uint8_t byte = 0;
+    if (text[at] == '%' && at + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      plain += static_cast<char>(byte);
+      at += 2;
+    } else {
+      plain += text[at] == '_' || (in_query && text[at] == '+') ? ' ' : text[at];
+    }
+  }
+  return plain;
+}
+
+std::pair<std::string, std::string> CutAt(const std::string& text, char mark) {
+  return absl::StrSplit(text, absl::MaxSplits(mark, 1));
+}
+
+bool LooksLikeLink(std::string_view text) {
+  return std::ranges::any_of(std::array{"https://", "http://", "lichess.org/", "www.lichess.org/",
+                                        "chess.com/", "www.chess.com/"},
+                             [&](const char* start) { return text.starts_with(start); });
+}
+
+// The text is a link to a board editor or an analysis board, and becomes the moves that it holds.
+// Returns how many of them the link shows, if it says.
+absl::StatusOr<std::optional<size_t>> ReadLink(PastedGame& pasted) {
+  constexpr char kPointsAtMove[] = "the link points at a move; give the FEN of that position";
+  if (const std::optional<GameLink> game = ParseGameLink(pasted.text)) {
+    return Invalid("a link to a game does not hold its moves; give its PGN, from ",
+                   game->site == Origin::kLichess ? "https://lichess.org/game/export/" + game->id
+                                                  : "Share on the game's page");
+  }
+  const auto [address, anchor] = CutAt(std::exchange(pasted.text, {}), '#');
+  const auto [path, query] = CutAt(address, '?');
+  const std::vector<std::string> parts = absl::StrSplit(path, '/', absl::SkipEmpty());
+  auto part = std::ranges::find_if(
+      parts, [](const std::string& name) { return name == "editor" || name == "analysis"; });
+  std::optional<Variant> variant;
+  if (part != parts.end()) {
+    if (++part != parts.end() && ParseVariant(*part).ok()) variant = *ParseVariant(*part++);
+    const bool has_moves = part != parts.end() && *part == "pgn";
+    (has_moves ? pasted.text : pasted.fen) =
+        Unescaped(absl::StrJoin(part + has_moves, parts.end(), "/"), has_moves);
+  }
+  for (const auto& parameter : absl::StrSplit(query, '&')) {
+    const auto [name, value] = CutAt(std::string(parameter), '=');
+    if (name == "fen") pasted.fen = Unescaped(value, true);
+    if (name == "pgn") pasted.text = Unescaped(value, true);
+    if (name == "move") return Invalid(kPointsAtMove);
+    if (name != "variant") continue;
+    ASSIGN_OR_RETURN(variant, ParseVariant(value));
+  }
+  if (pasted.fen.empty() && pasted.text.empty())
+    return Invalid("the link holds neither a position nor moves; give the FEN or the PGN");
+  if (variant) pasted.variant = VariantKey(*variant);
+  size_t plies = 0;
+  if (!absl::SimpleAtoi(anchor, &plies)) return std::nullopt;
+  if (pasted.text.starts_with('[')) return Invalid(kPointsAtMove);
+  // Lichess counts the anchor from the first move of the game.
+  const auto start = ParseFen(
+      pasted.fen, variant.value_or(VariantShownBy(pasted.fen).value_or(Variant::kStandard)));
+  return plies -
+         std::min<size_t>(plies, start.ok() ? 2 * (start->move_number - 1) + start->turn : plies);
+}
+
 absl::Status ReadWholeGame(PastedGame& pasted) {
-  const absl::StatusOr<GameFormat> format = RecognizeFormat(pasted.text);
-  if (!format.ok()) return format.status();
+  ASSIGN_OR_RETURN(const GameFormat format, RecognizeFormat(pasted.text));
   ReadOptions options = pasted.options;
   options.variant.clear();
-  const GameText games{.format = *format, .text = pasted.text, .earlier_moves = true};
+  const GameText games{.format = format, .text = pasted.text, .earlier_moves = true};
   pasted.reader = GameReader::For(games, options);
-  if (pasted.reader->Next(pasted.record).empty())
-    return absl::InvalidArgumentError("the text holds no game");
+  if (pasted.reader->Next(pasted.record).empty()) return Invalid("the text holds no game");
   const std::unique_ptr<GameReader> again = GameReader::For(games, options);
   GameRecord next;
   again->Next(next);
   pasted.more_games = !again->Next(next).empty();
   if (again->remarks().unread.empty()) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      "the text has something else beside the game; give one of them");
+  return Invalid("the text has something else beside the game; give one of them");
 }
 
 absl::Status ReadRecord(PastedGame& pasted) {
-  if (pasted.text.empty()) return absl::InvalidArgumentError("no position was given");
+  if (pasted.text.empty()) return Invalid("no position was given");
   std::optional<size_t> anchor;
   if (LooksLikeLink(pasted.text)) {
-    absl::StatusOr<BoardLink> link = ReadBoardLink(pasted.text);
-    if (!link.ok()) return link.status();
-    if (link->variant) pasted.variant = VariantKey(*link->variant);
-    pasted.fen = std::move(link->fen);
-    pasted.text = std::move(link->moves);
-    anchor = link->plies;
+    ASSIGN_OR_RETURN(anchor, ReadLink(pasted));
   } else if (BeginsAsFen(pasted.text)) {
     pasted.fen = absl::StrReplaceAll(std::exchange(pasted.text, {}), {{"_", " "}});
   } else if (const size_t last_line = pasted.text.rfind('\n') + 1;
              LooksLikeLink(Trim(pasted.text.substr(last_line)))) {
-    return absl::InvalidArgumentError("the text has a link after the game; give one of them");
+    return Invalid("the text has a link after the game; give one of them");
   }
   if (IsWholeGame(pasted.text)) return ReadWholeGame(pasted);
   if (anchor) {
@@ -78,8 +147,7 @@ absl::Status ReadRecord(PastedGame& pasted) {
     std::string shown;
     for (size_t ply = 0; ply < *anchor; ++ply) {
       const std::string_view move = reader.Next();
-      if (move.empty())
-        return absl::InvalidArgumentError("the link points past the moves that it holds");
+      if (move.empty()) return Invalid("the link points past the moves that it holds");
       shown.append(move) += ' ';
     }
     pasted.text = shown;
@@ -105,9 +173,8 @@ absl::Status PlayOn(std::string_view more_moves, PastedGame& pasted) {
   record.termination = Termination::kUnstated;
   record.player.reset();
   pasted.game = Replay(record);
-  const absl::Status& status = pasted.game.status;
-  return status.ok() ? status
-                     : absl::InvalidArgumentError(absl::StrCat("moves: ", status.message()));
+  return pasted.game.status.ok() ? absl::OkStatus()
+                                 : Invalid("moves: ", pasted.game.status.message());
 }
 
 }  // namespace
@@ -124,24 +191,20 @@ absl::StatusOr<std::unique_ptr<PastedGame>> ReadPasted(std::string_view text,
   auto pasted = std::make_unique<PastedGame>();
   pasted->text = Unwrapped(text);
   pasted->options = options;
-  absl::Status status = ReadRecord(*pasted);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(ReadRecord(*pasted));
   GameRecord& record = pasted->record;
   pasted->names_variant = !record.variant.empty();
   if (!pasted->names_variant) record.variant = pasted->options.variant;
   pasted->game = Replay(record);
-  status = pasted->game.status;
+  const absl::Status status = pasted->game.status;
   if (!pasted->reader && pasted->fen.empty() && pasted->game.positions.size() < 2) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the text is not a FEN, a PGN, a list of moves or a link",
-                     status.ok() ? "" : absl::StrCat(" (", status.message(), ")")));
+    return Invalid("the text is not a FEN, a PGN, a list of moves or a link",
+                   status.ok() ? "" : absl::StrCat(" (", status.message(), ")"));
   }
-  if (status.ok() && pasted->reader && record.moves_missing &&
-      record.result != GameResult::kUnknown) {
-    status = absl::InvalidArgumentError("the game is without its moves, so it cannot be judged");
-  }
-  if (status.ok() && !more_moves.empty()) status = PlayOn(more_moves, *pasted);
-  if (!status.ok()) return status;
+  RETURN_IF_ERROR(status);
+  if (pasted->reader && record.moves_missing && record.result != GameResult::kUnknown)
+    return Invalid("the game is without its moves, so it cannot be judged");
+  if (!more_moves.empty()) RETURN_IF_ERROR(PlayOn(more_moves, *pasted));
   return pasted;
 }
 

@@ -1,6 +1,8 @@
 #include "adjudicator/formats/pgn/movetext.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -112,23 +114,11 @@ bool IsNullMove(std::string_view move) {
 }
 
 std::string PlainMoveText(std::string_view move) {
-  return absl::StrReplaceAll(absl::string_view(move.data(), move.size()), {{"♔", "K"},
-                                                                           {"♕", "Q"},
-                                                                           {"♖", "R"},
-                                                                           {"♗", "B"},
-                                                                           {"♘", "N"},
-                                                                           {"♙", ""},
-                                                                           {"♚", "K"},
-                                                                           {"♛", "Q"},
-                                                                           {"♜", "R"},
-                                                                           {"♝", "B"},
-                                                                           {"♞", "N"},
-                                                                           {"♟", ""},
-                                                                           {"–", "-"},
-                                                                           {"—", "-"},
-                                                                           {"‑", "-"},
-                                                                           {"×", "x"},
-                                                                           {"\x96", "-"}});
+  static constexpr std::pair<absl::string_view, absl::string_view> kPlainSigns[] = {
+      {"♔", "K"}, {"♕", "Q"}, {"♖", "R"}, {"♗", "B"}, {"♘", "N"},   {"♙", ""},
+      {"♚", "K"}, {"♛", "Q"}, {"♜", "R"}, {"♝", "B"}, {"♞", "N"},   {"♟", ""},
+      {"–", "-"}, {"—", "-"}, {"‑", "-"}, {"×", "x"}, {"\x96", "-"}};
+  return absl::StrReplaceAll(absl::string_view(move.data(), move.size()), std::span(kPlainSigns));
 }
 
 std::string_view ResultMarker(std::string_view text) {

@@ -1,7 +1,6 @@
 // The part of a PGN game after its tags.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 

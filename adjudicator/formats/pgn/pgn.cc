@@ -18,8 +18,6 @@ constexpr size_t kMostTags = 1'000;
 constexpr size_t kLongestTagName = 100;
 constexpr size_t kCommentReach = 4'096;
 
-bool IsTagNameByte(char byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_'; }
-
 // A web page has no-break spaces.
 size_t SkipBlanks(std::string_view text, size_t at) {
   for (; at < text.size(); ++at) {
@@ -39,7 +37,7 @@ std::string_view TagNameAt(std::string_view text, size_t at) {
   text = text.substr(at, kLongestTagName);
   const size_t begin = SkipBlanks(text, 1);
   size_t end = begin;
-  while (end < text.size() && IsTagNameByte(text[end])) ++end;
+  while (end < text.size() && IsWordByte(text[end])) ++end;
   if (end == text.size() || !IsLetter(text[begin]) ||
       (text[end] != ' ' && text[end] != '"' && SkipBlanks(text, end) == end)) {
     return {};
@@ -55,9 +53,13 @@ bool IsQuotedTagAt(std::string_view text, size_t at) {
   return value.starts_with('"') || value.starts_with("“");
 }
 
+// Whether the text begins with a move, with or without its number.
+bool BeginsWithMove(std::string_view text) {
+  return ReadMoveText(MainLineReader(text).Next()).has_value();
+}
+
 bool IsFirstMoveAt(std::string_view text, size_t at) {
-  if (!text.substr(at).starts_with("1.")) return false;
-  return ReadMoveText(MainLineReader(text.substr(at, 16)).Next()).has_value();
+  return text.substr(at).starts_with("1.") && BeginsWithMove(text.substr(at, 16));
 }
 
 bool IsInsideComment(std::string_view movetext, size_t at) {
@@ -142,11 +144,6 @@ const PgnTag* FindTag(const PgnGame& game, std::string_view name) {
     }
   }
   return nullptr;
-}
-
-// Whether the text begins with a move, with or without its number.
-bool BeginsWithMove(std::string_view text) {
-  return ReadMoveText(MainLineReader(text).Next()).has_value();
 }
 
 // Where the game goes on if stray text begins at `at`, among its tags: at a tag that it lacks, or

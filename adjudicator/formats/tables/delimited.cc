@@ -8,9 +8,11 @@
 #include "adjudicator/formats/traces.h"
 
 namespace flagfall {
+namespace {
 
 constexpr size_t kMostFields = 20'000;
 
+// Without spaces at either end, no-break spaces included.
 std::string_view TrimCell(std::string_view text) {
   constexpr std::string_view kPadding[] = {" ",        "\t",           "\r",
                                            "\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
@@ -28,35 +30,35 @@ std::string_view TrimCell(std::string_view text) {
 
 // A quote that is not closed properly is ordinary text, and so is one that would swallow a later
 // row's position, unless that is in the tags of a PGN.
-bool DelimitedReader::TakeQuoted(std::string_view stops, std::string& field, bool& open_quote) {
+bool TakeQuoted(std::string_view& rest, std::string_view stops, std::string& field,
+                bool& open_quote) {
   constexpr size_t kLongestQuotation = 1 << 20;
-  const size_t open = rest_.find_first_not_of(' ');
-  if (open == rest_.npos || rest_[open] != '"') return false;
-  const std::string_view near = rest_.substr(0, kLongestQuotation);
+  const size_t open = rest.find_first_not_of(' ');
+  if (open == rest.npos || rest[open] != '"') return false;
+  const std::string_view near = rest.substr(0, kLongestQuotation);
   size_t close = near.find('"', open + 1);
-  while (close != near.npos && rest_.substr(close).starts_with("\"\"")) {
+  while (close != near.npos && rest.substr(close).starts_with("\"\"")) {
     close = near.find('"', close + 2);
   }
   open_quote |= close == near.npos && near.size() < kLongestQuotation;
   if (close == near.npos) return false;
-  const size_t end = std::min(rest_.find_first_not_of(' ', close + 1), rest_.size());
-  if (end < rest_.size() && stops.find(rest_[end]) == stops.npos) return false;
-  const std::string_view inside = rest_.substr(open + 1, close - open - 1);
+  const size_t end = std::min(rest.find_first_not_of(' ', close + 1), rest.size());
+  if (end < rest.size() && stops.find(rest[end]) == stops.npos) return false;
+  const std::string_view inside = rest.substr(open + 1, close - open - 1);
   if (!inside.starts_with('[') && LooksLikeFen(inside.substr(FindLineEnd(inside, 0)))) return false;
-  line_ += std::ranges::count(inside, '\n');
   field = absl::StrReplaceAll(std::string(TrimCell(inside)),
                               {{"\"\"", "\""}, {"\n", " "}, {"\r", " "}});
-  rest_.remove_prefix(end);
+  rest.remove_prefix(end);
   return true;
 }
 
-bool DelimitedReader::Next(DelimitedRow& row) {
-  if (rest_.empty()) return false;
-  row.text = rest_;
-  row.line = line_;
+}  // namespace
+
+bool ReadDelimitedRow(std::string_view text, DelimitedRow& row, char delimiter) {
+  if (text.empty()) return false;
   row.open_quote = false;
-  row.delimiter = delimiter_;
-  if (rest_.starts_with(kUtf8Bom)) rest_.remove_prefix(kUtf8Bom.size());
+  row.delimiter = delimiter;
+  std::string_view rest = text.substr(text.starts_with(kUtf8Bom) ? kUtf8Bom.size() : 0);
   size_t count = 0;
   for (char stop = '\0'; !IsLineEnd(stop);) {
     const char known[] = {'\n', '\r', row.delimiter};
@@ -65,18 +67,17 @@ bool DelimitedReader::Next(DelimitedRow& row) {
     if (count == row.fields.size() && count < kMostFields) row.fields.emplace_back();
     count = std::min(count + 1, kMostFields);
     std::string& field = row.fields[count - 1];
-    if (!TakeQuoted(stops, field, row.open_quote)) {
-      const size_t end = std::ranges::find_first_of(rest_, stops) - rest_.begin();
-      field = TrimCell(rest_.substr(0, end));
-      rest_.remove_prefix(end);
+    if (!TakeQuoted(rest, stops, field, row.open_quote)) {
+      const size_t end = std::ranges::find_first_of(rest, stops) - rest.begin();
+      field = TrimCell(rest.substr(0, end));
+      rest.remove_prefix(end);
     }
-    stop = rest_.empty() ? '\n' : rest_.front();
-    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
+    stop = rest.empty() ? '\n' : rest.front();
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : rest.empty() ? 0 : 1);
     if (!IsLineEnd(stop)) row.delimiter = stop;
   }
-  ++line_;
   row.fields.resize(count);
-  row.text.remove_suffix(rest_.size());
+  row.text = text.substr(0, text.size() - rest.size());
   return true;
 }
 

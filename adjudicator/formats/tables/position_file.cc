@@ -4,10 +4,9 @@
 #include <initializer_list>
 #include <utility>
 
-#include "absl/status/status.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "adjudicator/formats/tables/delimited.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
@@ -37,9 +36,8 @@ struct Columns {
 int ColumnTitled(const std::vector<std::string>& names,
                  std::initializer_list<std::string_view> titles) {
   for (std::string_view title : titles) {
-    for (int index = 0; index < std::ssize(names); ++index) {
-      if (IsWord(names[index], {title})) return index;
-    }
+    const int index = IndexWhere(names, [&](auto& name) { return IsWord(name, {title}); });
+    if (index >= 0) return index;
   }
   return -1;
 }
@@ -73,6 +71,11 @@ bool IsWhoCanMate(std::string_view text) {
          (Lower(text[1]) == 'b' || text[1] == '-') && (text.size() == 2 || text[2] == ' ');
 }
 
+absl::StatusOr<Position> ReadFenCell(std::string_view fen, Variant variant) {
+  if (fen.empty()) return Invalid("the FEN is missing");
+  return At(absl::StrCat("bad ", VariantKey(variant), " FEN"), ParseFen(fen, variant));
+}
+
 }  // namespace
 
 class PositionFileParser::Rows {
@@ -80,11 +83,12 @@ class PositionFileParser::Rows {
   explicit Rows(std::optional<Variant> variant) : variant_(variant) {}
 
   PositionFile Parse(std::string_view text, int64_t first_line) {
-    TableReader reader(text, header_row_, first_line);
-    while (!refused_ && reader.Next(row_)) {
+    TableReader reader(text, header_row_);
+    for (line_ = static_cast<int>(first_line); !refused_ && reader.Next(row_);) {
       const absl::Status status = ReadRow(reader);
-      if (!status.ok()) file_.faults.push_back({line(), std::string(status.message())});
+      if (!status.ok()) file_.faults.push_back({line_, std::string(status.message())});
       refused_ = absl::IsUnimplemented(status);  // The fault is the whole file's.
+      line_ += std::ranges::count(row_.text, '\n') + !row_.text.ends_with('\n');
     }
     header_row_ = reader.header();
     file_.states_answers |= !file_.fixtures.empty();
@@ -93,7 +97,6 @@ class PositionFileParser::Rows {
   }
 
  private:
-  int line() const { return static_cast<int>(row_.line); }
   std::string_view Cell(int index) const {
     return index >= 0 && index < std::ssize(row_.fields) ? std::string_view(row_.fields[index])
                                                          : "";
@@ -110,9 +113,8 @@ class PositionFileParser::Rows {
     }
     const int fen = header_ ? header_->fen : row_.fen;
     if (fen < 0) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("no FEN in the row that begins ", Quoted(first),
-                       "; a row is variant, FEN, side and answer, and a comment begins with #"));
+      return Invalid("no FEN in the row that begins ", Quoted(first),
+                     "; a row is variant, FEN, side and answer, and a comment begins with #");
     }
     has_rows_ = true;
     file_.states_answers = file_.states_answers || IsWhoCanMate(first) || StatesAnswer(fen);
@@ -154,21 +156,13 @@ class PositionFileParser::Rows {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<Position> ReadPosition(std::string_view fen, Variant variant) const {
-    if (fen.empty()) return absl::InvalidArgumentError("the FEN is missing");
-    absl::StatusOr<Position> pos = ParseFen(fen, variant);
-    if (pos.ok()) return pos;
-    return absl::InvalidArgumentError(
-        absl::StrCat("bad ", VariantKey(variant), " FEN: ", pos.status().message()));
-  }
-
   // chasolver's files may follow the FEN with a game's name or a comment.
   absl::Status ReadWhoCanMate(std::string_view first, std::string_view field) {
-    const auto pos = ReadPosition(FenIn(field), variant_.value_or(Variant::kStandard));
-    if (!pos.ok()) return pos.status();
+    ASSIGN_OR_RETURN(const Position pos,
+                     ReadFenCell(FenIn(field), variant_.value_or(Variant::kStandard)));
     for (Color side : kColors) {
       const auto expected = first[side] == '-' ? Expectation::kUnwinnable : Expectation::kWinnable;
-      file_.fixtures.push_back({*pos, side, expected, line()});
+      file_.fixtures.push_back({pos, side, expected, line_});
     }
     return absl::OkStatus();
   }
@@ -182,9 +176,8 @@ class PositionFileParser::Rows {
     if (const std::optional<bool> truth = TruthNamed(answer); truth && takes_truth) {
       return *truth ? columns.if_true : columns.if_false;
     }
-    return absl::InvalidArgumentError(
-        absl::StrCat("the answer is ", answer.empty() ? "missing" : Quoted(answer), "; write ",
-                     takes_truth ? "true or false" : "winnable, unwinnable or ?"));
+    return Invalid("the answer is ", answer.empty() ? "missing" : Quoted(answer), "; write ",
+                   takes_truth ? "true or false" : "winnable, unwinnable or ?");
   }
 
   absl::Status ReadFields(Columns columns) {
@@ -192,31 +185,27 @@ class PositionFileParser::Rows {
       return absl::UnimplementedError("the header has no column named side");
     }
     if (columns.side < 0 && columns.if_true == Expectation::kNone) columns.AskAboutMaterial();
-    absl::StatusOr<Variant> variant = variant_.value_or(Variant::kStandard);
+    Variant variant = variant_.value_or(Variant::kStandard);
     if (!Cell(columns.variant).empty()) {
-      variant = ParseVariant(Cell(columns.variant));
+      ASSIGN_OR_RETURN(variant, ParseVariant(Cell(columns.variant)));
     } else if (columns.side < 0 && columns.variant < 0 && !variant_) {
       return absl::UnimplementedError("rows of FEN and true or false need --variant");
     }
-    if (!variant.ok()) return variant.status();
-    const absl::StatusOr<Position> pos = ReadPosition(Cell(columns.fen), *variant);
-    if (!pos.ok()) return pos.status();
+    ASSIGN_OR_RETURN(const Position pos, ReadFenCell(Cell(columns.fen), variant));
     const std::string_view side_name = Cell(columns.side);
-    const std::optional<Color> side =
-        columns.side < 0 ? Opponent(pos->turn) : ColorNamed(side_name);
+    const std::optional<Color> side = columns.side < 0 ? Opponent(pos.turn) : ColorNamed(side_name);
     if (!side) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("the side is ", side_name.empty() ? "missing" : Quoted(side_name),
-                       "; write white or black"));
+      return Invalid("the side is ", side_name.empty() ? "missing" : Quoted(side_name),
+                     "; write white or black");
     }
-    const absl::StatusOr<Expectation> expected = ReadAnswer(columns);
-    if (!expected.ok()) return expected.status();
-    file_.fixtures.push_back({*pos, *side, *expected, line()});
+    ASSIGN_OR_RETURN(const Expectation expected, ReadAnswer(columns));
+    file_.fixtures.push_back({pos, *side, expected, line_});
     return absl::OkStatus();
   }
 
   std::optional<Variant> variant_;
   TableRow row_;
+  int line_ = 0;  // Where it begins.
   std::string header_row_;
   std::optional<Columns> header_;
   bool has_rows_ = false;

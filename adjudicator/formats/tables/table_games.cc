@@ -1,12 +1,13 @@
-#include "adjudicator/formats/tables/table_games.h"
-
+// The rows of a table as games. Without a header, each is a position that was lost on time.
 #include <algorithm>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/formats/ending_words.h"
+#include "adjudicator/formats/field_reader.h"
+#include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/tables/table_reader.h"
 #include "adjudicator/formats/text.h"
@@ -20,7 +21,7 @@ namespace {
 std::string_view RowsOf(const GameText& games, const ColumnNames& names) {
   constexpr int kMostTitleRows = 20;
   if (games.continues) return games.text;
-  TableReader reader(games.text, {}, 1, &names);
+  TableReader reader(games.text, {}, &names);
   const char* start = nullptr;
   TableRow row;
   for (int titles = 0; titles < kMostTitleRows && reader.Next(row);
@@ -57,8 +58,7 @@ std::optional<Field> FieldByValue(std::string_view value, bool follows_fen) {
 
 class RowGames : public GameReader {
  public:
-  RowGames(const GameText& games, const ColumnNames& names)
-      : names_(names), table_(RowsOf(games, names), games.header, 1, &names_) {}
+  using GameReader::GameReader;
 
  private:
   std::string_view Read(GameRecord& record) override {
@@ -93,10 +93,8 @@ class RowGames : public GameReader {
           absl::StrCat("the row has ", cell_count, " cells where the header has ", columns));
     }
     if (IsLineEnd(row_.text.back()) || !record.status.ok()) return absl::OkStatus();
-    const auto is_lost_winner = [](const Cell& cell) {
-      return cell.value.empty() && std::ranges::count(cell.meaning.fields, Field::kWinner) > 0;
-    };
-    if (columns > 1 && (cell_count < columns || is_lost_winner(cells_.back())))
+    const bool lost_winner = cells_.back().value.empty() && cells_.back().Holds({Field::kWinner});
+    if (columns > 1 && (cell_count < columns || lost_winner))
       return absl::DataLossError("the last row may be cut short; if it is whole, end its line");
     if (record.moves_missing || ReplayToEnd(record).ok()) return absl::OkStatus();
     return absl::DataLossError(
@@ -110,14 +108,13 @@ class RowGames : public GameReader {
     if (table_.columns().size() > 1) {
       TakeNamedCells();
     } else if (!TakeUnnamedCells()) {
-      return RefusedRecord(
-          absl::InvalidArgumentError("there is no FEN in the line " + Quoted(Trim(row_.text))));
+      return RefusedRecord(Invalid("there is no FEN in the line ", Quoted(Trim(row_.text))));
     }
-    GameRecord record = fields_.Read(cells_);
+    kept_.clear();
+    GameRecord record = RecordOf(cells_, {}, kept_);
     record.status.Update(CheckShape(record, cell_count));
     for (const Cell& cell : cells_) {
-      const bool is_date =
-          cell.meaning.fields.size() == 1 && cell.meaning.fields[0] == Field::kDate;
+      const bool is_date = cell.fields.size() == 1 && cell.fields[0] == Field::kDate;
       if (!is_date || record.date.day != 0 || cell.value.size() < 8 || Mentions(cell.value, "?"))
         continue;
       remarks_.warning =
@@ -142,7 +139,7 @@ class RowGames : public GameReader {
                                ? FenIn(value)
                                : value;
       } else if (!value.empty()) {
-        cells_.push_back({"", value, {}});
+        cells_.push_back({"", value});
       }
     }
   }
@@ -153,15 +150,13 @@ class RowGames : public GameReader {
     const std::string_view cell = row_.fields[row_.fen];
     const std::string_view fen = FenIn(cell);
     if (fen.empty()) return false;
-    numbers_.resize(std::max(numbers_.size(), row_.fields.size()));
     cells_.clear();
     const auto add = [&](size_t column, std::string_view value, bool must_be_understood) {
-      const std::string& name = numbers_[column] = absl::StrCat(column + 1);
-      ColumnMeaning meaning = names_.MeaningOf(name);
+      Cell added = options_.columns.CellNamed(absl::StrCat(column + 1), value);
       const bool follows_fen = !cells_.empty() && cells_.back().value.data() == fen.data();
-      if (const auto field = FieldByValue(value, follows_fen); field && !meaning.chosen)
-        meaning.fields = {*field};
-      if (must_be_understood || !meaning.fields.empty()) cells_.push_back({name, value, meaning});
+      if (const auto field = FieldByValue(value, follows_fen); field && !added.chosen)
+        added.fields = {*field};
+      if (must_be_understood || !added.fields.empty()) cells_.push_back(std::move(added));
     };
     const bool has_operations =
         row_.delimiter == ';' && Trim(row_.text).ends_with(';') && fen.end() != cell.end();
@@ -172,7 +167,7 @@ class RowGames : public GameReader {
       }
       if (const std::string_view before = Trim({cell.begin(), fen.begin()}); !before.empty())
         add(at, before, SpeaksOfResult(before));
-      cells_.push_back({numbers_[at] = absl::StrCat(at + 1), fen, {{Field::kLastFen}}});
+      cells_.push_back({absl::StrCat(at + 1), fen, {Field::kLastFen}});
       if (has_operations) break;
       std::string_view rest(fen.end(), cell.end());
       for (std::string_view word; !(word = TakeWord(rest)).empty();) {
@@ -183,19 +178,16 @@ class RowGames : public GameReader {
     return true;
   }
 
-  const ColumnNames names_;
-  TableReader table_;
+  TableReader table_{RowsOf(games_, options_.columns), games_.header, &options_.columns};
   TableRow row_;
   std::vector<Cell> cells_;
-  std::vector<std::string> numbers_;
   bool is_described_ = false;
-  FieldReader fields_;
 };
 
 }  // namespace
 
 std::unique_ptr<GameReader> TableGameReader(const GameText& games, const ReadOptions& options) {
-  return std::make_unique<RowGames>(games, options.columns);
+  return std::make_unique<RowGames>(games, options);
 }
 
 }  // namespace flagfall

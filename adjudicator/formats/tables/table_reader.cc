@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "adjudicator/formats/field_reader.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/formats/traces.h"
 
@@ -11,9 +12,8 @@ namespace {
 
 constexpr std::string_view kWordBreaks = " \t\r\n,;|\"'";
 
-bool BeginsRemark(std::string_view text) {
-  return text.starts_with('#') || text.starts_with("//") || text.starts_with("```") ||
-         text.starts_with("sep=");
+bool IsTableRemark(std::string_view text) {
+  return BeginsAsRemark(text) || text.starts_with("sep=");
 }
 
 bool IsBoard(std::string_view word) {
@@ -57,48 +57,38 @@ std::string_view TableRow::FirstField() const {
   return first == fields.end() ? std::string_view() : *first;
 }
 
-TableReader::TableReader(std::string_view text, std::string_view header, int64_t first_line,
-                         const ColumnNames* names)
-    : rows_(text, first_line), names_(names) {
-  if (DelimitedRow row; DelimitedReader(header).Next(row)) TakeAsHeader(row, true);
+TableReader::TableReader(std::string_view text, std::string_view header, const ColumnNames* names)
+    : rest_(text), names_(names) {
+  if (DelimitedRow row; ReadDelimitedRow(header, row)) TakeAsHeader(row, true);
 }
 
 bool TableReader::TakeAsHeader(const DelimitedRow& row, bool whatever_its_names) {
+  // Among games, a player may be called "Position" and an id may spell "FEN".
+  const bool may_be_game = holds_games_ && row.text != header_;
   const auto is_number = [](const std::string& field) { return IsDigit(field[0]); };
-  if (holds_games_ && row.text != header_ && std::ranges::any_of(row.fields, is_number))
-    return false;
+  if (may_be_game && std::ranges::any_of(row.fields, is_number)) return false;
   std::vector<Cell> columns;
   int known = 0;
   for (const std::string& name : row.fields) {
-    columns.push_back({{}, "", (names_ ? *names_ : ColumnNames()).MeaningOf(name)});
-    known += !columns.back().meaning.fields.empty();
+    columns.push_back((names_ ? *names_ : ColumnNames()).CellNamed(name));
+    known += !columns.back().fields.empty();
   }
-  // Among games, a player may be called "Position" and an id may spell "FEN".
-  if (holds_games_ && row.text != header_ && 2 * known <= std::ssize(columns)) return false;
-  const auto column_of = [&](Field field) {
-    return std::ranges::find_if(columns, [&](const Cell& cell) {
-      return std::ranges::count(cell.meaning.fields, field) > 0;
-    });
+  if (may_be_game && 2 * known <= std::ssize(columns)) return false;
+  const auto column_of = [&](FieldList fields) {
+    return IndexWhere(columns, [&](const Cell& cell) { return cell.Holds(fields); });
   };
-  auto fen =
-      column_of(Field::kFen) == columns.end() ? column_of(Field::kLastFen) : column_of(Field::kFen);
+  int fen = column_of({Field::kFen});
+  if (fen < 0) fen = column_of({Field::kLastFen});
   // Such as "FEN at the flag".
-  for (size_t at = 0; !names_ && fen == columns.end() && columns.size() > 1 && at < columns.size();
-       ++at) {
-    if (row.fields[at].find("FEN") != std::string::npos) fen = columns.begin() + std::ptrdiff_t(at);
-  }
-  if (fen == columns.end() && !whatever_its_names &&
-      (columns.size() == 1 || !DescribeGame(columns)))
+  if (fen < 0 && !names_ && columns.size() > 1)
+    fen = IndexWhere(row.fields, [](auto& name) { return name.find("FEN") != name.npos; });
+  if (fen < 0 && !whatever_its_names && (columns.size() == 1 || !DescribeGame(columns)))
     return false;
-  fen_column_ = fen == columns.end() ? -1 : static_cast<int>(fen - columns.begin());
-  holds_games_ =
-      DescribeGame(columns) && (fen_column_ < 0 || column_of(Field::kMoves) != columns.end() ||
-                                column_of(Field::kPgn) != columns.end());
-  titles_ = row.fields;
+  fen_column_ = fen;
+  holds_games_ = DescribeGame(columns) && (fen < 0 || column_of({Field::kMoves, Field::kPgn}) >= 0);
   columns_ = std::move(columns);
-  for (size_t at = 0; at < titles_.size(); ++at) columns_[at].name = titles_[at];
   header_ = row.text;
-  rows_.UseDelimiter(row.delimiter);
+  delimiter_ = row.delimiter;
   return true;
 }
 
@@ -106,25 +96,24 @@ bool TableReader::TakeAsHeader(const DelimitedRow& row, bool whatever_its_names)
 bool TableReader::IsHeaderBehindMark(const DelimitedRow& row) const {
   if (!names_ || !header_.empty() || !row.fields[0].starts_with('#')) return false;
   DelimitedRow next;
-  return DelimitedReader(rows_).Next(next) && next.delimiter == row.delimiter &&
-         !BeginsRemark(next.text) && next.fields.size() == row.fields.size() &&
+  return ReadDelimitedRow(rest_, next, delimiter_) && next.delimiter == row.delimiter &&
+         !IsTableRemark(next.text) && next.fields.size() == row.fields.size() &&
          row.fields.size() > 1;
 }
 
 bool TableReader::Next(TableRow& row) {
-  if (!rows_.Next(row)) return false;
+  if (!ReadDelimitedRow(rest_, row, delimiter_)) return false;
+  rest_.remove_prefix(row.text.size());
   // A table that is joined to this one may have another delimiter.
-  if (row.fields.size() == 1 && !header_.empty() && !LooksLikeFen(row.text)) {
-    DelimitedReader(row.text, row.line).Next(row);
-  }
-  const auto fen = std::ranges::find_if(row.fields, LooksLikeFen);
-  row.fen = fen == row.fields.end() ? -1 : static_cast<int>(fen - row.fields.begin());
+  if (row.fields.size() == 1 && !header_.empty() && !LooksLikeFen(row.text))
+    ReadDelimitedRow(row.text, row);
+  row.fen = IndexWhere(row.fields, LooksLikeFen);
   const std::string_view first = row.FirstField();
   // An event may be called "#1 Arena", and a board "#2".
   const bool is_number =
       names_ && fen_column_ > 0 && first.size() > 1 && first[0] == '#' && first[1] != ' ';
   const bool is_game = (holds_games_ || is_number) && row.fields.size() == columns_.size();
-  const bool is_remark = first.empty() || (!is_game && BeginsRemark(first));
+  const bool is_remark = first.empty() || (!is_game && IsTableRemark(first));
   // A column headed "#" does not make a remark of the header.
   const bool may_be_header = row.fen < 0 && (!is_remark || first == "#" || IsHeaderBehindMark(row));
   const bool heads_first_table = names_ && !is_remark && !has_data_ && header_.empty() &&
@@ -137,7 +126,7 @@ bool TableReader::Next(TableRow& row) {
 }
 
 size_t EndOfWholeRowsUnder(std::string& header, std::string_view text, const ColumnNames* names) {
-  TableReader reader(text.substr(0, text.find_last_of("\r\n") + 1), header, 1, names);
+  TableReader reader(text.substr(0, text.find_last_of("\r\n") + 1), header, names);
   size_t end = 0;
   for (TableRow row; reader.Next(row) && !row.open_quote; end += row.text.size()) {
     if (row.kind == TableRow::kHeader) header = reader.header();

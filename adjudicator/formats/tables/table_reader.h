@@ -2,16 +2,23 @@
 // tells headers and remarks from data, and finds each row's FEN.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "adjudicator/formats/field_reader.h"
+#include "adjudicator/formats/field_names.h"
 #include "adjudicator/formats/tables/delimited.h"
 
 namespace flagfall {
+
+// The number of the first column that passes the test, or -1.
+template <typename Column, typename Test>
+int IndexWhere(const std::vector<Column>& columns, Test test) {
+  const auto found = std::ranges::find_if(columns, test);
+  return found == columns.end() ? -1 : static_cast<int>(found - columns.begin());
+}
 
 struct TableRow : DelimitedRow {
   enum Kind : uint8_t { kData, kHeader, kRemark };
@@ -29,8 +36,7 @@ class TableReader {
  public:
   // `header` is the header() of the reader of the text before, if any.
   // `names` is for a table of games, which may have a header of unknown names, or one behind a "#".
-  explicit TableReader(std::string_view text, std::string_view header = {}, int64_t first_line = 1,
-                       const ColumnNames* names = nullptr);
+  TableReader(std::string_view text, std::string_view header, const ColumnNames* names = nullptr);
 
   // False at the end. A blank row counts as a remark.
   bool Next(TableRow& row);
@@ -44,10 +50,10 @@ class TableReader {
   bool TakeAsHeader(const DelimitedRow& row, bool whatever_its_names);
   bool IsHeaderBehindMark(const DelimitedRow& row) const;
 
-  DelimitedReader rows_;
+  std::string_view rest_;
+  char delimiter_ = '\0';  // The header's.
   std::string header_;
   const ColumnNames* names_;
-  std::vector<std::string> titles_;
   std::vector<Cell> columns_;
   int fen_column_ = -1;
   bool holds_games_ = false;  // Rather than final positions.
