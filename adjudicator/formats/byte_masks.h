@@ -18,7 +18,7 @@ class ByteMasks {
   static constexpr size_t kWidth = 64;
 
   // The bytes from `at` on. Those past the end of the text read as spaces.
-  ByteMasks(std::string_view text, size_t at) {
+  [[gnu::always_inline]] ByteMasks(std::string_view text, size_t at) {
     if (text.size() - at >= kWidth) [[likely]] {
       Load(text.data() + at);
     } else {

@@ -156,7 +156,7 @@ absl::StatusOr<ColumnNames> ColumnNames::Parse(std::span<const std::string> choi
 }
 
 Cell ColumnNames::CellNamed(std::string_view name, std::string_view value) const {
-  Cell cell{std::string(name), value};
+  Cell cell{name, value};
   for (const auto& [field, column] : choices_) {
     if (SameLetters(column, ToUtf8(name))) cell.fields.push_back(field);
   }

@@ -82,7 +82,7 @@ struct Cell {
     return std::ranges::find_first_of(fields, wanted) != fields.end();
   }
 
-  std::string name;
+  std::string_view name;
   std::string_view value;          // Its data() is never null.
   std::vector<Field> fields = {};  // None for a name that is not known.
   bool chosen = false;             // By the user, so no other column has a say.

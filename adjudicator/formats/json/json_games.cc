@@ -45,10 +45,11 @@ class Json {
   bool IsObject() const { return value_ && value_->IsObject(); }
   // What is not a single value stays something that is there, though nobody will understand it.
   std::string_view AsCell() const {
+    if (!IsObject()) return Text().data() ? Text() : *this ? "(a list)" : "";
     for (const char* key : {"name", "username", "key"}) {
       if ((*this)[key].Text().data()) return (*this)[key].Text();
     }
-    return Text().data() ? Text() : IsObject() ? "(an object)" : *this ? "(a list)" : "";
+    return "(an object)";
   }
   // A text as it is, or the moves of a list with spaces between.
   std::string_view AsMoves(std::list<std::string>& kept) const {

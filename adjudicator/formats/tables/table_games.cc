@@ -102,6 +102,7 @@ class RowGames : public GameReader {
   }
 
   GameRecord RecordOfRow() {
+    kept_.clear();
     const size_t cell_count = row_.fields.size();
     if (row_.text.substr(0, 6).find("{\"") != std::string_view::npos)
       return RefusedRecord(absl::DataLossError("JSON is joined to the table; audit the two apart"));
@@ -110,7 +111,6 @@ class RowGames : public GameReader {
     } else if (!TakeUnnamedCells()) {
       return RefusedRecord(Invalid("there is no FEN in the line ", Quoted(Trim(row_.text))));
     }
-    kept_.clear();
     GameRecord record = RecordOf(cells_, {}, kept_);
     record.status.Update(CheckShape(record, cell_count));
     for (const Cell& cell : cells_) {
@@ -152,7 +152,7 @@ class RowGames : public GameReader {
     if (fen.empty()) return false;
     cells_.clear();
     const auto add = [&](size_t column, std::string_view value, bool must_be_understood) {
-      Cell added = options_.columns.CellNamed(absl::StrCat(column + 1), value);
+      Cell added = options_.columns.CellNamed(kept_.emplace_back(absl::StrCat(column + 1)), value);
       const bool follows_fen = !cells_.empty() && cells_.back().value.data() == fen.data();
       if (const auto field = FieldByValue(value, follows_fen); field && !added.chosen)
         added.fields = {*field};
@@ -167,7 +167,7 @@ class RowGames : public GameReader {
       }
       if (const std::string_view before = Trim({cell.begin(), fen.begin()}); !before.empty())
         add(at, before, SpeaksOfResult(before));
-      cells_.push_back({absl::StrCat(at + 1), fen, {Field::kLastFen}});
+      cells_.push_back({kept_.emplace_back(absl::StrCat(at + 1)), fen, {Field::kLastFen}});
       if (has_operations) break;
       std::string_view rest(fen.end(), cell.end());
       for (std::string_view word; !(word = TakeWord(rest)).empty();) {

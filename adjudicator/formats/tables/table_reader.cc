@@ -86,7 +86,9 @@ bool TableReader::TakeAsHeader(const DelimitedRow& row, bool whatever_its_names)
     return false;
   fen_column_ = fen;
   holds_games_ = DescribeGame(columns) && (fen < 0 || column_of({Field::kMoves, Field::kPgn}) >= 0);
+  titles_ = row.fields;
   columns_ = std::move(columns);
+  for (size_t at = 0; at < titles_.size(); ++at) columns_[at].name = titles_[at];
   header_ = row.text;
   delimiter_ = row.delimiter;
   return true;

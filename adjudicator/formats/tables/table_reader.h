@@ -54,6 +54,7 @@ class TableReader {
   char delimiter_ = '\0';  // The header's.
   std::string header_;
   const ColumnNames* names_;
+  std::vector<std::string> titles_;
   std::vector<Cell> columns_;
   int fen_column_ = -1;
   bool holds_games_ = false;  // Rather than final positions.
