@@ -13,6 +13,7 @@ flagfall_library(
     ],
     deps = [
         "//adjudicator/base:limits",
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/forced:win_search",
         "//adjudicator/notation",

@@ -33,10 +33,19 @@ const char* SharedReason(const Proof& proof) {
       proof);
 }
 
+// FIDE 9.2 and 9.3: the draw that an offer by the player to move amounts to, if any.
+std::optional<Ruling> DrawnByClaim(const Incident& incident) {
+  const Position& pos = incident.game.position();
+  if (incident.event != Event::kDrawOffer || incident.player() != pos.turn) return std::nullopt;
+  if (auto ruling = DrawnByRepetition(incident.game, 3)) return ruling;
+  return DrawnByMoveCount(pos, kFiftyMovePlies);
+}
+
 }  // namespace
 
-Ruling ForfeitUnlessProven(const Incident& incident, const Analysis& analysis) {
+Ruling ForfeitUnlessProven(const Incident& incident, Analyst& analyst) {
   const Color opponent = incident.opponent();
+  const Analysis analysis = analyst.Analyze(incident.QueryFor(opponent));
   const std::string name = ColorName(opponent);
   const std::string reason = ExplainReason(analysis, opponent);
   Ruling ruling;
@@ -87,6 +96,12 @@ Ruling DeadPositionOr(Ruling otherwise, const Incident& incident, Analyst& analy
   ruling.RestOn(deciding, side);
   if (black) ruling.RestOn(side == kBlack ? white : *black, Opponent(side));
   return ruling;
+}
+
+Ruling RuleOnMoveOrOffer(const Incident& incident, Analyst& analyst) {
+  if (auto ruling = DrawnByAgreement(incident)) return *std::move(ruling);
+  if (auto ruling = DrawnByClaim(incident)) return *std::move(ruling);
+  return DeadPositionOr(GoesOn(incident), incident, analyst);
 }
 
 }  // namespace flagfall

@@ -1,9 +1,7 @@
-// Why a game ended or goes on, and the rules that the books cite for it.
+// Why a game ended or goes on.
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string_view>
 
 namespace flagfall {
 
@@ -47,18 +45,5 @@ enum class Cause : uint8_t {
   kDrawOffered = 82,
   kNotLeaversTurn = 83,
 };
-
-struct Citation {
-  Cause cause;
-  std::string_view article;  // "FIDE 6.9"
-};
-
-// Empty if there is none.
-constexpr std::string_view ArticleFor(Cause cause, std::span<const Citation> citations) {
-  for (const Citation& citation : citations) {
-    if (citation.cause == cause) return citation.article;
-  }
-  return {};
-}
 
 }  // namespace flagfall

@@ -2,6 +2,7 @@
 
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/endings.h"
+#include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {
 namespace {
@@ -30,31 +31,50 @@ std::optional<Ruling> ChesscomAutomaticDraw(const GameState& game) {
   return DrawnByRepetition(game, 3);
 }
 
+// Leaving and an illegal move count as a flag, and resigning always loses.
+Ruling RuleByChesscom(const Incident& incident, Analyst& /*analyst*/) {
+  if (incident.event == Event::kMove) {
+    return ChesscomAutomaticDraw(incident.game).value_or(GoesOn(incident));
+  }
+  if (!IsForfeit(incident.event)) return DrawnByAgreement(incident).value_or(GoesOn(incident));
+  const char* pieces = ChesscomTooLittle(incident.game.position(), incident.opponent());
+  if (!pieces || incident.event == Event::kResign) return Forfeit(incident);
+  return ForfeitDrawn(incident, ColorName(incident.opponent()) + " has only " + pieces);
+}
+
+// The site does not number its rules.
+constexpr Citation kChesscomCitations[] = {
+    {"chess.com: checkmate", {Cause::kCheckmate}},
+    {"chess.com: stalemate", {Cause::kStalemate}},
+    {"chess.com: 50-move rule", {Cause::kFiftyMoves}},
+    {"chess.com: repetition", {Cause::kRepetition}},
+    {"chess.com: draw offers", {Cause::kAgreement, Cause::kDrawOffered}},
+    {"chess.com: insufficient material", {Cause::kInsufficientMaterial}},
+    {"chess.com: timeout", {Cause::kFlag, Cause::kTimeLeft}},
+    {"chess.com: resignation", {Cause::kResignation}},
+    {"chess.com: abandonment", {Cause::kLeaving}},
+    {"FIDE 7.5.5", {Cause::kIllegalMove, Cause::kIllegalMoveOpponentCannotWin}},
+    {"chess.com: timeout vs insufficient material",
+     {Cause::kFlagOpponentCannotWin, Cause::kLeavingOpponentCannotWin}},
+    {"chess.com: order of play", {Cause::kNextTurn}},
+};
+
 }  // namespace
+
+constinit const RuleBookDescriptor kChesscomBook = {
+    .key = "chesscom",
+    .title = "chess.com",
+    .protocol_value = 4,
+    .is_exact = false,
+    .covers = HasStandardRules,
+    .ending_on_the_board = EndingOnTheBoard,
+    .rule = RuleByChesscom,
+    .citations = kChesscomCitations,
+};
 
 bool IsChesscomRuleKnown(const Position& pos, Color winner, int year) {
   const Bitboard pieces = pos.Men(winner) & ~pos.Men(kKing);
   return year >= 2025 || !Several(pieces) || !ChesscomTooLittle(pos, winner);
-}
-
-Ruling RuleByChesscom(const Incident& incident, Analyst& /*analyst*/) {
-  const Position& pos = incident.game.position();
-  switch (incident.event) {
-    case Event::kMove:
-      return ChesscomAutomaticDraw(incident.game).value_or(NextTurn(pos));
-    case Event::kDrawOffer:
-      return DrawnByAgreement(incident).value_or(OfferStands(incident));
-    case Event::kResign:
-      return Forfeit(incident);
-    case Event::kFlag:
-    case Event::kBothFlags:
-    case Event::kLeave:
-    case Event::kIllegalMove:
-      break;
-  }
-  const char* pieces = ChesscomTooLittle(pos, incident.opponent());
-  if (!pieces) return Forfeit(incident);
-  return ForfeitDrawn(incident, ColorName(incident.opponent()) + " has only " + pieces);
 }
 
 }  // namespace flagfall

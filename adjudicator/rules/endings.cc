@@ -4,12 +4,13 @@
 #include <cassert>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
+
+constexpr int kSeventyFiveMovePlies = 150;
 
 Ruling WonBy(Color winner, GameStatus status, Cause cause, const char* feat,
              std::string_view article = {}) {
@@ -44,7 +45,7 @@ Ruling VariantWin(const Position& pos, Color winner) {
 
 // How an event that forfeits the game is reported.
 struct ForfeitKind {
-  const char* deed;
+  const char* deed;  // Null for any other event.
   GameStatus lost_status;
   Cause lost_cause;
   GameStatus drawn_status;
@@ -53,6 +54,9 @@ struct ForfeitKind {
 
 ForfeitKind ForfeitKindOf(Event event) {
   switch (event) {
+    case Event::kFlag:
+      return {" ran out of time", GameStatus::kOutOfTime, Cause::kFlag, GameStatus::kOutOfTime,
+              Cause::kFlagOpponentCannotWin};
     case Event::kResign:
       return {" resigned", GameStatus::kResign, Cause::kResignation,
               GameStatus::kInsufficientMaterialClaim, Cause::kResignationOpponentCannotWin};
@@ -63,15 +67,12 @@ ForfeitKind ForfeitKindOf(Event event) {
       // Lichess has no status of its own for this.
       return {" made an illegal move", GameStatus::kResign, Cause::kIllegalMove,
               GameStatus::kInsufficientMaterialClaim, Cause::kIllegalMoveOpponentCannotWin};
-    case Event::kFlag:
     case Event::kBothFlags:
     case Event::kDrawOffer:
     case Event::kMove:
       break;
   }
-  assert(event == Event::kFlag);
-  return {" ran out of time", GameStatus::kOutOfTime, Cause::kFlag, GameStatus::kOutOfTime,
-          Cause::kFlagOpponentCannotWin};
+  return {};
 }
 
 }  // namespace
@@ -97,32 +98,16 @@ std::optional<Ruling> EndingOnTheBoard(const Position& pos) {
   return std::nullopt;
 }
 
-std::optional<Ruling> FlagStillUp(const Incident& incident) {
-  if (!incident.game.clock) return std::nullopt;
-  for (Color side : kColors) {
-    const bool is_claimed = incident.event == Event::kBothFlags ||
-                            (incident.event == Event::kFlag && side == incident.player());
-    const int64_t left = CentisLeft(*incident.game.clock, side, incident.game.position().turn);
-    if (!is_claimed || left <= 0) continue;
-    return PlayOn(Cause::kTimeLeft, absl::StrFormat("%s still has %d.%02d seconds", ColorName(side),
-                                                    left / 100, left % 100));
-  }
-  return std::nullopt;
-}
-
-Ruling BothFlagsDown() {
-  return {GameStatus::kOutOfTime, Cause::kBothFlags, std::nullopt,
-          "The game is drawn because both flags are down in its last period, and it is not known "
-          "which fell first."};
-}
-
 Incident WithFiftyMovesAtLeast(Incident incident) {
   int& limit = incident.limits.move_limit;
   if (limit != 0) limit = std::max(limit, kFiftyMovePlies);
   return incident;
 }
 
+bool IsForfeit(Event event) { return ForfeitKindOf(event).deed != nullptr; }
+
 Ruling Forfeit(const Incident& incident, const std::string& remark) {
+  assert(IsForfeit(incident.event));
   const ForfeitKind kind = ForfeitKindOf(incident.event);
   return {
       kind.lost_status, kind.lost_cause, incident.opponent(),
@@ -131,6 +116,7 @@ Ruling Forfeit(const Incident& incident, const std::string& remark) {
 }
 
 Ruling ForfeitDrawn(const Incident& incident, const std::string& reason) {
+  assert(IsForfeit(incident.event));
   const ForfeitKind kind = ForfeitKindOf(incident.event);
   return {kind.drawn_status, kind.drawn_cause, std::nullopt,
           absl::StrCat(ColorName(incident.player()), kind.deed, ", but the game is drawn because ",
@@ -163,6 +149,11 @@ std::optional<Ruling> DrawnByMoveCount(const Position& pos, int limit) {
   return Drawn(cause, absl::StrCat(span, " without a capture or a pawn move"));
 }
 
+std::optional<Ruling> DrawnBySeventyFiveMoves(const Incident& incident) {
+  const int limit = incident.limits.move_limit;
+  return DrawnByMoveCount(incident.game.position(), limit ? limit : kSeventyFiveMovePlies);
+}
+
 std::optional<Ruling> DrawnByRepetition(const GameState& game, int times) {
   const int occurrences = Occurrences(game.history);
   if (occurrences < times) return std::nullopt;
@@ -171,18 +162,20 @@ std::optional<Ruling> DrawnByRepetition(const GameState& game, int times) {
 }
 
 std::optional<Ruling> DrawnByAgreement(const Incident& incident) {
-  if (incident.game.draw_offer_by != incident.opponent()) return std::nullopt;
+  if (incident.event != Event::kDrawOffer || incident.game.draw_offer_by != incident.opponent()) {
+    return std::nullopt;
+  }
   return Drawn(Cause::kAgreement, "both players have agreed to a draw");
 }
 
-Ruling OfferStands(const Incident& incident) {
+Ruling GoesOn(const Incident& incident) {
+  const Color turn = incident.game.position().turn;
+  if (incident.event == Event::kMove) {
+    return PlayOn(Cause::kNextTurn, absl::StrCat("it is ", ColorName(turn), "'s turn"));
+  }
   return PlayOn(Cause::kDrawOffered,
                 absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
                              ColorName(incident.opponent()), " may accept or decline"));
-}
-
-Ruling NextTurn(const Position& pos) {
-  return PlayOn(Cause::kNextTurn, absl::StrCat("it is ", ColorName(pos.turn), "'s turn"));
 }
 
 }  // namespace flagfall

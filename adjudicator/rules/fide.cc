@@ -1,10 +1,11 @@
-#include "adjudicator/rules/fide.h"
-
+// FIDE's two rule books, carried over to each variant's own way of winning. A draw for want of a
+// win needs the prover's proof; without one the player who flagged loses.
 #include <utility>
 
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/rules/by_proof.h"
 #include "adjudicator/rules/endings.h"
+#include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {
 namespace {
@@ -16,29 +17,7 @@ bool AwaitsAFirstMove(const Position& pos) {
          (pos.turn == kBlack || pos.Men(kWhite) == start.Men(kWhite));
 }
 
-Ruling FideDrawOffer(const Incident& incident, Analyst& analyst) {
-  if (auto ruling = DrawnByAgreement(incident)) {
-    if (!AwaitsAFirstMove(incident.game.position())) return *std::move(ruling);
-    return Citing("FIDE 5.2.3", PlayOn(Cause::kDrawOffered,
-                                       "a draw can be agreed only once both players have moved"));
-  }
-  if (auto ruling = DrawnByClaim(incident)) return *std::move(ruling);
-  return DeadPositionOr(OfferStands(incident), incident, analyst);
-}
-
-}  // namespace
-
-std::optional<Ruling> DrawnByClaim(const Incident& incident) {
-  if (incident.player() != incident.game.position().turn) return std::nullopt;
-  if (auto ruling = DrawnByRepetition(incident.game, 3)) return ruling;
-  return DrawnByMoveCount(incident.game.position(), kFiftyMovePlies);
-}
-
-std::optional<Ruling> DrawnBySeventyFiveMoves(const Incident& incident) {
-  const int limit = incident.limits.move_limit;
-  return DrawnByMoveCount(incident.game.position(), limit ? limit : kSeventyFiveMovePlies);
-}
-
+// The Laws of Chess, for play over the board.
 Ruling RuleByFide(const Incident& incident, Analyst& analyst) {
   // These need no claim, so they come before whatever else has happened.
   if (auto ruling = DrawnBySeventyFiveMoves(incident)) {
@@ -47,19 +26,83 @@ Ruling RuleByFide(const Incident& incident, Analyst& analyst) {
   if (auto ruling = DrawnByRepetition(incident.game, 5)) {
     return Citing("FIDE 9.6.1", *std::move(ruling));
   }
-  switch (incident.event) {
-    case Event::kDrawOffer:
-      return FideDrawOffer(incident, analyst);
-    case Event::kMove:
-      return DeadPositionOr(NextTurn(incident.game.position()), incident, analyst);
-    case Event::kFlag:
-    case Event::kBothFlags:
-    case Event::kResign:
-    case Event::kLeave:
-    case Event::kIllegalMove:
-      break;
+  if (IsForfeit(incident.event)) return ForfeitUnlessProven(incident, analyst);
+  if (DrawnByAgreement(incident) && AwaitsAFirstMove(incident.game.position())) {
+    return Citing("FIDE 5.2.3", PlayOn(Cause::kDrawOffered,
+                                       "a draw can be agreed only once both players have moved"));
   }
-  return ForfeitUnlessProven(incident, analyst.Analyze(incident.QueryFor(incident.opponent())));
+  return RuleOnMoveOrOffer(incident, analyst);
 }
+
+constexpr Citation kFideCitations[] = {
+    {"FIDE 5.1.1", {Cause::kCheckmate}},
+    {"FIDE 5.2.1", {Cause::kStalemate}},
+    {"FIDE 9.3", {Cause::kFiftyMoves}},
+    {"FIDE 9.2", {Cause::kRepetition}},
+    {"FIDE 5.2.3", {Cause::kAgreement}},
+    {"FIDE 5.2.2", {Cause::kDeadPosition}},
+    {"FIDE Guidelines III.3.1", {Cause::kBothFlags}},
+    {"FIDE 6.9",
+     {Cause::kFlag, Cause::kLeaving, Cause::kFlagOpponentCannotWin,
+      Cause::kLeavingOpponentCannotWin}},
+    {"FIDE 5.1.2", {Cause::kResignation, Cause::kResignationOpponentCannotWin}},
+    {"FIDE 7.5.5", {Cause::kIllegalMove, Cause::kIllegalMoveOpponentCannotWin}},
+    {"FIDE 1.2", {Cause::kNextTurn}},
+    {"FIDE 6.8", {Cause::kTimeLeft}},
+    {"FIDE 9.1", {Cause::kDrawOffered}},
+};
+
+// The Online Chess Regulations replace the Laws' articles on how a game ends: draws by repetition
+// and by fifty moves need no claim, and resigning always loses. Leaving and an illegal move count
+// as a flag.
+Ruling RuleByFideOnline(const Incident& incident, Analyst& analyst) {
+  const Position& pos = incident.game.position();
+  if (auto ruling = DrawnByMoveCount(pos, kFiftyMovePlies)) return *std::move(ruling);
+  if (auto ruling = DrawnByRepetition(incident.game, 3)) return *std::move(ruling);
+  const Incident asked = WithFiftyMovesAtLeast(incident);
+  if (!IsForfeit(asked.event)) return RuleOnMoveOrOffer(asked, analyst);
+  // A dead position has ended the game before anybody can resign it.
+  if (asked.event == Event::kResign) return DeadPositionOr(Forfeit(asked), asked, analyst);
+  return ForfeitUnlessProven(asked, analyst);
+}
+
+constexpr Citation kFideOnlineCitations[] = {
+    {"FIDE Online 5.1", {Cause::kCheckmate}},
+    {"FIDE Online 5.2", {Cause::kResignation}},
+    {"FIDE Online 5.3", {Cause::kAgreement, Cause::kDrawOffered}},
+    {"FIDE Online 5.4.1", {Cause::kRepetition}},
+    {"FIDE Online 5.4.2", {Cause::kStalemate}},
+    {"FIDE Online 5.4.3", {Cause::kDeadPosition}},
+    {"FIDE Online 5.4.4", {Cause::kFiftyMoves}},
+    {"FIDE Online 4.4",
+     {Cause::kFlag, Cause::kFlagOpponentCannotWin, Cause::kLeaving,
+      Cause::kLeavingOpponentCannotWin, Cause::kTimeLeft}},
+    {"FIDE 7.5.5", {Cause::kIllegalMove, Cause::kIllegalMoveOpponentCannotWin}},
+    {"FIDE 1.2", {Cause::kNextTurn}},
+};
+
+}  // namespace
+
+constinit const RuleBookDescriptor kFideBook = {
+    .key = "fide",
+    .title = "FIDE",
+    .protocol_value = 2,
+    .is_exact = true,
+    .covers = EveryVariant,
+    .ending_on_the_board = EndingOnTheBoard,
+    .rule = RuleByFide,
+    .citations = kFideCitations,
+};
+
+constinit const RuleBookDescriptor kFideOnlineBook = {
+    .key = "fide-online",
+    .title = "FIDE online",
+    .protocol_value = 6,
+    .is_exact = true,
+    .covers = EveryVariant,
+    .ending_on_the_board = EndingOnTheBoard,
+    .rule = RuleByFideOnline,
+    .citations = kFideOnlineCitations,
+};
 
 }  // namespace flagfall

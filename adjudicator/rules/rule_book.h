@@ -1,7 +1,7 @@
-// The rule books, and the one table that describes them.
+// The rule books, and what describes each.
 //
-// To add a book: write its function, add it to RuleBook and kRuleBooks, give it a row in
-// rule_book.cc, and give it a value in the protocol's Rules.
+// To add a book: write its function and its descriptor, name it here, and give it a value in the
+// protocol's Rules.
 #pragma once
 
 #include <array>
@@ -28,8 +28,12 @@ inline constexpr std::array kRuleBooks = {RuleBook::kLichess,      RuleBook::kFi
                                           RuleBook::kLichessExact, RuleBook::kFideOnline};
 inline constexpr RuleBook kDefaultRuleBook = RuleBook::kLichessExact;
 
+struct Citation {
+  std::string_view article;     // "FIDE 6.9"
+  std::array<Cause, 5> causes;  // The places left over are 0, which is no cause.
+};
+
 struct RuleBookDescriptor {
-  RuleBook book;
   std::string_view key;    // "uscf"
   std::string_view title;  // "US Chess"
   int protocol_value;      // In flagfall.v1.Rules.
@@ -38,11 +42,24 @@ struct RuleBookDescriptor {
   bool (*covers)(Variant variant);
   // Mate, stalemate, or a variant's own ending.
   std::optional<Ruling> (*ending_on_the_board)(const Position& pos);
-  // For a game without such an ending. Callers use Adjudicate().
+  // For a game without such an ending, and any event but both flags. Callers use Adjudicate().
   Ruling (*rule)(const Incident& incident, Analyst& analyst);
   // For the rulings in which `rule` cites nothing itself.
   std::span<const Citation> citations;
+
+  // Empty if there is none.
+  std::string_view ArticleFor(Cause cause) const;
 };
+
+constexpr bool EveryVariant(Variant /*variant*/) { return true; }
+
+// Each is defined beside its function and its citations.
+extern const RuleBookDescriptor kLichessBook;
+extern const RuleBookDescriptor kLichessExactBook;
+extern const RuleBookDescriptor kFideBook;
+extern const RuleBookDescriptor kFideOnlineBook;
+extern const RuleBookDescriptor kUscfBook;
+extern const RuleBookDescriptor kChesscomBook;
 
 const RuleBookDescriptor& DescriptorOf(RuleBook book);
 

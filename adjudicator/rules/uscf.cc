@@ -1,5 +1,6 @@
-#include "adjudicator/rules/uscf.h"
-
+// US Chess rule 14E: a flag is a draw against a bare king, and against king and bishop, king and
+// knight, or king and two knights facing no pawn, unless those have a forced win. By the wording of
+// rule 14D4 it is a draw whenever the opponent cannot mate. The blitz rules are not covered.
 #include <algorithm>
 #include <utility>
 
@@ -9,7 +10,7 @@
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/by_proof.h"
 #include "adjudicator/rules/endings.h"
-#include "adjudicator/rules/fide.h"
+#include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {
 namespace {
@@ -32,8 +33,7 @@ std::optional<ScantArmy> ScantArmyOf(const Position& pos, Color side) {
 
 // 14D4.
 Ruling UscfUnlessProven(const Incident& incident, Analyst& analyst) {
-  Ruling ruling =
-      ForfeitUnlessProven(incident, analyst.Analyze(incident.QueryFor(incident.opponent())));
+  Ruling ruling = ForfeitUnlessProven(incident, analyst);
   return ruling.IsDraw() ? Citing("US Chess 14D4", std::move(ruling)) : ruling;
 }
 
@@ -85,30 +85,42 @@ std::optional<Ruling> DrawnByDirector(const Incident& incident) {
   return DrawnByRepetition({history.last(std::min(history.size(), kConsecutivePositions))}, 5);
 }
 
-}  // namespace
-
+// Leaving and an illegal move count as a flag, and resigning always loses.
 Ruling RuleByUscf(const Incident& incident, Analyst& analyst) {
   if (auto ruling = DrawnByDirector(incident)) return Citing("US Chess 14K", *std::move(ruling));
-  switch (incident.event) {
-    case Event::kDrawOffer:
-      if (auto ruling = DrawnByAgreement(incident)) return *std::move(ruling);
-      if (auto ruling = DrawnByClaim(incident)) return *std::move(ruling);
-      return DeadPositionOr(OfferStands(incident), incident, analyst);
-    case Event::kMove:
-      return DeadPositionOr(NextTurn(incident.game.position()), incident, analyst);
-    case Event::kResign:
-      return Forfeit(incident);
-    case Event::kIllegalMove: {
-      Ruling ruling = UscfFlag(incident, analyst);
-      ruling.explanation += " That is by the test for a flag: the blitz rules are not covered.";
-      return ruling;
-    }
-    case Event::kFlag:
-    case Event::kBothFlags:
-    case Event::kLeave:
-      break;
+  if (!IsForfeit(incident.event)) return RuleOnMoveOrOffer(incident, analyst);
+  if (incident.event == Event::kResign) return Forfeit(incident);
+  Ruling ruling = UscfFlag(incident, analyst);
+  if (incident.event == Event::kIllegalMove) {
+    ruling.explanation += " That is by the test for a flag: the blitz rules are not covered.";
   }
-  return UscfFlag(incident, analyst);
+  return ruling;
 }
+
+constexpr Citation kUscfCitations[] = {
+    {"US Chess 13A", {Cause::kCheckmate}},
+    {"US Chess 14A", {Cause::kStalemate}},
+    {"US Chess 14F", {Cause::kFiftyMoves}},
+    {"US Chess 14C", {Cause::kRepetition}},
+    {"US Chess 14B", {Cause::kAgreement, Cause::kDrawOffered}},
+    {"US Chess 14D4", {Cause::kDeadPosition}},
+    {"US Chess 13C", {Cause::kFlag, Cause::kLeaving, Cause::kIllegalMove, Cause::kTimeLeft}},
+    {"US Chess 13B", {Cause::kResignation}},
+    {"US Chess 6", {Cause::kNextTurn}},
+    {"US Chess 14G", {Cause::kBothFlags}},
+};
+
+}  // namespace
+
+constinit const RuleBookDescriptor kUscfBook = {
+    .key = "uscf",
+    .title = "US Chess",
+    .protocol_value = 3,
+    .is_exact = false,
+    .covers = HasStandardRules,
+    .ending_on_the_board = EndingOnTheBoard,
+    .rule = RuleByUscf,
+    .citations = kUscfCitations,
+};
 
 }  // namespace flagfall

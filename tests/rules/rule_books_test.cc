@@ -234,6 +234,17 @@ TEST(FideOnline, DiffersFromTheLawsInAutomaticDrawsAndResignation) {
   }
 }
 
+TEST(RuleBooks, AMoveNeitherAcceptsNorClaimsADraw) {
+  for (RuleBook book : kRuleBooks) {
+    const Situation offered = {.fen = kRookUpBlackToMove, .event = Event::kMove, .offer = kWhite};
+    EXPECT_EQ(RuleOn(book, offered).cause, Cause::kNextTurn) << RuleBookKey(book);
+  }
+  for (RuleBook book : {RuleBook::kFide, RuleBook::kUscf}) {
+    EXPECT_EQ(RuleOn(book, {"", Event::kMove, Variant::kStandard, kThreefold}).Result(), "*");
+    EXPECT_EQ(RuleOn(book, {"7k/8/6K1/8/8/8/8/R7 b - - 100 90", Event::kMove}).Result(), "*");
+  }
+}
+
 TEST(RuleBooks, BothFlagsDrawUnderTheBooksThatRuleOnThem) {
   for (RuleBook book : {RuleBook::kFide, RuleBook::kUscf}) {
     EXPECT_EQ(RuleOn(book, {kRookUpBlackToMove, Event::kBothFlags}).Result(), "1/2-1/2");

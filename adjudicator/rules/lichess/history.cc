@@ -33,8 +33,6 @@ constexpr int DayNumber(int year, unsigned month, unsigned day) {
   return std::chrono::sys_days(date).time_since_epoch().count();
 }
 
-Bitboard ArmyOf(const Position& pos, Color color) { return pos.Men(color) & ~pos.Men(kKing); }
-bool AllOnOneShade(Bitboard men) { return !(men & kLightSquares) || !(men & kDarkSquares); }
 Bitboard Minors(const Position& pos) { return pos.Men(kKnight) | pos.Men(kBishop); }
 
 Outcomes NotOnRecord(const Position& /*pos*/, Color /*winner*/) { return kNotOnRecord; }
@@ -47,15 +45,15 @@ Outcomes ByTableAndLookAhead(const Position& pos, Color winner) {
 }
 
 Outcomes LoneMinorNeverWins(const Position& pos, Color winner) {
-  const Bitboard own = ArmyOf(pos, winner);
+  const Bitboard own = BesidesKing(pos, winner);
   return DrawnIf(!Several(own) && !(own & ~Minors(pos)));
 }
 
 // From 2017 to 2019 only the rule for a lone bishop changed: it wins if the loser has any of
 // `helpers`.
 Outcomes LoneBishopWinsWith(const Position& pos, Color winner, Bitboard helpers) {
-  const Bitboard own = ArmyOf(pos, winner);
-  const Bitboard other = ArmyOf(pos, Opponent(winner));
+  const Bitboard own = BesidesKing(pos, winner);
+  const Bitboard other = BesidesKing(pos, Opponent(winner));
   if (Several(own) || (own & ~Minors(pos))) return kMayWin;
   return DrawnIf(!own || !(other & (own & pos.Men(kKnight) ? ~pos.Men(kQueen) : helpers)));
 }
@@ -68,7 +66,7 @@ Outcomes StandardAugust2018(const Position& pos, Color winner) {
 Outcomes StandardSeptember2018(const Position& pos, Color winner) {
   const Bitboard own = pos.Men(winner, kBishop);
   const Bitboard opposite = own ? pos.Men(kBishop) & ~SameShade(First(own)) : 0;
-  if (opposite && opposite == ArmyOf(pos, Opponent(winner))) return kMayWin;
+  if (opposite && opposite == BesidesKing(pos, Opponent(winner))) return kMayWin;
   return StandardAugust2018(pos, winner);
 }
 
@@ -77,9 +75,9 @@ bool IsMobileWithoutKing(const Position& pos, Color color) {
   const Bitboard occupied = pos.Occupied() & ~pos.Men(kKing);
   const Bitboard pawns = pos.Men(color, kPawn);
   Bitboard targets = (Forward(color, pawns) & ~occupied) |
-                     (PawnSetAttacks(color, pawns) & ArmyOf(pos, Opponent(color)));
-  for (Square from : Squares(ArmyOf(pos, color) & ~pawns)) {
-    targets |= Attacks(pos.RoleAt(from), color, from, occupied) & ~ArmyOf(pos, color);
+                     (PawnSetAttacks(color, pawns) & BesidesKing(pos, Opponent(color)));
+  for (Square from : Squares(BesidesKing(pos, color) & ~pawns)) {
+    targets |= Attacks(pos.RoleAt(from), color, from, occupied) & ~BesidesKing(pos, color);
   }
   return targets != 0;
 }
@@ -99,7 +97,7 @@ bool HordeClosed2023(const Position& pos) {
 // code did with some armies of bishops alone is not on record.
 Outcomes HordeMaterial2018(const Position& pos, bool corrected) {
   const Bitboard horde = pos.Men(kWhite);
-  const Bitboard black = ArmyOf(pos, kBlack);
+  const Bitboard black = BesidesKing(pos, kBlack);
   const Bitboard pawns = black & pos.Men(kPawn);
   const Bitboard knights = black & pos.Men(kKnight);
   const Bitboard bishops = black & pos.Men(kBishop);
@@ -115,10 +113,9 @@ Outcomes HordeMaterial2018(const Position& pos, bool corrected) {
     if (corrected && !Several(horde)) return DrawnIf(LichessHordeLacksMaterial(pos));
     if (corrected)
       return DrawnIf(Count(pawns | knights) + Count((pawns | bishops) & other_shade) < 2);
-    const bool drawn = Several(horde)
-                           ? Count(pawns | bishops) < 2 ||
-                                 (!pawns && Count(bishops) == 2 && !AllOnOneShade(bishops))
-                           : black == (bishops & ~other_shade);
+    const bool drawn = Several(horde) ? Count(pawns | bishops) < 2 ||
+                                            (!pawns && Count(bishops) == 2 && !OnOneShade(bishops))
+                                      : black == (bishops & ~other_shade);
     return drawn ? kMayDraw : kNotOnRecord;
   }
   if (Several(horde)) return kMayWin;
@@ -126,7 +123,7 @@ Outcomes HordeMaterial2018(const Position& pos, bool corrected) {
     return DrawnIf(!(Several(black) && (pawns | rooks) && (pawns | knights)));
   }
   if (horde & pos.Men(kKnight)) {
-    const int shades = !bishops ? 0 : AllOnOneShade(bishops) ? 1 : 2;
+    const int shades = !bishops ? 0 : OnOneShade(bishops) ? 1 : 2;
     return DrawnIf(Count(black) < 3 ||
                    ((corrected || !pawns) && Count(pawns | rooks | knights) + shades < 3));
   }
@@ -216,11 +213,8 @@ struct EndingDays {
 };
 
 EndingDays EndingDaysOf(const PastGame& game) {
-  const int year = game.year;
-  const int month = game.month;
-  const int day = game.day;
-  return {DayNumber(year, month ? month : 1, day ? day : 1),
-          DayNumber(year, month ? month : 12, day ? day : 31) +
+  return {DayNumber(game.year, game.month ? game.month : 1, game.day ? game.day : 1),
+          DayNumber(game.year, game.month ? game.month : 12, game.day ? game.day : 31) +
               (game.correspondence ? kLongestCorrespondenceDays : kLongestGameDays)};
 }
 

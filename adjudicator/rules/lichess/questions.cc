@@ -9,10 +9,6 @@
 namespace flagfall {
 namespace {
 
-bool OnOneShade(Bitboard pieces) { return !(pieces & kLightSquares) || !(pieces & kDarkSquares); }
-
-Bitboard BesidesKing(const Position& pos, Color color) { return pos.Men(color) & ~pos.Men(kKing); }
-
 bool StandardTableDeniesWin(const Position& pos, Color winner) {
   const Bitboard own = BesidesKing(pos, winner);
   if (!own) return true;
@@ -44,32 +40,8 @@ bool AtomicMaterialIsDrawn(const Position& pos) {
   return !Several(pieces) && (pieces & (pos.Men(kBishop) | pos.Men(kRook)));
 }
 
-bool AntichessIsDrawn(const Position& pos) {
-  if (pos.Occupied() != (pos.Men(kBishop) | pos.Men(kPawn))) return false;
-  if (!pos.Men(kWhite, kBishop) || !pos.Men(kBlack, kBishop)) return false;
-  const Bitboard white_shade = SameShade(First(pos.Men(kWhite, kBishop)));
-  return !(pos.Men(kWhite) & ~white_shade) && !(pos.Men(kBlack) & white_shade) &&
-         LichessPawnsAreBlocked(pos);
-}
-
-// Lichess does not ask whether the pocket holds anything to drop there.
-bool CheckLeavesRoomForDrop(const Position& pos) {
-  const Bitboard checkers = Checkers(pos, pos.turn);
-  return checkers && !Several(checkers) && Between(First(checkers), pos.King(pos.turn));
-}
-
-}  // namespace
-
-bool LichessIsStalemate(const Position& pos, Ending ending) {
-  if (ending.kind != Ending::kVariantDraw || pos.variant != Variant::kRacingKings) {
-    return ending.kind == Ending::kStalemate;
-  }
-  MaskedMoveList moves(kAllSquares, kAllSquares);
-  RacingKings::Generate(pos, moves);
-  return moves.empty();
-}
-
-bool LichessPawnsAreBlocked(const Position& pos) {
+// Each pawn has a pawn directly ahead, and would have no legal move on its side's turn.
+bool PawnsAreBlocked(const Position& pos) {
   return std::ranges::all_of(kColors, [&](Color color) {
     const Bitboard pawns = pos.Men(color, kPawn);
     if (Forward(color, pawns) & ~pos.Men(kPawn)) return false;
@@ -82,7 +54,8 @@ bool LichessPawnsAreBlocked(const Position& pos) {
   });
 }
 
-bool LichessAtomicIsClosed(const Position& pos) {
+// Only kings, blocked pawns, and bishops of one side and shade that no enemy pawn stands on.
+bool AtomicIsClosed(const Position& pos) {
   const Bitboard bishops = pos.Men(kBishop);
   if (pos.Occupied() != (pos.Men(kKing) | pos.Men(kPawn) | bishops)) return false;
   if (bishops) {
@@ -90,7 +63,49 @@ bool LichessAtomicIsClosed(const Position& pos) {
     const Bitboard shade = SameShade(First(bishops));
     if ((bishops & (pos.Men(other) | ~shade)) || (pos.Men(other, kPawn) & shade)) return false;
   }
-  return LichessPawnsAreBlocked(pos);
+  return PawnsAreBlocked(pos);
+}
+
+bool AntichessIsDrawn(const Position& pos) {
+  if (pos.Occupied() != (pos.Men(kBishop) | pos.Men(kPawn))) return false;
+  if (!pos.Men(kWhite, kBishop) || !pos.Men(kBlack, kBishop)) return false;
+  const Bitboard white_shade = SameShade(First(pos.Men(kWhite, kBishop)));
+  return !(pos.Men(kWhite) & ~white_shade) && !(pos.Men(kBlack) & white_shade) &&
+         PawnsAreBlocked(pos);
+}
+
+// Lichess does not ask whether the pocket holds anything to drop there.
+bool CheckLeavesRoomForDrop(const Position& pos) {
+  const Bitboard checkers = Checkers(pos, pos.turn);
+  return checkers && !Several(checkers) && Between(First(checkers), pos.King(pos.turn));
+}
+
+// The mover has a move on the board, and each one wins, stalemates, or leaves the opponent to move
+// with a table that denies the win.
+bool LookAheadDeniesWin(const Position& pos) {
+  if (pos.variant == Variant::kCrazyhouse && CheckLeavesRoomForDrop(pos)) return false;
+  bool has_move = false;
+  for (Move move : LegalMoves(pos)) {
+    if (move.kind == MoveKind::kDrop) continue;
+    has_move = true;
+    const Position next = Played(pos, move);
+    const Ending ending = EndingOf(next);
+    if (ending.IsWonBy(next.turn)) return false;
+    if (ending.IsDecisive() || LichessIsStalemate(next, ending)) continue;
+    if (!LichessMoverCannotWin(next)) return false;
+  }
+  return has_move;
+}
+
+}  // namespace
+
+bool LichessIsStalemate(const Position& pos, Ending ending) {
+  if (ending.kind != Ending::kVariantDraw || pos.variant != Variant::kRacingKings) {
+    return ending.kind == Ending::kStalemate;
+  }
+  MaskedMoveList moves(kAllSquares, kAllSquares);
+  RacingKings::Generate(pos, moves);
+  return moves.empty();
 }
 
 bool LichessHordeIsClosed(const Position& pos) {
@@ -123,23 +138,8 @@ bool LichessTableDeniesWin(const Position& pos, Color winner) {
   return false;
 }
 
-bool LichessLookAheadDeniesWin(const Position& pos) {
-  if (pos.variant == Variant::kCrazyhouse && CheckLeavesRoomForDrop(pos)) return false;
-  bool has_move = false;
-  for (Move move : LegalMoves(pos)) {
-    if (move.kind == MoveKind::kDrop) continue;
-    has_move = true;
-    const Position next = Played(pos, move);
-    const Ending ending = EndingOf(next);
-    if (ending.IsWonBy(next.turn)) return false;
-    if (ending.IsDecisive() || LichessIsStalemate(next, ending)) continue;
-    if (!LichessMoverCannotWin(next)) return false;
-  }
-  return has_move;
-}
-
 bool LichessOpponentCannotWin(const Position& pos) {
-  return LichessTableDeniesWin(pos, Opponent(pos.turn)) || LichessLookAheadDeniesWin(pos);
+  return LichessTableDeniesWin(pos, Opponent(pos.turn)) || LookAheadDeniesWin(pos);
 }
 
 bool LichessMoverCannotWin(const Position& pos) { return LichessTableDeniesWin(pos, pos.turn); }
@@ -153,7 +153,7 @@ bool LichessDrawnByMaterial(const Position& pos) {
     case Variant::kThreeCheck:
       return pos.Occupied() == pos.Men(kKing);
     case Variant::kAtomic:
-      return AtomicMaterialIsDrawn(pos) || LichessAtomicIsClosed(pos);
+      return AtomicMaterialIsDrawn(pos) || AtomicIsClosed(pos);
     case Variant::kAntichess:
       return AntichessIsDrawn(pos);
     case Variant::kHorde:

@@ -22,17 +22,14 @@ bool LichessIsStalemate(const Position& pos, Ending ending);
 
 // The parts, from which earlier versions of the rules can be put together.
 
+inline Bitboard BesidesKing(const Position& pos, Color color) {
+  return pos.Men(color) & ~pos.Men(kKing);
+}
+inline bool OnOneShade(Bitboard men) { return !(men & kLightSquares) || !(men & kDarkSquares); }
 // The variant's test of `winner`, without look-ahead. In Horde that is the material table of
 // horde_table.h, or a closed position.
 bool LichessTableDeniesWin(const Position& pos, Color winner);
-// The mover has a move on the board, and each one wins, stalemates, or leaves the opponent to move
-// with a table that denies the win.
-bool LichessLookAheadDeniesWin(const Position& pos);
 // White has no move, now or after any Black move, and is not down to one piece under attack.
 bool LichessHordeIsClosed(const Position& pos);
-// Only kings, blocked pawns, and bishops of one side and shade that no enemy pawn stands on.
-bool LichessAtomicIsClosed(const Position& pos);
-// Each pawn has a pawn directly ahead, and would have no legal move on its side's turn.
-bool LichessPawnsAreBlocked(const Position& pos);
 
 }  // namespace flagfall
