@@ -4,42 +4,22 @@ load("//third_party:cc.bzl", "flagfall_library")
 # may the project use the checker's: only the tests can see :parts.
 flagfall_library(
     name = "verifier",
-    srcs = [
-        "given.cc",
-        "verifier.cc",
-    ],
     hdrs = [
         "given.h",
+        "meter.h",
         "verifier.h",
     ],
     visibility = [
         "//adjudicator:programs",
         "//adjudicator/engine:__subpackages__",
     ],
-    deps = [
-        ":parts",
-        "//adjudicator/base:status",
-        "//proto/flagfall/v1:flagfall_cc_proto",
-        "//third_party:absl",
-    ],
+    deps = [":parts"],
 )
 
 flagfall_library(
     name = "parts",
-    srcs = glob(
-        ["*.cc"],
-        exclude = [
-            "given.cc",
-            "verifier.cc",
-        ],
-    ),
-    hdrs = glob(
-        ["*.h"],
-        exclude = [
-            "given.h",
-            "verifier.h",
-        ],
-    ),
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = ["//tests/verifier:__pkg__"],
     deps = [
         "//adjudicator/base:status",

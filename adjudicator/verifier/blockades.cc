@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "adjudicator/base/status.h"
 #include "adjudicator/verifier/fen.h"
 #include "adjudicator/verifier/placement.h"
 
@@ -19,7 +20,7 @@ struct Piece {
 
 absl::Status PieceFault(const Piece& piece, const char* fault) {
   const std::string file(1, 'a' + FileOf(piece.start));
-  return Fault("the piece on ", file, RankOf(piece.start) + 1, " ", fault);
+  return Invalid("the piece on ", file, RankOf(piece.start) + 1, " ", fault);
 }
 
 // A sliding move is a row of single steps over squares that no frozen piece holds. So a range that
@@ -34,7 +35,7 @@ class Invariant {
         atomic_(start.variant == Variant::kAtomic) {}
 
   absl::Status Check(Color winner, Meter& meter) {
-    if (absl::Status status = ReadRanges(); !status.ok()) return status;
+    RETURN_IF_ERROR(ReadRanges());
     FindCaptures();
     for (Squares rook : Each{start_.castling}) {
       if (!CastlesInRange(rook)) return PieceFault(PieceOn(rook), "can castle out of range");
@@ -43,7 +44,7 @@ class Invariant {
       if (!StaysInRange(piece)) return PieceFault(piece, "can leave its range");
       if ((piece.start & frozen_) && MayVanish(piece)) return PieceFault(piece, "can be taken");
     }
-    return MayWin(winner, meter) ? Fault("a win is within the ranges") : absl::OkStatus();
+    return MayWin(winner, meter) ? Invalid("a win is within the ranges") : absl::OkStatus();
   }
 
   const std::vector<Piece>& pieces() const { return pieces_; }
@@ -55,10 +56,10 @@ class Invariant {
 
   absl::Status ReadRanges() {
     if (!Within(frozen_ | claim_.kept() | claim_.lost(), start_.Occupied())) {
-      return Fault("an empty square is frozen, kept or lost");
+      return Invalid("an empty square is frozen, kept or lost");
     }
     if (claim_.ranges_size() != Count(start_.Occupied() & ~frozen_)) {
-      return Fault("each piece that is not frozen needs one range");
+      return Invalid("each piece that is not frozen needs one range");
     }
     auto given = claim_.ranges().begin();
     for (Squares square : Each{start_.Occupied()}) {
@@ -254,9 +255,8 @@ bool IsRearrangement(const Position& pos, const Position& start,
 
 absl::Status Blockades::Add(const v1::Blockade& blockade) {
   constexpr int kStepsPerInvariant = 200;
-  const absl::StatusOr<Setup> setup = ReadFen(blockade.fen(), variant_);
-  if (!setup.ok()) return setup.status();
-  const Position& start = setup->pos;
+  ASSIGN_OR_RETURN(const Setup setup, ReadFen(blockade.fen(), variant_));
+  const Position& start = setup.pos;
   Checked checked{start, {}};
   const Squares anchored =
       start.roles[kPawn] | (start.castling ? start.castling | start.Royals() : 0);
@@ -267,12 +267,12 @@ absl::Status Blockades::Add(const v1::Blockade& blockade) {
   for (const v1::Invariant& claim : blockade.invariants()) {
     if (!meter_.Spend(kStepsPerInvariant)) return meter_.status();
     Invariant invariant(start, claim);
-    if (absl::Status status = invariant.Check(winner_, meter_); !status.ok()) return status;
+    RETURN_IF_ERROR(invariant.Check(winner_, meter_));
     auto squares = checked.may_start.begin();
     for (const Piece& piece : invariant.pieces())
       *squares++ &= piece.range[start.RoleOn(piece.start)];
   }
-  if (absl::Status status = CheckEveryLossIsCovered(start, blockade); !status.ok()) return status;
+  RETURN_IF_ERROR(CheckEveryLossIsCovered(start, blockade));
   meter_.Spend(kStepsPerInvariant, 2 * sizeof(Checked) + 64 * sizeof(Squares));
   by_pawns_[start.roles[kPawn]].push_back(std::move(checked));
   return meter_.status();
@@ -299,7 +299,7 @@ absl::Status Blockades::CheckEveryLossIsCovered(const Position& start,
             (material_counts && material_.Cover(rest)));
   });
   return covered ? absl::OkStatus()
-                 : Fault("nothing covers the games that end with the pieces of ", Describe(rest));
+                 : Invalid("nothing covers the games that end with the pieces of ", Describe(rest));
 }
 
 bool Blockades::Cover(const Position& pos) {

@@ -27,32 +27,15 @@ inline bool CapturesHaveEffects(Variant variant) {
   return variant == Variant::kAtomic || variant == Variant::kCrazyhouse;
 }
 
-class CloudStep {
- public:
+struct CloudStep {
+  Color winner;
+  Meter& meter;
   // Each is asked about a successor. A check, if there is one, comes from one of `checks`.
-  using MayBeMate = absl::FunctionRef<bool(const Position& known, const Cloud&, Squares checks)>;
-  using IsListed = absl::FunctionRef<bool(const Position& known, const Cloud&)>;
-
-  CloudStep(Variant variant, Color winner, Meter& meter, MayBeMate may_be_mate, IsListed is_listed)
-      : variant_(variant),
-        winner_(winner),
-        meter_(meter),
-        may_be_mate_(may_be_mate),
-        is_listed_(is_listed) {}
-
-  // Fails if a move may win, or has a successor that is not listed.
-  absl::Status CheckMoves(const Position& known, const Cloud& cloud);
-
- private:
-  absl::Status CheckCapturesOn(Squares target, const Position& known, const Cloud& cloud);
-  absl::Status CheckMove(const Position& known, Move move, const Cloud& cloud, Squares vacated);
-  absl::Status CheckSuccessor(Position known, Cloud cloud, Squares vacated);
-
-  const Variant variant_;
-  const Color winner_;
-  Meter& meter_;
-  const MayBeMate may_be_mate_;
-  const IsListed is_listed_;
+  absl::FunctionRef<bool(const Position& known, const Cloud&, Squares checks)> may_be_mate;
+  absl::FunctionRef<bool(const Position& known, const Cloud&)> is_listed;
 };
+
+// Fails if a move may win, or has a successor that is not listed.
+absl::Status CheckMoves(const CloudStep& step, const Position& known, const Cloud& cloud);
 
 }  // namespace flagfall::verifier

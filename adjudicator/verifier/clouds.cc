@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "adjudicator/base/status.h"
 #include "adjudicator/verifier/fen.h"
 #include "adjudicator/verifier/placement.h"
 
@@ -54,26 +55,25 @@ std::vector<Spare> SparesOf(const Cloud& cloud) {
 
 absl::Status Clouds::Read(const v1::Cloud& given) {
   constexpr std::string_view kSwarmLetters = "XNBRQxnbrq";
-  if (given.swarms_size() > kMostSwarms) return Fault("it has too many swarms");
+  if (given.swarms_size() > kMostSwarms) return Invalid("it has too many swarms");
   Cloud& cloud = clouds_.emplace_back();
   for (const v1::Swarm& swarm : given.swarms()) {
     const size_t index = kSwarmLetters.find(swarm.piece());
     if (swarm.piece().size() != 1 || index == kSwarmLetters.npos || swarm.count() > 64) {
-      return Fault("a swarm has a bad piece or count");
+      return Invalid("a swarm has a bad piece or count");
     }
     const auto role = index % 5 == 0 ? std::nullopt : std::optional(kRoles[index % 5]);
-    if (!role && CapturesHaveEffects(variant_)) return Fault("this variant has no wild swarms");
+    if (!role && CapturesHaveEffects(variant_)) return Invalid("this variant has no wild swarms");
     cloud.push_back({kColors[index / 5], role, static_cast<int>(swarm.count()), swarm.region()});
   }
   meter_.Spend(1, 2 * (sizeof(Cloud) + cloud.size() * sizeof(Swarm)));
   for (const std::string& fen : given.fens()) {
     if (!meter_.Spend(10, 6 * sizeof(State))) break;
-    const absl::StatusOr<Setup> setup = ReadFen(fen, variant_);
-    if (!setup.ok()) return setup.status();
-    const Position known = WithoutCheckCounts(setup->pos);
+    ASSIGN_OR_RETURN(const Setup setup, ReadFen(fen, variant_));
+    const Position known = WithoutCheckCounts(setup.pos);
     by_known_[known].push_back(states_.size());
     by_kings_and_turn_[{known.Royals(), known.turn}].push_back(states_.size());
-    states_.push_back({known, setup->pos.checks_to_give[winner_], clouds_.size() - 1});
+    states_.push_back({known, setup.pos.checks_to_give[winner_], clouds_.size() - 1});
   }
   return meter_.status();
 }
@@ -82,8 +82,8 @@ absl::Status Clouds::Check(const v1::Certificate& certificate) {
   // In the others no move is compulsory, and only the winner's own move can win.
   const bool applies = variant_ != Variant::kAntichess && variant_ != Variant::kRacingKings;
   for (const v1::Cloud& given : certificate.clouds()) {
-    if (!applies) return Fault("this variant has no abstract states");
-    if (absl::Status status = Read(given); !status.ok()) return status;
+    if (!applies) return Invalid("this variant has no abstract states");
+    RETURN_IF_ERROR(Read(given));
   }
   const auto may_be_mate = [this](const Position& known, const Cloud& cloud, Squares checks) {
     return MayMate(known, SparesOf(cloud), winner_, checks, meter_);
@@ -91,12 +91,12 @@ absl::Status Clouds::Check(const v1::Certificate& certificate) {
   const auto is_listed = [this](const Position& known, const Cloud& cloud) {
     return IsListed(known, cloud);
   };
-  CloudStep step(variant_, winner_, meter_, may_be_mate, is_listed);
+  const CloudStep step = {winner_, meter_, may_be_mate, is_listed};
   for (const State& state : states_) {
     Position known = state.known;
     known.checks_to_give[winner_] = state.checks_to_give;
-    const absl::Status status = step.CheckMoves(known, Trimmed(clouds_[state.cloud], known));
-    if (!status.ok()) return Fault("a move from ", Describe(known), " ", status.message());
+    const absl::Status status = CheckMoves(step, known, Trimmed(clouds_[state.cloud], known));
+    if (!status.ok()) return Invalid("a move from ", Describe(known), " ", status.message());
   }
   return absl::OkStatus();
 }

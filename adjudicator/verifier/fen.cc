@@ -10,7 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "adjudicator/verifier/meter.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall::verifier {
 namespace {
@@ -152,25 +152,25 @@ std::optional<Variant> ReadVariant(const std::string& key) {
 }
 
 absl::StatusOr<Setup> ReadFen(const std::string& fen, Variant variant) {
-  if (fen.size() > kLongestFen) return Fault("the FEN is too long");
+  if (fen.size() > kLongestFen) return Invalid("the FEN is too long");
   std::vector<std::string> fields = absl::StrSplit(fen, ' ', absl::SkipEmpty());
   Setup setup;
   Position& pos = setup.pos;
   pos.variant = variant;
   if (!fields.empty() && fields.back().front() == '+') {
-    if (!ReadChecks(fields.back(), pos)) return Fault("the FEN has bad check counts");
+    if (!ReadChecks(fields.back(), pos)) return Invalid("the FEN has bad check counts");
     fields.pop_back();
   }
-  if (fields.size() != 4 && fields.size() != 6) return Fault("the FEN needs four or six fields");
-  if (!ReadBoard(fields[0], pos)) return Fault("the FEN has a bad board");
-  if (!HasRightPieces(pos)) return Fault("the FEN has the wrong kings, or a misplaced pawn");
-  if (fields[1] != "w" && fields[1] != "b") return Fault("the FEN has a bad side to move");
+  if (fields.size() != 4 && fields.size() != 6) return Invalid("the FEN needs four or six fields");
+  if (!ReadBoard(fields[0], pos)) return Invalid("the FEN has a bad board");
+  if (!HasRightPieces(pos)) return Invalid("the FEN has the wrong kings, or a misplaced pawn");
+  if (fields[1] != "w" && fields[1] != "b") return Invalid("the FEN has a bad side to move");
   pos.turn = fields[1] == "w" ? kWhite : kBlack;
-  if (!ReadCastling(fields[2], pos)) return Fault("the FEN has bad castling rights");
-  if (!ReadEnPassant(fields[3], pos)) return Fault("the FEN has a bad en passant square");
+  if (!ReadCastling(fields[2], pos)) return Invalid("the FEN has bad castling rights");
+  if (!ReadEnPassant(fields[3], pos)) return Invalid("the FEN has a bad en passant square");
   if (uint32_t number = 0; fields.size() == 6 && !(absl::SimpleAtoi(fields[4], &setup.clock) &&
                                                    absl::SimpleAtoi(fields[5], &number))) {
-    return Fault("the FEN has bad counters");
+    return Invalid("the FEN has bad counters");
   }
   return setup;
 }
@@ -188,15 +188,17 @@ absl::StatusOr<Setup> ReadGivenFen(const std::string& fen, Variant variant) {
   const std::string board = absl::StrReplaceAll(
       fields[0],
       {{"[", "/"}, {"]", ""}, {"-", ""}, {"~", variant == Variant::kCrazyhouse ? "~" : ""}});
-  if (!ReadBoard(board, pos) || !HasRightPieces(pos)) return Fault("the FEN has a bad board");
+  if (!ReadBoard(board, pos) || !HasRightPieces(pos)) return Invalid("the FEN has a bad board");
   // A pawn is pocketed as a pawn in any case, and a king never.
   pos.promoted &= ~pos.roles[kPawn] & ~pos.roles[kKing];
   const std::string turn = absl::AsciiStrToLower(fields[1]);
-  if (!turn.empty() && turn != "w" && turn != "b") return Fault("the FEN has a bad side to move");
+  if (!turn.empty() && turn != "w" && turn != "b") return Invalid("the FEN has a bad side to move");
   pos.turn = turn == "b" ? kBlack : kWhite;
   for (char right : fields[2]) ReadCastling({right}, pos);
   ReadEnPassant(fields[3], pos);
-  if (!ReadGivenCounts(std::span(fields).subspan(4), setup)) return Fault("the FEN has bad counts");
+  if (!ReadGivenCounts(std::span(fields).subspan(4), setup)) {
+    return Invalid("the FEN has bad counts");
+  }
   return setup;
 }
 

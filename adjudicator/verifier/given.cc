@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "adjudicator/base/status.h"
 #include "adjudicator/verifier/fen.h"
-#include "adjudicator/verifier/meter.h"
 #include "adjudicator/verifier/rules.h"
 
 namespace flagfall::verifier {
@@ -36,17 +36,15 @@ Position WithoutIdleEnPassant(Position pos) {
 absl::Status CheckClaim(const std::string& variant, const std::string& given_fen,
                         std::span<const GivenMove> moves, const std::string& claimed_fen) {
   const std::optional<Variant> rules = ReadVariant(variant);
-  if (!rules) return Fault("there is no such variant");
-  const absl::StatusOr<Setup> claimed = ReadFen(claimed_fen, *rules);
-  if (!claimed.ok()) return claimed.status();
-  absl::StatusOr<Setup> given = ReadGivenFen(given_fen, *rules);
-  if (!given.ok()) return given.status();
+  if (!rules) return Invalid("there is no such variant");
+  ASSIGN_OR_RETURN(const Setup claimed, ReadFen(claimed_fen, *rules));
+  ASSIGN_OR_RETURN(Setup given, ReadGivenFen(given_fen, *rules));
   for (size_t ply = 0; ply < moves.size(); ++ply) {
-    if (!PlayGiven(moves[ply], *given)) return Fault("half-move ", ply + 1, " cannot be played");
+    if (!PlayGiven(moves[ply], given)) return Invalid("half-move ", ply + 1, " cannot be played");
   }
-  if (WithoutIdleEnPassant(given->pos) != WithoutIdleEnPassant(claimed->pos) ||
-      claimed->clock > given->clock) {
-    return Fault("the certificate is not about the position that was given");
+  if (WithoutIdleEnPassant(given.pos) != WithoutIdleEnPassant(claimed.pos) ||
+      claimed.clock > given.clock) {
+    return Invalid("the certificate is not about the position that was given");
   }
   return absl::OkStatus();
 }

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "adjudicator/base/status.h"
+
 namespace flagfall::verifier {
 namespace {
 
@@ -225,7 +227,7 @@ absl::Status MaterialLemmas::Cite(const std::string& name) {
     if (std::ranges::count(cited_, lemma) == 0) cited_.push_back(lemma);
     return absl::OkStatus();
   }
-  return Fault("there is no such lemma");
+  return Invalid("there is no such lemma");
 }
 
 bool MaterialLemmas::Cover(const Position& pos) {

@@ -6,37 +6,39 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
 
 namespace flagfall::verifier {
 
-template <typename... Parts>
-absl::Status Fault(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
+struct Limits {
+  // A step is about the work of making one move. The default is a minute or two.
+  uint64_t max_steps = 500'000'000;
+  // For the checker's own tables.
+  uint64_t max_bytes = uint64_t{1} << 30;
+  // Asked about once a millisecond, if set.
+  std::function<bool()> interrupted = nullptr;
+  // If set, it is asked for the tables' bytes, a megabyte at a time after the first.
+  std::function<bool(size_t bytes)> take_memory = nullptr;
+};
 
 // Once the meter has run out it stays so, and the certificate is not accepted.
 class Meter {
  public:
-  Meter(uint64_t steps, uint64_t bytes, std::function<bool()> interrupted = nullptr,
-        std::function<bool(size_t)> take_memory = nullptr)
-      : max_steps_(steps),
-        max_bytes_(bytes),
-        interrupted_(std::move(interrupted)),
-        take_memory_(std::move(take_memory)) {}
+  explicit Meter(Limits limits) : limits_(std::move(limits)) {}
 
   // Returns whether the work may go on.
   bool Spend(uint64_t steps, uint64_t bytes = 0) {
     steps_ += steps;
     bytes_ += bytes;
     if (!status_.ok()) return false;
-    if (steps_ > max_steps_) {
+    if (steps_ > limits_.max_steps) {
       status_ = absl::ResourceExhaustedError("the check reached its limit of steps");
-    } else if (bytes_ > max_bytes_ || (bytes_ > granted_ && !TakeMemory())) {
+    } else if (bytes_ > limits_.max_bytes || (bytes_ > granted_ && !TakeMemory())) {
       status_ = absl::ResourceExhaustedError("the check reached its limit of memory");
     } else if (steps_ >= next_question_) {
       next_question_ = steps_ + kStepsBetweenQuestions;
-      if (interrupted_ && interrupted_()) status_ = absl::CancelledError("the check was stopped");
+      if (limits_.interrupted && limits_.interrupted()) {
+        status_ = absl::CancelledError("the check was stopped");
+      }
     }
     return status_.ok();
   }
@@ -50,13 +52,10 @@ class Meter {
   bool TakeMemory() {
     const uint64_t more = bytes_ - granted_ + kBytesPerGrant;
     granted_ += more;
-    return !take_memory_ || take_memory_(more);
+    return !limits_.take_memory || limits_.take_memory(more);
   }
 
-  const uint64_t max_steps_;
-  const uint64_t max_bytes_;
-  const std::function<bool()> interrupted_;
-  const std::function<bool(size_t)> take_memory_;
+  const Limits limits_;
   uint64_t granted_ = kBytesPerGrant;
   uint64_t steps_ = 0;
   uint64_t bytes_ = 0;

@@ -88,22 +88,6 @@ Result VariantResult(const Position& pos) {
 
 }  // namespace
 
-Role Position::RoleOn(Squares square) const {
-  return *std::ranges::find_if(kRoles, [&](Role role) { return roles[role] & square; });
-}
-
-void Position::Put(Color color, Role role, Squares empty_square) {
-  colors[color] |= empty_square;
-  roles[role] |= empty_square;
-}
-
-void Position::Remove(Squares squares) {
-  for (Squares& set : colors) set &= ~squares;
-  for (Squares& set : roles) set &= ~squares;
-  castling &= ~squares;
-  promoted &= ~squares;
-}
-
 Castling CastlingOf(Squares king, Squares rook) {
   const Squares king_to = At(rook > king ? 6 : 2, RankOf(king));
   const Squares rook_to = At(rook > king ? 5 : 3, RankOf(king));

@@ -1,6 +1,7 @@
 // The rules of the ten variants, as Lichess plays them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <utility>
@@ -40,10 +41,20 @@ struct Position {
   Squares King(Color color) const { return colors[color] & Royals(); }
   // Both for an occupied square.
   Color ColorOn(Squares square) const { return colors[kWhite] & square ? kWhite : kBlack; }
-  Role RoleOn(Squares square) const;
+  Role RoleOn(Squares square) const {
+    return *std::ranges::find_if(kRoles, [&](Role role) { return roles[role] & square; });
+  }
 
-  void Put(Color color, Role role, Squares empty_square);
-  void Remove(Squares squares);
+  void Put(Color color, Role role, Squares empty_square) {
+    colors[color] |= empty_square;
+    roles[role] |= empty_square;
+  }
+  void Remove(Squares squares) {
+    for (Squares& set : colors) set &= ~squares;
+    for (Squares& set : roles) set &= ~squares;
+    castling &= ~squares;
+    promoted &= ~squares;
+  }
 
   bool operator==(const Position&) const = default;
   template <typename Hash>

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/node_hash_map.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/verifier/blockades.h"
 #include "adjudicator/verifier/clouds.h"
 #include "adjudicator/verifier/fen.h"
@@ -31,14 +32,13 @@ class Checker {
   absl::Status CheckLemmas() {
     for (int index = 0; index < certificate_.material_rules_size(); ++index) {
       const absl::Status status = material_.Cite(certificate_.material_rules(index));
-      if (!status.ok()) return Fault("materialRules[", index, "]: ", status.message());
+      if (!status.ok()) return Invalid("materialRules[", index, "]: ", status.message());
     }
     for (int index = 0; index < certificate_.blockades_size(); ++index) {
       const absl::Status status = blockades_.Add(certificate_.blockades(index));
-      if (!status.ok()) return Fault("blockades[", index, "]: ", status.message());
+      if (!status.ok()) return Invalid("blockades[", index, "]: ", status.message());
     }
-    const absl::Status status = clouds_.Check(certificate_);
-    return status.ok() ? status : Fault("clouds: ", status.message());
+    return flagfall::At("clouds", clouds_.Check(certificate_));
   }
 
   absl::Status FollowEveryMove(const Setup& start) {
@@ -65,14 +65,14 @@ class Checker {
     if (entry != lowest_clock_.end() && entry->second <= clock) return absl::OkStatus();
     if (entry == lowest_clock_.end()) {
       // A win on the last move before the limit stands.
-      if (HasWon(pos, winner_)) return Fault("a win can be reached: ", Describe(pos));
+      if (HasWon(pos, winner_)) return Invalid("a win can be reached: ", Describe(pos));
       if (move_limit_ > 0 && clock >= move_limit_) return absl::OkStatus();
       if (material_.Cover(pos) || blockades_.Cover(pos) || clouds_.Cover(pos)) {
         return absl::OkStatus();
       }
       if (lowest_clock_.size() >= certificate_.positions()) {
-        return Fault("no lemma covers ", Describe(pos), ", and it is one position more than the ",
-                     certificate_.positions(), " that were to be followed");
+        return Invalid("no lemma covers ", Describe(pos), ", and it is one position more than the ",
+                       certificate_.positions(), " that were to be followed");
       }
       if (!meter_.Spend(0, kBytesPerPosition)) return meter_.status();
       entry = lowest_clock_.emplace(pos, clock).first;
@@ -99,25 +99,24 @@ class Checker {
 
 absl::Status Verify(const v1::Certificate& certificate, const Limits& limits) {
   if (certificate.flagfall_certificate() != kFormatVersion) {
-    return Fault("flagfallCertificate: this checker knows version ", kFormatVersion, ", not ",
-                 certificate.flagfall_certificate());
+    return Invalid("flagfallCertificate: this checker knows version ", kFormatVersion, ", not ",
+                   certificate.flagfall_certificate());
   }
   if (certificate.winner() != v1::COLOR_WHITE && certificate.winner() != v1::COLOR_BLACK) {
-    return Fault("winner: it must be COLOR_WHITE or COLOR_BLACK");
+    return Invalid("winner: it must be COLOR_WHITE or COLOR_BLACK");
   }
   const std::optional<Variant> variant = ReadVariant(certificate.variant());
-  if (!variant) return Fault("variant: it must be one of Lichess's keys, such as \"standard\"");
-  const absl::StatusOr<Setup> start = ReadFen(certificate.fen(), *variant);
-  if (!start.ok()) return Fault("fen: ", start.status().message());
+  if (!variant) return Invalid("variant: it must be one of Lichess's keys, such as \"standard\"");
+  ASSIGN_OR_RETURN(const Setup start, flagfall::At("fen", ReadFen(certificate.fen(), *variant)));
   // In Atomic the king could simply be taken.
-  if (*variant != Variant::kAtomic && InCheck(start->pos, Other(start->pos.turn))) {
-    return Fault("fen: the side that is not to move is in check");
+  if (*variant != Variant::kAtomic && InCheck(start.pos, Other(start.pos.turn))) {
+    return Invalid("fen: the side that is not to move is in check");
   }
 
-  Meter meter(limits.max_steps, limits.max_bytes, limits.interrupted, limits.take_memory);
+  Meter meter(limits);
   Checker checker(certificate, *variant, meter);
   absl::Status status = checker.CheckLemmas();
-  if (status.ok()) status = checker.FollowEveryMove(*start);
+  if (status.ok()) status = checker.FollowEveryMove(start);
   return meter.status().ok() ? status : meter.status();
 }
 

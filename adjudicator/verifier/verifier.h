@@ -11,25 +11,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 
 #include "absl/status/status.h"
+#include "adjudicator/verifier/meter.h"
 #include "proto/flagfall/v1/flagfall.pb.h"
 
 namespace flagfall::verifier {
 
 inline constexpr uint32_t kFormatVersion = 1;
-
-struct Limits {
-  // A step is about the work of making one move. The default is a minute or two.
-  uint64_t max_steps = 500'000'000;
-  // For the checker's own tables.
-  uint64_t max_bytes = uint64_t{1} << 30;
-  // Asked about once a millisecond, if set.
-  std::function<bool()> interrupted = nullptr;
-  // If set, it is asked for the tables' bytes, a megabyte at a time after the first.
-  std::function<bool(size_t bytes)> take_memory = nullptr;
-};
 
 // OK only if the certificate's winner cannot win from its position by any sequence of legal moves.
 // Otherwise kInvalidArgument with the fault, kResourceExhausted at a limit, or kCancelled.

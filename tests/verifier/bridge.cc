@@ -57,7 +57,7 @@ uint64_t CheckerPerft(const verifier::Position& pos, int depth) {
 
 DeniesWin CheckerDeniesWin() {
   struct Lemmas {
-    verifier::Meter meter{std::numeric_limits<uint64_t>::max(), uint64_t{1} << 40};
+    verifier::Meter meter{{std::numeric_limits<uint64_t>::max(), uint64_t{1} << 40}};
     std::array<verifier::MaterialLemmas, 2> by_winner{
         {{verifier::kWhite, meter}, {verifier::kBlack, meter}}};
   };
@@ -71,7 +71,7 @@ DeniesWin CheckerDeniesWin() {
 }
 
 HordeTableTrial TryHordeTable(Bitboard king_squares, int most_black, const DeniesWin& denies) {
-  verifier::Meter meter(std::numeric_limits<uint64_t>::max(), 0);
+  verifier::Meter meter({std::numeric_limits<uint64_t>::max(), 0});
   std::vector<verifier::Spare> spares;
   const auto is_denied = [&](const Army& white, const Army& black) {
     Position pos{.turn = kBlack, .variant = Variant::kHorde};

@@ -103,11 +103,8 @@ void TryStep(const Position& pos, const AbstractState& state, Color winner, Step
     successors.push_back({known, cloud});
     return true;
   };
-  Meter meter(uint64_t{1} << 40, uint64_t{1} << 40);
-  if (!CloudStep(pos.variant, winner, meter, may_be_mate, is_listed)
-           .CheckMoves(state.known, state.cloud)
-           .ok())
-    return;
+  Meter meter({uint64_t{1} << 40, uint64_t{1} << 40});
+  if (!CheckMoves({winner, meter, may_be_mate, is_listed}, state.known, state.cloud).ok()) return;
   for (Move move : LegalMoves(pos)) {
     const Position next = Play(pos, move);
     const auto where = [&] {

@@ -13,8 +13,6 @@
 namespace flagfall {
 namespace {
 
-verifier::Meter AmpleMeter() { return {uint64_t{1} << 40, uint64_t{1} << 40}; }
-
 // tests/conformance/certificates.sh goes on to three.
 TEST(CheckerMaterial, NoPlacementOfTwoPiecesLeadsToADeniedWin) {
   using enum Variant;
@@ -52,7 +50,7 @@ TEST(CheckerMaterial, TheHordeTableDeniesNoMateInACorner) {
 TEST(CheckerPlacement, AllowsEveryRealWin) {
   using enum Variant;
   Dice dice(2);
-  verifier::Meter meter = AmpleMeter();
+  verifier::Meter meter({uint64_t{1} << 40, uint64_t{1} << 40});
   for (Variant variant : {kStandard, kAtomic, kHorde, kCrazyhouse, kAntichess}) {
     for (int wins = 0; wins < 40;) {
       const Position before = ComposedPosition(dice, variant, variant == kAntichess ? 5 : 20);
