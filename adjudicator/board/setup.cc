@@ -2,8 +2,7 @@
 
 #include <cassert>
 
-#include "absl/status/status.h"
-#include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 
 namespace flagfall {
@@ -44,12 +43,12 @@ bool IsPossibleEnPassant(const Position& setup) {
 }
 
 absl::Status WrongKings(const Position& setup) {
-  return absl::InvalidArgumentError(absl::StrCat(
+  return Invalid(
       setup.traits().HasHorde() ? "Horde needs one black king and no white king"
                                 : "each side needs exactly one king",
       ", but White has ", Count(setup.Men(kWhite, kKing)), " and Black has ",
       Count(setup.Men(kBlack, kKing)),
-      setup.variant == Variant::kStandard ? "; for Antichess or Horde, name the variant" : ""));
+      setup.variant == Variant::kStandard ? "; for Antichess or Horde, name the variant" : "");
 }
 
 }  // namespace
@@ -71,14 +70,12 @@ absl::StatusOr<Position> Validate(Position setup) {
       return WrongKings(setup);
     case SetupFault::kMisplacedPawn: {
       const Square pawn = First(MisplacedPawns(setup));
-      return absl::InvalidArgumentError(absl::StrCat(
-          "a pawn cannot stand on ", std::string(1, 'a' + FileOf(pawn)), RankOf(pawn) + 1,
-          setup.traits().pawns ? "" : ": Racing Kings has no pawns"));
+      return Invalid("a pawn cannot stand on ", std::string(1, 'a' + FileOf(pawn)),
+                     RankOf(pawn) + 1, setup.traits().pawns ? "" : ": Racing Kings has no pawns");
     }
     case SetupFault::kOpponentInCheck:
-      return absl::InvalidArgumentError(setup.turn == kWhite
-                                            ? "Black is in check although White is to move"
-                                            : "White is in check although Black is to move");
+      return Invalid(setup.turn == kWhite ? "Black is in check although White is to move"
+                                          : "White is in check although Black is to move");
     case SetupFault::kNone:
       break;
   }

@@ -13,6 +13,7 @@ flagfall_library(
         "//adjudicator/prover:__subpackages__",
     ],
     deps = [
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/notation",
         "//third_party:absl",

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "absl/status/status.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
@@ -37,9 +37,9 @@ absl::StatusOr<std::vector<Army>> ParseArmies(std::string_view text) {
   const int bishops = std::erase(letters, 'B');
   const size_t men = letters.size() + bishops;
   if (men == 0 || men > kMostMen || letters.find_first_not_of(Army::kLetters) != letters.npos) {
-    return absl::InvalidArgumentError(absl::StrCat(
+    return Invalid(
         Quoted(text), " is not a list of pieces: give up to ", kMostMen,
-        " letters out of Q, R, B, N and P, or L and D for light- and dark-squared bishops"));
+        " letters out of Q, R, B, N and P, or L and D for light- and dark-squared bishops");
   }
   std::vector<Army> armies;
   for (int dark = 0; dark <= bishops; ++dark) {

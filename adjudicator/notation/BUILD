@@ -20,6 +20,7 @@ flagfall_library(
         "//adjudicator/wording:__subpackages__",
     ],
     deps = [
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//third_party:absl",
     ],

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/setup.h"
 #include "adjudicator/notation/names.h"
@@ -18,11 +19,6 @@ namespace {
 constexpr size_t kLargestPocket = 128;
 // Leaves the longest accepted game room to count on.
 constexpr uint64_t kLargestCounter = 50000;
-
-template <typename... Parts>
-absl::Status FenError(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 Color ColorOfLetter(char letter) { return absl::ascii_isupper(letter) ? kWhite : kBlack; }
 
@@ -37,15 +33,15 @@ std::string_view TakeField(std::string_view& text) {
 
 absl::Status ReadPockets(std::string_view text, Position& setup) {
   if (!setup.traits().drops) {
-    return FenError("the board has a pocket or a ninth rank, which only Crazyhouse allows");
+    return Invalid("the board has a pocket or a ninth rank, which only Crazyhouse allows");
   }
   if (text == "-") return absl::OkStatus();
   if (text.size() > kLargestPocket) {
-    return FenError("the pockets hold more than ", kLargestPocket, " pieces");
+    return Invalid("the pockets hold more than ", kLargestPocket, " pieces");
   }
   for (const char& letter : text) {
     const Role role = RoleOfLetter(letter);
-    if (role >= kKing) return FenError("a pocket cannot hold ", Quoted({&letter, 1}));
+    if (role >= kKing) return Invalid("a pocket cannot hold ", Quoted({&letter, 1}));
     ++setup.pockets[ColorOfLetter(letter)][role];
   }
   return absl::OkStatus();
@@ -62,11 +58,11 @@ absl::StatusOr<int> ReadRank(std::string_view text, int rank, Position& setup) {
     } else if (letter == '~' && after_man) {
       setup.promoted |= Bit(SquareAt(file - 1, rank));
     } else if (role == kNoRole) {
-      return FenError("rank ", rank + 1, " has ", Quoted({&letter, 1}), ", which is not a piece");
+      return Invalid("rank ", rank + 1, " has ", Quoted({&letter, 1}), ", which is not a piece");
     } else if (++file <= 8) {
       setup.Put(ColorOfLetter(letter), role, SquareAt(file - 1, rank));
     }
-    if (file > 8) return FenError("rank ", rank + 1, " has more than 8 squares");
+    if (file > 8) return Invalid("rank ", rank + 1, " has more than 8 squares");
     after_man = role != kNoRole;
   }
   return file;
@@ -82,22 +78,21 @@ absl::Status ReadBoard(std::string_view text, BoardSize size, Position& setup) {
     text = text.substr(0, text.rfind('/'));
   }
   if (pockets) {
-    if (absl::Status status = ReadPockets(*pockets, setup); !status.ok()) return status;
+    RETURN_IF_ERROR(ReadPockets(*pockets, setup));
   }
   const bool may_be_small = size == BoardSize::kFromFen && HasStandardRules(setup.variant);
   const auto ranks = std::ranges::count(text, '/') + 1;
   if (ranks > 8 || ranks < (may_be_small ? 2 : 8)) {
-    return FenError("the board needs ", may_be_small ? "2 to 8" : "8", " ranks but has ", ranks);
+    return Invalid("the board needs ", may_be_small ? "2 to 8" : "8", " ranks but has ", ranks);
   }
   setup.ranks = ranks;
   for (int rank = setup.ranks - 1; rank >= 0; --rank) {
     const std::string_view row = text.substr(0, text.find('/'));
     text.remove_prefix(std::min(text.size(), row.size() + 1));
-    const absl::StatusOr<int> files = ReadRank(row, rank, setup);
-    if (!files.ok()) return files.status();
-    if (may_be_small && rank == setup.ranks - 1 && *files > 0) setup.files = *files;
-    if (*files != setup.files) {
-      return FenError("rank ", rank + 1, " has ", *files, " squares, not ", int{setup.files});
+    ASSIGN_OR_RETURN(const int files, ReadRank(row, rank, setup));
+    if (may_be_small && rank == setup.ranks - 1 && files > 0) setup.files = files;
+    if (files != setup.files) {
+      return Invalid("rank ", rank + 1, " has ", files, " squares, not ", int{setup.files});
     }
   }
   setup.promoted &= setup.traits().drops ? ~setup.Men(kKing) & ~setup.Men(kPawn) : 0;
@@ -123,7 +118,7 @@ absl::Status ReadCastling(std::string_view text, Position& setup) {
     } else if (lower >= 'a' && lower <= 'h') {
       setup.castling_files[color] |= 1 << (lower - 'a');
     } else {
-      return FenError("the castling rights ", Quoted(text), " are not \"-\", KQkq or rook files");
+      return Invalid("the castling rights ", Quoted(text), " are not \"-\", KQkq or rook files");
     }
   }
   return absl::OkStatus();
@@ -134,7 +129,7 @@ absl::Status ReadChecks(std::string_view field, Position& setup) {
   const std::string_view text = field.substr(counts_given);
   const auto is_count = [](char digit) { return digit >= '0' && digit <= '3'; };
   if (text.size() != 3 || !is_count(text[0]) || text[1] != '+' || !is_count(text[2])) {
-    return FenError("the check counts ", Quoted(field), " are not like \"+1+0\" or \"2+3\"");
+    return Invalid("the check counts ", Quoted(field), " are not like \"+1+0\" or \"2+3\"");
   }
   if (!setup.traits().CountsChecks()) return absl::OkStatus();
   for (Color color : kColors) {
@@ -148,15 +143,15 @@ absl::Status ReadCounters(std::string_view text, Position& setup) {
   int counters = 0;
   for (std::string_view field; !(field = TakeField(text)).empty();) {
     if (field.find('+') != field.npos) {
-      if (absl::Status status = ReadChecks(field, setup); !status.ok()) return status;
+      RETURN_IF_ERROR(ReadChecks(field, setup));
       continue;
     }
-    if (counters == 2) return FenError(Quoted(field), " follows the last field");
+    if (counters == 2) return Invalid(Quoted(field), " follows the last field");
     uint64_t value = kLargestCounter;
     const char* const end = field.data() + field.size();
     if (std::from_chars(field.data(), end, value).ptr != end) {
-      return FenError(counters == 0 ? "the half-move clock " : "the move number ", Quoted(field),
-                      " is not a number");
+      return Invalid(counters == 0 ? "the half-move clock " : "the move number ", Quoted(field),
+                     " is not a number");
     }
     if (counters++ == 0) {
       setup.halfmove_clock = std::min(value, kLargestCounter);
@@ -232,22 +227,22 @@ absl::StatusOr<Position> ParseFen(std::string_view fen, Variant variant, BoardSi
   }
   Position setup;
   setup.variant = variant;
-  if (absl::Status status = ReadBoard(board, size, setup); !status.ok()) return status;
+  RETURN_IF_ERROR(ReadBoard(board, size, setup));
 
   const std::string_view turn = TakeField(fen);
   if (turn == "b" || turn == "B") {
     setup.turn = kBlack;
   } else if (turn != "w" && turn != "W" && !turn.empty()) {
-    return FenError("the side to move is ", Quoted(turn), ", not \"w\" or \"b\"");
+    return Invalid("the side to move is ", Quoted(turn), ", not \"w\" or \"b\"");
   }
-  if (absl::Status status = ReadCastling(TakeField(fen), setup); !status.ok()) return status;
+  RETURN_IF_ERROR(ReadCastling(TakeField(fen), setup));
   if (const std::string_view passed = TakeField(fen); !passed.empty() && passed != "-") {
     setup.en_passant = ParseSquare(passed).value_or(kNoSquare);
     if (setup.en_passant == kNoSquare) {
-      return FenError("the en passant field ", Quoted(passed), " is not \"-\" or a square");
+      return Invalid("the en passant field ", Quoted(passed), " is not \"-\" or a square");
     }
   }
-  if (absl::Status status = ReadCounters(fen, setup); !status.ok()) return status;
+  RETURN_IF_ERROR(ReadCounters(fen, setup));
   return Validate(setup);
 }
 

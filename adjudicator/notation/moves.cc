@@ -1,6 +1,7 @@
 #include "adjudicator/notation/moves.h"
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/movegen.h"
 #include "adjudicator/notation/move_text.h"
@@ -17,29 +18,21 @@ struct Matches {
   bool IsUnique() const { return origins && !Several(origins); }
 };
 
-// UCI spells castling as a move of the king: onto its own rook, or two steps from the e-file.
-MoveText WithCastlingRecognized(const Position& pos, MoveText text) {
-  if (text.promotion != kNoRole) return text;
+// What UCI leaves unsaid. As on Lichess, "a7a8" promotes to a queen. Castling is a move of the
+// king: onto its own rook, or two steps from the e-file.
+MoveText AsMeant(const Position& pos, MoveText text) {
+  if (text.role != kNoRole || text.promotion != kNoRole) return text;
+  if ((text.from & pos.Men(pos.turn, kPawn)) &&
+      Has(RankMask(pos.turn == kWhite ? pos.ranks - 1 : 0), text.to)) {
+    text.promotion = kQueen;
+    return text;
+  }
   const Bitboard home = RelativeRankMask(pos.turn, 0);
   const Bitboard king = text.from & pos.Men(pos.turn, kKing) & home;
   if (!king || !Has(home, text.to)) return text;
   const bool two_steps = (king & FileMask(4)) && std::abs(text.to - First(king)) == 2;
   if (!two_steps && !Has(pos.CastlingRooks(pos.turn), text.to)) return text;
   return {text.to > First(king) ? MoveText::kShortCastling : MoveText::kLongCastling, kKing};
-}
-
-// As on Lichess, "a7a8" promotes to a queen.
-MoveText WithQueenAssumed(const Position& pos, MoveText text) {
-  const bool bare_uci = text.role == kNoRole && text.promotion == kNoRole;
-  if (bare_uci && (text.from & pos.Men(pos.turn, kPawn)) &&
-      Has(RankMask(pos.turn == kWhite ? pos.ranks - 1 : 0), text.to)) {
-    text.promotion = kQueen;
-  }
-  return text;
-}
-
-MoveText AsMeant(const Position& pos, const MoveText& text) {
-  return text.role == kNoRole ? WithCastlingRecognized(pos, WithQueenAssumed(pos, text)) : text;
 }
 
 Matches MatchCastling(const Position& pos, bool king_side) {
@@ -110,23 +103,21 @@ std::optional<Move> FindMove(const Position& pos, std::string_view text) {
 
 absl::StatusOr<Move> ParseMove(const Position& pos, std::string_view text) {
   const std::optional<MoveText> written = ReadMoveText(text);
-  if (!written) return absl::InvalidArgumentError(Quoted(text) + " is not a move in SAN or UCI");
+  if (!written) return Invalid(Quoted(text), " is not a move in SAN or UCI");
   const MoveText meant = AsMeant(pos, *written);
   const Matches matches = Match(pos, meant);
   if (matches.IsUnique()) return matches.last;
   if (matches.origins) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        Quoted(text), " is ambiguous: it may start from ", SquareNames(matches.origins, " or ")));
+    return Invalid(Quoted(text), " is ambiguous: it may start from ",
+                   SquareNames(matches.origins, " or "));
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(Quoted(text), " is illegal: ", ExplainRefusal(pos, meant)));
+  return Invalid(Quoted(text), " is illegal: ", ExplainRefusal(pos, meant));
 }
 
 absl::Status PlayedMoves::Play(std::string_view text) {
-  const absl::StatusOr<Move> move = ParseMove(positions.back(), text);
-  if (!move.ok()) return move.status();
-  moves.push_back(*move);
-  positions.push_back(Played(positions.back(), *move));
+  ASSIGN_OR_RETURN(const Move move, ParseMove(positions.back(), text));
+  moves.push_back(move);
+  positions.push_back(Played(positions.back(), move));
   return absl::OkStatus();
 }
 

@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "adjudicator/base/status.h"
 
 namespace flagfall {
 namespace {
@@ -47,9 +48,8 @@ std::string VariantKey(Variant variant) { return std::string(NamesOf(variant).ke
 std::string VariantTitle(Variant variant) { return NamesOf(variant).title; }
 
 absl::StatusOr<Variant> ParseVariant(std::string_view name) {
-  const absl::StatusOr<NamedVariant> named = ParseVariantName(name);
-  if (!named.ok()) return named.status();
-  return named->variant;
+  ASSIGN_OR_RETURN(const NamedVariant named, ParseVariantName(name));
+  return named.variant;
 }
 
 absl::StatusOr<NamedVariant> ParseVariantName(std::string_view name) {
@@ -77,14 +77,14 @@ absl::StatusOr<NamedVariant> ParseVariantName(std::string_view name) {
         return NamedVariant{Variant::kFromPosition, castling};
     }
     for (const auto& [look_alike, difference] : kLookAlikes) {
-      if (plain != look_alike) continue;
-      return absl::InvalidArgumentError(
-          absl::StrCat("the variant ", Quoted(name), " is not covered: ", difference));
+      if (plain == look_alike) {
+        return Invalid("the variant ", Quoted(name), " is not covered: ", difference);
+      }
     }
   }
   const auto key = [](std::string* out, const VariantNames& names) { *out += names.key; };
-  return absl::InvalidArgumentError(absl::StrCat("unknown variant ", Quoted(name), "; use one of ",
-                                                 absl::StrJoin(kVariantNames, ", ", key)));
+  return Invalid("unknown variant ", Quoted(name), "; use one of ",
+                 absl::StrJoin(kVariantNames, ", ", key));
 }
 
 std::string ColorName(Color color) { return color == kWhite ? "White" : "Black"; }

@@ -12,7 +12,6 @@
 // end with too little material.
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"

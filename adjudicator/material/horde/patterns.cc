@@ -70,7 +70,7 @@ class PatternFinder {
           std::max(white.counts[Army::kLightBishops], white.counts[Army::kDarkBishops]);
       if (white.counts[Army::kPawns] > 0 || bishops > search_.bishops_per_shade) continue;
       white_ = white;
-      CollectEnough();
+      enough_ = PatternsFor(white_, found_);
       // A mate with a free tempo is the better example, so it gets the first chance.
       if (search_.needs_last_moves && white.Size() < kMostWhiteMen) PlaceKing(false);
       PlaceKing(true);
@@ -83,14 +83,9 @@ class PatternFinder {
   }
 
  private:
-  void CollectEnough() {
-    enough_.clear();
-    for (const HordePattern& pattern : PatternsFor(white_, found_))
-      enough_.push_back(pattern.black);
-  }
-
   bool IsKnownToBeEnough(const Army& black) const {
-    return std::ranges::any_of(enough_, [&](const Army& least) { return black.CanForm(least); });
+    return std::ranges::any_of(enough_,
+                               [&](const auto& least) { return black.CanForm(least.black); });
   }
 
   void PlaceKing(bool tempo_in_check) {
@@ -166,7 +161,7 @@ class PatternFinder {
     if (search_.needs_last_moves && !FindWayIn(pattern, tempo_in_check_)) return;
     KeepIfMinimal(pattern);
     if (!search_.all_king_squares) KeepIfMinimal(Mirrored(pattern));
-    CollectEnough();
+    enough_ = PatternsFor(white_, found_);
   }
 
   void KeepIfMinimal(const HordePattern& pattern) {
@@ -182,7 +177,7 @@ class PatternFinder {
   std::vector<HordePattern> found_;
   Army white_;
   bool tempo_in_check_ = false;
-  std::vector<Army> enough_;  // The least black armies with which `white_` is known to mate.
+  std::vector<HordePattern> enough_;  // The least with which `white_` is known to mate.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Which material lets the horde mate: the patterns of horde_patterns.h, ready for look-up.
+// Which material lets the horde mate: the patterns of patterns.h, ready for look-up.
 //
 // Material is sufficient when both sides' men can form a pattern, by promoting pawns and leaving
 // other men aside. Captures and promotions never widen what they can form, so insufficient
@@ -6,7 +6,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/material/army.h"

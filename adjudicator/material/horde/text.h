@@ -21,7 +21,7 @@ std::vector<PatternGroup> AllGroups(std::span<const HordePattern> patterns);
 std::string PatternDiagrams(std::span<const PatternGroup> groups);
 std::string PatternJson(std::span<const PatternGroup> groups);
 std::string PatternMarkdown(std::span<const PatternGroup> groups);
-// The contents of horde_table.inc.
+// The contents of table.inc.
 std::string HordeTableSource(std::span<const HordePattern> patterns);
 
 }  // namespace flagfall
