@@ -10,15 +10,12 @@ flagfall_library(
     srcs = [
         "flagfall.cc",
         "fork_guard.h",
-        "options.cc",
-        "options.h",
-        "verdicts.cc",
-        "verdicts.h",
     ],
     hdrs = ["flagfall.h"],
     deps = [
         "//adjudicator:version",
         "//adjudicator/base:fork",
+        "//adjudicator/base:status",
         "//adjudicator/engine",
         "//adjudicator/notation",
         "//adjudicator/protocol",
