@@ -3,17 +3,11 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "exports",
-    srcs = [
-        "exports.cc",
-        "page_audit.cc",
-    ],
-    hdrs = [
-        "exports.h",
-        "page_audit.h",
-    ],
-    visibility = ["//tests/web:__pkg__"],
+    srcs = ["exports.cc"],
+    hdrs = ["page_audit.h"],
     deps = [
         "//adjudicator/audit:judge",
+        "//adjudicator/base:status",
         "//adjudicator/capi",
         "//adjudicator/formats:decompressor",
         "//adjudicator/formats/pasted",

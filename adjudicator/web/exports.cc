@@ -1,4 +1,5 @@
-#include "adjudicator/web/exports.h"
+// What the arbiter's page needs of WebAssembly beyond capi/flagfall.h. Texts are in UTF-8. One that
+// is returned is to be passed to flagfall_release, and may be {"error": MESSAGE}.
 
 #include <cstring>
 #include <memory>
@@ -6,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/pasted/pasted.h"
 #include "adjudicator/games/judgement.h"
@@ -30,7 +32,7 @@ char* PageReply(const absl::StatusOr<std::string>& reply) {
   return strdup(json.ToString().c_str());
 }
 
-// By its name in the page's address.
+// By its name in the page's address, or empty.
 const char* StatedEvent(const PastedGame& pasted) {
   const Termination termination = pasted.record.termination;
   const Event event = EventOf(termination);
@@ -40,13 +42,12 @@ const char* StatedEvent(const PastedGame& pasted) {
   if (event == Event::kResign || gave_up) return "resign";
   if (event == Event::kIllegalMove) return "illegal-move";
   if (event == Event::kLeave) return "leave";
-  return IsTimeout(termination) ? "flag" : nullptr;
+  return IsTimeout(termination) ? "flag" : "";
 }
 
 absl::StatusOr<std::string> ReadingJson(const char* text, const char* key) {
-  const auto pasted = ReadPasted(*text ? text : "startpos", {.variant = key});
-  if (!pasted.ok()) return pasted.status();
-  const ReplayedGame& game = (*pasted)->game;
+  ASSIGN_OR_RETURN(const auto pasted, ReadPasted(*text ? text : "startpos", {.variant = key}));
+  const ReplayedGame& game = pasted->game;
   const Position& start = game.positions[game.positions.size() - 1 - game.moves.size()];
   const std::string line = WriteSanLine(start, game.moves);
   PageJson json;
@@ -62,77 +63,74 @@ absl::StatusOr<std::string> ReadingJson(const char* text, const char* key) {
                       : start == StartPosition(start.variant)
                           ? line
                           : absl::StrCat("[FEN \"", WriteFen(start), "\"]\n\n", line));
-  if (const auto loser = LoserOf(**pasted)) json.Member("loser", ColorName(*loser));
-  if (const char* event = StatedEvent(**pasted)) json.Member("event", event);
+  if (const auto loser = LoserOf(*pasted)) json.Member("loser", ColorName(*loser));
+  json.Member("event", StatedEvent(*pasted));
   json.Key("namesVariant");
-  json.Bool((*pasted)->names_variant);
+  json.Bool(pasted->names_variant);
   json.Key("moreGames");
-  json.Bool((*pasted)->more_games);
+  json.Bool(pasted->more_games);
+  json.Key("lacksTurn");
+  json.Bool(LacksTurn(pasted->record));
   json.EndObject();
   return json.ToString();
 }
 
 absl::StatusOr<std::string> EvidenceJson(const char* fen, const char* key, const char* text) {
-  const absl::StatusOr<Variant> variant = ParseVariant(key);
-  if (!variant.ok()) return variant.status();
-  const absl::StatusOr<Position> pos = ParseFen(fen, *variant);
-  if (!pos.ok()) return pos.status();
+  ASSIGN_OR_RETURN(const Variant variant, ParseVariant(key));
+  ASSIGN_OR_RETURN(const Position pos, ParseFen(fen, variant));
   v1::Analysis analysis;
-  if (absl::Status status = Decode(Encoding::kJson, text, analysis); !status.ok()) return status;
+  RETURN_IF_ERROR(Decode(Encoding::kJson, text, analysis));
   PageJson json;
-  json.WriteEvidence(ReadStoredEvidence(analysis, *pos));
+  json.WriteEvidence(ReadStoredEvidence(analysis, pos));
   return json.ToString();
 }
 
-struct RunningAudit {
-  PageAudit audit;
-  std::string output = {};
-};
-
-std::unique_ptr<RunningAudit>& Running() {
-  static std::unique_ptr<RunningAudit> running;
-  return running;
-}
-
-absl::StatusOr<std::string> ProgressJson(const PageAudit& audit) {
-  if (!audit.status().ok()) return audit.status();
-  PageJson json;
-  json.StartObject();
-  json.Member("head", HtmlHead());
-  json.Member("tail", audit.ReportTail());
-  json.Key("hasEnded");
-  json.Bool(audit.has_ended());
-  json.EndObject();
-  return json.ToString();
-}
+std::unique_ptr<PageAudit> running_audit;
 
 }  // namespace
-}  // namespace flagfall
 
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+
+// The Reading of arbiter/question.js, for what formats/pasted/pasted.h takes.
 char* flagfall_page_read(const char* text, const char* variant) {
-  return flagfall::PageReply(flagfall::ReadingJson(text, variant));
+  return PageReply(ReadingJson(text, variant));
 }
 
+// The Evidence of common/evidence.js, for an Analysis in JSON.
 char* flagfall_page_evidence(const char* fen, const char* variant, const char* analysis) {
-  return flagfall::PageReply(flagfall::EvidenceJson(fen, variant, analysis));
+  return PageReply(EvidenceJson(fen, variant, analysis));
 }
 
 void flagfall_page_begin(const char* name, bool corrects) {
-  flagfall::Running().reset(new flagfall::RunningAudit{{name, corrects}});
+  running_audit = std::make_unique<PageAudit>(name, corrects);
 }
 
 void flagfall_page_add(const char* bytes, size_t size, int ends) {
-  flagfall::Running()->audit.Add({bytes, size}, static_cast<flagfall::PageAudit::Ends>(ends));
+  running_audit->Add({bytes, size}, static_cast<PageAudit::Ends>(ends));
 }
 
+// The size of the output, or -1 if no work was left to do.
 int flagfall_page_work() {
-  auto& [audit, output] = *flagfall::Running();
-  output.clear();
-  return audit.Work(output) ? static_cast<int>(output.size()) : -1;
+  return running_audit->Work() ? static_cast<int>(running_audit->output().size()) : -1;
 }
 
-const char* flagfall_page_output() { return flagfall::Running()->output.data(); }
+// It stays the module's own.
+const char* flagfall_page_output() { return running_audit->output().data(); }
 
+// The Progress of arbiter/engine.js.
 char* flagfall_page_progress() {
-  return flagfall::PageReply(flagfall::ProgressJson(flagfall::Running()->audit));
+  if (!running_audit->status().ok()) return PageReply(running_audit->status());
+  PageJson json;
+  json.StartObject();
+  json.Member("head", HtmlHead());
+  json.Member("tail", running_audit->ReportTail());
+  json.Key("hasEnded");
+  json.Bool(running_audit->has_ended());
+  json.EndObject();
+  return PageReply(json.ToString());
 }
+}
+// NOLINTEND(readability-identifier-naming)
+
+}  // namespace flagfall

@@ -131,8 +131,11 @@ inEachBrowser((setting) => {
     await tab.press("#stop");
     assert.equal(await tab.text("#progress"), "The search was stopped.");
     assert.match(await tab.text("#evidence h2"), /undetermined/);
+    await tab.press("#again");
+    await tab.waitForText("#progress", /^Searching/);
     await tab.paste("#text", WALL);
     assert.equal((await outcomes(tab))[0], "Draw ½-½");
+    assert.deepEqual(await tab.texts("#evidence h2"), ["Black cannot win", "White cannot win"]);
   });
 
   test("a dropped export gives the audit's report", async () => {
@@ -214,6 +217,15 @@ inEachBrowser((setting) => {
     assert.equal(await fenOnBoard(tab), "r3k3/8/8/8/8/8/8/4K2R/NN b K - 0 1");
     await tab.page.select("#variant", "threeCheck");
     assert.equal(await fenOnBoard(tab), "r3k3/8/8/8/8/8/8/4K2R b K - 0 1 +0+0");
+    await tab.paste("#checks label:last-child input", "2");
+    await tab.paste("#clock", "12");
+    await tab.press("#castling [value=q]");
+    await tab.press("#castling [value=K]");
+    assert.equal(await fenOnBoard(tab), "r3k3/8/8/8/8/8/8/4K2R b q - 12 1 +0+2");
+    await tab.paste("#text", "4k3/8/8/3pP3/8/8/8/4K3 w");
+    await answered(tab);
+    await tab.page.select("#en-passant", "d6");
+    assert.match(await fenOnBoard(tab), / w - d6 /);
   });
 
   if (!setting.chromium) return;

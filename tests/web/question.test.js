@@ -58,6 +58,47 @@ inEachBrowser((setting) => {
     assert.equal(await fenOnBoard(tab), REFUSED);
   });
 
+  test("a board without the side to move gets no ruling until that is chosen", async () => {
+    const { tab } = setting;
+    const [board] = BARE_KING.split(" ");
+    const assertAsks = async () => {
+      assert.deepEqual(await outcomes(tab), []);
+      assert.match(await tab.text("#text-error"), /^Whose move is it\?/);
+      assert.equal(await tab.page.$("#turn [aria-pressed=true]"), null);
+    };
+    await tab.open(PAGE);
+    for (const text of [`https://lichess.org/editor/${board}`, game({ FEN: board }), board]) {
+      await tab.paste("#text", text);
+      await assertAsks();
+    }
+    await tab.assertUsable();
+    await tab.page.reload();
+    await assertAsks();
+    await tab.page.focus(square("b2"));
+    await tab.keys("N");
+    await assertAsks();
+    await tab.page.select("#variant", "atomic");
+    await assertAsks();
+    await tab.press(labelled("Black to move"));
+    assert.equal(await fenOnBoard(tab), "4k3/8/8/8/8/8/1N6/R3K3 b - - 0 1");
+    assert.equal(await asked(tab), "Atomic · Black ran out of time");
+    assert.equal((await outcomes(tab)).length, 6);
+
+    await tab.open(PAGE);
+    await tab.paste("#text", `${board}[Qn]`);
+    await assertAsks();
+    await tab.press(labelled("White to move"));
+    assert.equal(await fenOnBoard(tab), `${board}/Qn w - - 0 1`);
+  });
+
+  test("in an address of release 0.2.0, a board alone has White to move", async () => {
+    const { tab } = setting;
+    await tab.open(PAGE, `#fen=${BARE_KING.split(" ")[0]}&event=resign`);
+    assert.equal(await fenOnBoard(tab), BARE_KING.replace("60", "1"));
+    assert.equal(await asked(tab), "Standard · White resigned");
+    assert.equal((await outcomes(tab)).length, 6);
+  });
+
   test("a paste brings its own facts, and a keystroke keeps the user's", async () => {
     const { tab } = setting;
     await tab.open(PAGE);

@@ -93,7 +93,7 @@ inEachBrowser((setting) => {
     await tab.press(`${FIRST} .line button`);
     assert.match(await tab.text(`${FIRST} figcaption`), /^After 51\. Rxb1: \w/);
     assert.equal(await tab.text(`${FIRST} .fen`), "8/6k1/8/8/8/8/6PP/1R5K b - - 0 51");
-    assert.equal((await tab.page.$$(".card:nth-child(2) .board .frozen")).length, 8);
+    assert.equal((await tab.page.$$(".card:nth-child(2) .board [style*=frozen]")).length, 8);
   });
 
   test("names stay text, and only http is linked", async () => {

@@ -1,25 +1,27 @@
 // The audit's report on a file that is dropped or chosen, or on games that are fetched.
 
-import { byId, html, saveFile } from "../../report/page/common/dom.js";
+import { byId, externalLink, html, saveFile } from "../../report/page/common/dom.js";
 import { counted, dotted } from "../../report/page/common/words.js";
 import { readFinding } from "../../report/page/report/findings.js";
+import { showList } from "../../report/page/report/list.js";
 import { drawReport } from "../../report/page/report/report.js";
 import { forThePage, Stopped, WorkerEngine } from "./engine.js";
-import { Download } from "./sites.js";
+import { download } from "./sites.js";
 /** @import { Child } from "../../report/page/common/dom.js" */
 /** @import { Audit, Finding } from "../../report/page/report/findings.js" */
-/** @import { FindingList } from "../../report/page/report/list.js" */
+/** @import { Pieces } from "./engine.js" */
 /** @import { Source } from "./sites.js" */
 
-/** What every address of the report holds. */
-export const REPORT_ADDRESS = { view: "report" };
 const BYTES_AT_ONCE = 2 ** 20;
 /** In milliseconds. Longer if drawing is slow. */
 const REDRAW_PAUSE = 500;
 /** As PageAudit::Ends. */
 const ENDS = { nothing: 0, part: 1, all: 2 };
 
-/** @typedef {AsyncGenerator<{ bytes: Uint8Array, ends: number, reach: string }>} Pieces */
+/** @param {Child[]} news */
+function say(...news) {
+  byId("audit-progress").replaceChildren(html("span", {}, ...news));
+}
 
 /**
  * @param {File} file
@@ -29,22 +31,19 @@ async function* piecesOfFile(file) {
   for (let at = 0; at < file.size || at === 0; at += BYTES_AT_ONCE) {
     const bytes = new Uint8Array(await file.slice(at, at + BYTES_AT_ONCE).arrayBuffer());
     const ends = at + BYTES_AT_ONCE < file.size ? ENDS.nothing : ENDS.all;
-    yield {
-      bytes,
-      ends,
-      reach: `${Math.floor((100 * (at + bytes.length)) / (file.size || 1))}% of the file`,
-    };
+    const percent = Math.floor((100 * (at + bytes.length)) / (file.size || 1));
+    yield { bytes, ends, reach: `${percent}% of the file` };
   }
 }
 
 /**
  * @param {Source} source
- * @param {Download} download
+ * @param {AbortSignal} signal
  * @returns {Pieces}
  */
-async function* piecesOfSite(source, download) {
+async function* piecesOfSite(source, signal) {
   let reach = "";
-  for await (const { text, oldest } of source.batches(download)) {
+  for await (const { text, oldest } of source.batches(download.bind(null, signal, say))) {
     if (oldest) reach = `back to ${new Date(oldest).toISOString().slice(0, 10)}`;
     yield { bytes: new TextEncoder().encode(text), ends: ENDS.part, reach };
   }
@@ -54,8 +53,6 @@ async function* piecesOfSite(source, download) {
 export class AuditView {
   /** Its own, so that the board's questions do not stop it. */
   #engine = new WorkerEngine();
-  /** @type {FindingList | undefined} */
-  #list;
   /** @type {AbortController | undefined} Of the latest job. */
   #job;
 
@@ -80,9 +77,9 @@ export class AuditView {
   }
 
   show() {
-    this.#list?.show();
+    if (byId("report").hasChildNodes()) showList();
     if (!this.#job)
-      this.#say("A report is not kept through a reload. Drop the file or fetch the games again.");
+      say("A report is not kept through a reload. Drop the file or fetch the games again.");
   }
 
   stop() {
@@ -93,24 +90,16 @@ export class AuditView {
   /** @param {Source} source */
   async fetch(source) {
     const signal = this.#begin();
-    const download = new Download(signal, (news) => this.#say(news));
-    const link = html(
-      "a",
-      { href: source.address, target: "_blank", rel: "noreferrer" },
-      source.address,
-    );
-    await this.#audit(source.name, piecesOfSite(source, download), signal, [
-      " You can download the games from ",
-      link,
-      " and drop the file here.",
-    ]);
+    const link = externalLink(source.address);
+    const remedy = [" You can download the games from ", link, " and drop the file here."];
+    await this.#audit(source.name, piecesOfSite(source, signal), signal, remedy);
   }
 
   /** @param {File[]} files */
   async #auditFile([file, ...others]) {
     if (!file) return;
     const signal = this.#begin();
-    if (others.length > 0) return this.#say("Please drop one file at a time.");
+    if (others.length > 0) return say("Please drop one file at a time.");
     const audit = await this.#audit(file.name, piecesOfFile(file), signal);
     byId("save-pgn").onclick = () => this.#correct(file);
     byId("save-pgn").hidden =
@@ -120,16 +109,10 @@ export class AuditView {
   #begin() {
     this.stop();
     this.#job = new AbortController();
-    this.#list = undefined;
     byId("report").replaceChildren();
     for (const id of ["save-report", "save-pgn"]) byId(id).hidden = true;
     this.enter();
     return this.#job.signal;
-  }
-
-  /** @param {Child[]} news */
-  #say(...news) {
-    byId("audit-progress").replaceChildren(html("span", {}, ...news));
   }
 
   /**
@@ -146,22 +129,18 @@ export class AuditView {
     const findings = [];
     let [looked, drawn, nextDrawing] = ["No game was looked at.", -1, 0];
     byId("stop-audit").hidden = false;
-    this.#say(`Checking ${name}…`);
+    say(`Checking ${name}…`);
     try {
-      await this.#engine.begin(name, false);
-      for await (const { bytes, ends, reach } of pieces) {
-        signal.throwIfAborted();
-        const { output, head, tail, hasEnded } = await this.#engine.feed(bytes, ends);
+      for await (const progress of this.#engine.audit(name, pieces, signal)) {
+        const { output, head, tail, hasEnded, reach } = progress;
         const rows = (await output.text()).split("\n").filter(Boolean);
         for (const row of rows) findings.push(readFinding(row));
-        const [, summary] = /** @type {string[]} */ (
-          tail.match(/id="summary-data">(.*?)<\/script>/s)
-        );
+        const [, summary = ""] = tail.match(/id="summary-data">(.*?)<\/script>/s) ?? [];
         audit = /** @type {Audit} */ ({ ...JSON.parse(summary), findings, isPartial: !hasEnded });
         for (const file of audit.summary.files ?? []) file.error &&= forThePage(file.error);
         const [{ error } = {}] = audit.summary.files ?? [];
         looked = `Looked at ${dotted(counted(audit.summary.games ?? 0, "game"), !error && reach)}.`;
-        this.#say(`Checking ${name}… ${looked}`);
+        say(`Checking ${name}… ${looked}`);
         if (hasEnded) {
           const page = () => [head, ...findings.map(({ line }) => `${line}\n`), tail];
           byId("save-report").onclick = () => saveFile(`${name}.html`, page(), "text/html");
@@ -171,30 +150,23 @@ export class AuditView {
         }
         if (findings.length === drawn || Date.now() < nextDrawing) continue;
         const started = Date.now();
-        this.#draw(audit);
-        [drawn, nextDrawing] = [
-          findings.length,
-          Date.now() + REDRAW_PAUSE + 10 * (Date.now() - started),
-        ];
+        drawReport(audit);
+        drawn = findings.length;
+        nextDrawing = Date.now() + REDRAW_PAUSE + 10 * (Date.now() - started);
       }
-      this.#say(`${name}: ${looked}`);
+      say(`${name}: ${looked}`);
       return audit;
     } catch (error) {
       if (signal !== this.#job?.signal) return;
-      if (signal.aborted) this.#say(`Stopped. ${looked}`);
-      else this.#say(`${name}: ${/** @type {Error} */ (error).message}. ${looked}`, ...remedy);
+      if (signal.aborted) say(`Stopped. ${looked}`);
+      else say(`${name}: ${/** @type {Error} */ (error).message}. ${looked}`, ...remedy);
     } finally {
       if (signal === this.#job?.signal) {
         byId("stop-audit").hidden = true;
         this.#engine.release();
-        if (audit) this.#draw(audit);
+        if (audit) drawReport(audit);
       }
     }
-  }
-
-  /** @param {Audit} audit */
-  #draw(audit) {
-    this.#list = drawReport(byId("report"), audit, REPORT_ADDRESS);
   }
 
   /** @param {File} file */
@@ -203,17 +175,16 @@ export class AuditView {
     const { signal } = (this.#job = new AbortController());
     const parts = [];
     try {
-      await this.#engine.begin(file.name, true);
-      for await (const { bytes, ends, reach } of piecesOfFile(file)) {
-        signal.throwIfAborted();
-        parts.push((await this.#engine.feed(bytes, ends)).output);
-        this.#say(`Correcting ${reach}…`);
+      const steps = this.#engine.audit(file.name, piecesOfFile(file), signal, { corrects: true });
+      for await (const { output, reach } of steps) {
+        parts.push(output);
+        say(`Correcting ${reach}…`);
       }
       saveFile(file.name.replace(/\.pgn\b.*/i, "-corrected.pgn"), parts, "application/x-chess-pgn");
-      this.#say("The corrected PGN is among your downloads.");
+      say("The corrected PGN is among your downloads.");
     } catch (error) {
       if (signal.aborted) return;
-      this.#say(`${file.name} could not be corrected: ${/** @type {Error} */ (error).message}`);
+      say(`${file.name} could not be corrected: ${/** @type {Error} */ (error).message}`);
     }
   }
 }

@@ -1,22 +1,18 @@
 // The engine, in a worker. A search cannot hear a message, so it is stopped by ending the worker.
 
 import { byId } from "../../report/page/common/dom.js";
+/** @import * as Messages from "../../../tools/clients/typescript/src/messages.js" */
 /** @import { Evidence } from "../../report/page/common/evidence.js" */
 /** @import { Reading } from "./question.js" */
 
-/**
- * @typedef {import("../../../tools/clients/typescript/src/messages.js").Request} EngineRequest
- * @typedef {import("../../../tools/clients/typescript/src/messages.js").Response} EngineResponse
- * @typedef {NonNullable<EngineResponse["ruling"]>} Ruling
- * @typedef {NonNullable<EngineResponse["analysis"]>} Analysis
- * @typedef {Required<NonNullable<EngineRequest["adjudicate"]>>} Adjudicate
- */
+/** @typedef {AsyncGenerator<{ bytes: Uint8Array, ends: number, reach: string }>} Pieces */
 /**
  * @typedef {object} Progress Of an audit.
  * @property {Blob} output New lines of findings, or more of the corrected PGN.
  * @property {string} head What precedes the findings in the report...
  * @property {string} tail ...and what follows them.
  * @property {boolean} hasEnded
+ * @property {string} reach How far the input has been read, in words.
  */
 
 /** What a call is rejected with if its answer is no longer wanted. */
@@ -81,11 +77,11 @@ export class WorkerEngine {
   }
 
   /**
-   * @param {EngineRequest} request
-   * @returns {Promise<EngineResponse>}
+   * @param {Messages.Request} request
+   * @returns {Promise<Messages.Response>}
    */
-  async request(request) {
-    return JSON.parse((await this.#call("request", JSON.stringify(request))).text);
+  request(request) {
+    return this.#call("request", JSON.stringify(request));
   }
 
   /**
@@ -93,44 +89,31 @@ export class WorkerEngine {
    * @param {string} variant
    * @returns {Promise<Reading>}
    */
-  async read(text, variant) {
-    return this.#parse(await this.#call("read", text, variant));
+  read(text, variant) {
+    return this.#call("read", text, variant);
   }
 
   /**
    * @param {Reading} game
-   * @param {Partial<Analysis>} analysis
+   * @param {Partial<Messages.Analysis>} analysis
    * @returns {Promise<Evidence>}
    */
-  async evidence({ position, variant }, { winner, line, proof }) {
-    const analysis = JSON.stringify({ winner, line, proof });
-    return this.#parse(await this.#call("evidence", position, variant, analysis));
+  evidence({ position, variant }, { winner, line, proof }) {
+    return this.#call("evidence", position, variant, JSON.stringify({ winner, line, proof }));
   }
 
   /**
-   * Starts an audit.
    * @param {string} name
-   * @param {boolean} corrects
+   * @param {Pieces} pieces
+   * @param {AbortSignal} signal
+   * @returns {AsyncGenerator<Progress>} After each piece.
    */
-  async begin(name, corrects) {
+  async *audit(name, pieces, signal, { corrects = false } = {}) {
     await this.#call("begin", name, Number(corrects));
-  }
-
-  /**
-   * @param {Uint8Array} bytes
-   * @param {number} ends
-   * @returns {Promise<Progress>}
-   */
-  async feed(bytes, ends) {
-    const reply = await this.#call("feed", bytes, bytes.length, ends);
-    return { ...this.#parse(reply), output: reply.output ?? new Blob() };
-  }
-
-  /** @param {{ text: string }} reply */
-  #parse({ text }) {
-    const parsed = JSON.parse(text);
-    if (parsed.error) throw new Refusal(forThePage(parsed.error));
-    return parsed;
+    for await (const { bytes, ends, reach } of pieces) {
+      signal.throwIfAborted();
+      yield { ...(await this.#call("feed", bytes, bytes.length, ends)), reach };
+    }
   }
 
   /** @param {Error} error */
@@ -143,7 +126,7 @@ export class WorkerEngine {
   /**
    * @param {string} name
    * @param {(string | Uint8Array | number)[]} inputs
-   * @returns {Promise<{ text: string, output?: Blob }>}
+   * @returns {Promise<any>}
    */
   #call(name, ...inputs) {
     this.stop();
@@ -158,7 +141,10 @@ export class WorkerEngine {
           if (worker !== this.#worker) return;
           if (data.failure) return this.#fail(new Error(data.failure));
           this.#reject = undefined;
-          resolve(data);
+          const reply = JSON.parse(data.text);
+          // The error of a request is no text but a part of its response.
+          if (typeof reply.error === "string") reject(new Refusal(forThePage(reply.error)));
+          else resolve({ ...reply, output: data.output });
         };
         worker.postMessage({ name, inputs });
       };

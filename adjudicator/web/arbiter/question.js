@@ -3,11 +3,11 @@
 // A fact is the user's choice, or comes from the text, or has its default. What the text states is
 // never stored, so it cannot outlive the text.
 
-import { addressOf } from "../../report/page/common/address.js";
+import { addressOf, readAddress } from "../../report/page/common/address.js";
 import { fenOf, positionOf } from "../../report/page/common/position.js";
 import { capitalised, variantTitle } from "../../report/page/common/words.js";
+/** @import { Event } from "../../../tools/clients/typescript/src/messages.js" */
 /** @import { Position } from "../../report/page/common/position.js" */
-/** @import { Adjudicate } from "./engine.js" */
 
 /**
  * What the engine makes of a text.
@@ -22,6 +22,7 @@ import { capitalised, variantTitle } from "../../report/page/common/words.js";
  * @property {"White" | "Black"} [loser]
  * @property {string} [event] A key of EVENTS.
  * @property {boolean} moreGames
+ * @property {boolean} lacksTurn The text is a board alone. The FENs have White to move all the same.
  */
 /**
  * @typedef {"variant" | "player" | "event"} FactName
@@ -44,7 +45,7 @@ const EXAMPLE_FEN = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1";
 /** A FEN, a link or a tag: nobody means it as a part of another text. */
 const WHOLE_TEXT = /^\s*(https?:|file:|\[\w+\s+"|(\w+~?\/){7}|[\w.]+\.(org|com)\/)/;
 
-/** @type {Record<string, { code: Adjudicate["event"], title: string, who: string }>} */
+/** @type {Record<string, { code: Event, title: string, who: string }>} */
 export const EVENTS = {
   flag: { code: "EVENT_FLAG", title: "Ran out of time", who: "Who flagged" },
   resign: { code: "EVENT_RESIGN", title: "Resigned", who: "Who resigned" },
@@ -64,9 +65,11 @@ export const EVENTS = {
  * @returns {State}
  */
 export function stateAt(hash) {
-  const given = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  const given = readAddress(hash);
   const { moves = "", chosen = "", text } = given;
-  const fen = (given.fen ?? (given.variant || moves ? "" : EXAMPLE_FEN)).replaceAll("_", " ");
+  let fen = (given.fen ?? (given.variant || moves ? "" : EXAMPLE_FEN)).replaceAll("_", " ");
+  // In the addresses of release 0.2.0 a board alone has White to move.
+  if (/^\s*([\w~]+\/){7}\S+\s*$/.test(fen)) fen += " w";
   /** @type {State} */
   const state = {
     text: text ?? (fen && moves ? `[FEN "${fen}"]\n\n${moves}` : fen || moves),
@@ -94,7 +97,7 @@ export function addressFor(state, reading) {
   const question = questionOf(state, reading);
   const facts = FACT_NAMES.filter((name) => question[name].source !== "default");
   return addressOf({
-    ...(reading
+    ...(reading && !reading.lacksTurn
       ? { fen: reading.fen.replaceAll(" ", "_"), moves: reading.moves ?? "" }
       : { text: state.text }),
     ...Object.fromEntries(facts.map((name) => [name, question[name].value])),
@@ -157,6 +160,7 @@ export function sentenceOf({ variant, player, event }) {
  * @param {Reading} [reading]
  */
 export function shownPosition({ text }, reading) {
+  if (reading?.lacksTurn) return { ...positionOf(reading.position), turn: "" };
   if (reading) return positionOf(reading.position);
   if (!/^\s*([kqrbnp1-8~]+\/){7}/i.test(text)) return undefined;
   const fields = text
@@ -209,7 +213,7 @@ export function afterInput(state, text, caret, byKey) {
  * @returns {State}
  */
 export function afterReading({ fresh, ...state }, reading) {
-  if (fresh === "address" && reading) return { ...state, text: reading.text };
+  if (fresh === "address" && reading && !reading.lacksTurn) return { ...state, text: reading.text };
   const stated = fresh ? statedBy(reading) : {};
   const kept = FACT_NAMES.filter((name) => state.chosen[name] && !stated[name]);
   return { ...state, chosen: Object.fromEntries(kept.map((name) => [name, state.chosen[name]])) };
@@ -248,6 +252,6 @@ export function afterChoice(state, reading, name, value) {
   // Moves that name no variant are read again under the new one.
   if (!position || (reading?.moves && !reading.namesVariant)) return { ...state, chosen };
   const unnamed = reading && { ...reading, namesVariant: false };
-  const isStart = reading && reading.position === reading.start;
+  const isStart = reading && !reading.lacksTurn && reading.position === reading.start;
   return afterSetUp({ ...state, chosen }, unnamed, isStart ? undefined : position);
 }

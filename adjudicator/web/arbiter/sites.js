@@ -13,73 +13,59 @@ const LONGEST_SILENCE = 30_000;
  * @property {string} address Where the games can be downloaded.
  * @property {(download: Download) => AsyncGenerator<Batch>} batches Newest first.
  * @typedef {{ text: string, oldest?: number }} Batch Whole games, and the time of the oldest.
+ * @typedef {(address: string, type?: string) => AsyncGenerator<string>} Download
  */
 
-/** One request at a time, as both sites ask. */
-export class Download {
-  /**
-   * @param {AbortSignal} signal
-   * @param {(news: string) => void} tell
-   */
-  constructor(signal, tell) {
-    this.signal = signal;
-    this.tell = tell;
-  }
-
-  /**
-   * @param {string} address
-   * @param {string} type
-   * @returns {AsyncGenerator<string>}
-   */
-  async *pieces(address, type = "application/json") {
-    const request = new AbortController();
-    const stop = () => request.abort(this.signal.reason);
-    this.signal.throwIfAborted();
-    this.signal.addEventListener("abort", stop);
-    /** @type {<T>(answer: Promise<T>) => Promise<T>} */
-    const patiently = (answer) => {
-      const timer = setTimeout(
-        () => request.abort(new Error("the site stopped answering")),
-        LONGEST_SILENCE,
-      );
-      return answer
-        .catch(() => Promise.reject(request.signal.reason ?? new Error("the connection failed")))
-        .finally(() => clearTimeout(timer));
-    };
-    /** @type {RequestInit} */
-    const options = {
-      headers: { Accept: type },
-      credentials: "omit",
-      referrerPolicy: "no-referrer",
-      signal: request.signal,
-    };
-    try {
-      let response = await patiently(fetch(address, options));
-      if (response.status === 429) {
-        this.tell("The site asks for a pause. Trying again in a minute…");
-        await new Promise((done) => {
-          setTimeout(done, PAUSE_WHEN_ASKED);
-          request.signal.onabort = done;
-        });
-        response = await patiently(fetch(address, options));
-      }
-      if (response.status === 404) throw new Error("the site knows nothing of that name");
-      if (response.status === 429) throw new Error("the site still asks for a pause");
-      if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let piece; !(piece = await patiently(reader.read())).done;) yield piece.value;
-    } finally {
-      this.signal.removeEventListener("abort", stop);
-      request.abort();
+/**
+ * One request at a time, as both sites ask.
+ * @param {AbortSignal} signal
+ * @param {(news: string) => void} tell
+ * @param {string} address
+ */
+export async function* download(signal, tell, address, type = "application/json") {
+  const request = new AbortController();
+  signal.throwIfAborted();
+  signal.addEventListener("abort", () => request.abort(signal.reason), { signal: request.signal });
+  const giveUp = () => request.abort(new Error("the site stopped answering"));
+  /** @type {<T>(answer: Promise<T>) => Promise<T>} */
+  const patiently = (answer) => {
+    const timer = setTimeout(giveUp, LONGEST_SILENCE);
+    return answer
+      .catch(() => Promise.reject(request.signal.reason ?? new Error("the connection failed")))
+      .finally(() => clearTimeout(timer));
+  };
+  /** @type {RequestInit} */
+  const options = {
+    headers: { Accept: type },
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal: request.signal,
+  };
+  try {
+    let response = await patiently(fetch(address, options));
+    if (response.status === 429) {
+      tell("The site asks for a pause. Trying again in a minute…");
+      await new Promise((done) => {
+        setTimeout(done, PAUSE_WHEN_ASKED);
+        request.signal.onabort = done;
+      });
+      response = await patiently(fetch(address, options));
     }
+    if (response.status === 404) throw new Error("the site knows nothing of that name");
+    if (response.status === 429) throw new Error("the site still asks for a pause");
+    if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let piece; !(piece = await patiently(reader.read())).done;) yield piece.value;
+  } finally {
+    request.abort();
   }
+}
 
-  /** @param {string} address */
-  async text(address) {
-    let text = "";
-    for await (const piece of this.pieces(address)) text += piece;
-    return text;
-  }
+/** @param {AsyncGenerator<string>} pieces */
+async function joined(pieces) {
+  let text = "";
+  for await (const piece of pieces) text += piece;
+  return text;
 }
 
 /**
@@ -90,17 +76,14 @@ export class Download {
  */
 function lichessStream(offer, name, path) {
   const address = LICHESS + path;
-  /** @param {string} text */
-  const batchOf = (text) => {
-    const last = text.trimEnd();
-    return { text, oldest: JSON.parse(last.slice(last.lastIndexOf("\n") + 1)).createdAt };
-  };
   /** @param {Download} download */
   async function* batches(download) {
     let pending = "";
-    for await (const piece of download.pieces(address, "application/x-ndjson")) {
+    for await (const piece of download(address, "application/x-ndjson")) {
       const end = (pending += piece).lastIndexOf("\n") + 1;
-      if (pending.slice(0, end).trim()) yield batchOf(pending.slice(0, end));
+      const text = pending.slice(0, end);
+      const last = text.trimEnd().split("\n").at(-1);
+      if (last) yield { text, oldest: JSON.parse(last).createdAt };
       pending = pending.slice(end);
     }
     if (pending.trim()) throw new Error("the download was cut short");
@@ -116,7 +99,7 @@ function lichessGame(id) {
   const address = `${LICHESS}/game/export/${id}`;
   /** @param {Download} download */
   async function* batches(download) {
-    yield { text: await download.text(address) };
+    yield { text: await joined(download(address)) };
   }
   return { offer: "Fetch this game from Lichess", name: `Lichess game ${id}`, address, batches };
 }
@@ -136,12 +119,10 @@ function chessComPlayer(name) {
   /** @param {Download} download */
   async function* batches(download) {
     /** @type {string[]} */
-    const archives = JSON.parse(await download.text(address)).archives;
-    for (const month of archives
-      .map((archive) => archive.slice(-7))
-      .sort()
-      .reverse()) {
-      const text = await download.text(`${games}/${month}`);
+    const archives = JSON.parse(await joined(download(address))).archives;
+    const months = archives.map((archive) => archive.slice(-7));
+    for (const month of months.sort().reverse()) {
+      const text = await joined(download(`${games}/${month}`));
       yield { text, oldest: Date.parse(`${month.replace("/", "-")}-01`) };
     }
   }
@@ -154,34 +135,19 @@ function chessComPlayer(name) {
  */
 export function sourcesIn(text) {
   const bare = text.trim().replace(/^(https?:\/\/)?(\w+\.)?(?=lichess\.org|chess\.com)/, "");
-  /** @type {[RegExp, (...parts: string[]) => Source[]][]} */
-  const forms = [
-    [/^@?([\w-]{2,30})$/, (name) => [lichessPlayer(name), chessComPlayer(name)]],
-    [/^lichess\.org\/@\/([\w-]+)/, (name) => [lichessPlayer(name)]],
-    [
-      /^chess\.com\/(?:\w\w\/)?(?:member|games\/archive)\/([\w-]+)/,
-      (name) => [chessComPlayer(name)],
-    ],
-    [
-      /^lichess\.org\/(tournament|swiss)\/(\w{8})\b/,
-      (kind, id) => [
-        lichessStream(
-          "Fetch this tournament from Lichess",
-          `Lichess tournament ${id}`,
-          `/api/${kind}/${id}/games`,
-        ),
-      ],
-    ],
-    [
-      /^lichess\.org\/(?!analysis|training|practice)(\w{8})(?:\w{4})?(?:[/?#]|$)/,
-      (id) => [lichessGame(id)],
-    ],
-  ];
-  for (const [pattern, sources] of forms) {
-    const match = bare.match(pattern);
-    if (match) return sources(...match.slice(1));
-  }
-  return [];
+  const [, name] = bare.match(/^@?([\w-]{2,30})$/) ?? [];
+  if (name) return [lichessPlayer(name), chessComPlayer(name)];
+  const [, user] = bare.match(/^lichess\.org\/@\/([\w-]+)/) ?? [];
+  if (user) return [lichessPlayer(user)];
+  const [, member] =
+    bare.match(/^chess\.com\/(?:\w\w\/)?(?:member|games\/archive)\/([\w-]+)/) ?? [];
+  if (member) return [chessComPlayer(member)];
+  const [, kind, id] = bare.match(/^lichess\.org\/(tournament|swiss)\/(\w{8})\b/) ?? [];
+  const offer = "Fetch this tournament from Lichess";
+  if (id) return [lichessStream(offer, `Lichess tournament ${id}`, `/api/${kind}/${id}/games`)];
+  const [, game] =
+    bare.match(/^lichess\.org\/(?!analysis|training|practice)(\w{8})(?:\w{4})?(?:[/?#]|$)/) ?? [];
+  return game ? [lichessGame(game)] : [];
 }
 
 /** @param {string} text */

@@ -58,10 +58,7 @@ onmessage = async ({ data }) => {
     const inputs = data.inputs.map((input) => copyIn(wasm, input));
     const reply = calls[data.name](...inputs);
     if (!reply) throw new Error("out of memory");
-    postMessage({
-      text: wasm.UTF8ToString(reply),
-      output: output.length ? new Blob(output) : undefined,
-    });
+    postMessage({ text: wasm.UTF8ToString(reply), output: new Blob(output) });
     wasm._flagfall_release(reply);
     inputs.forEach((address, at) => typeof data.inputs[at] === "number" || wasm._free(address));
   } catch (error) {

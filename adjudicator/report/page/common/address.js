@@ -1,7 +1,7 @@
 // A page keeps its state after the "#" of its address, which a browser sends to no server.
 
-export function readAddress() {
-  return new URLSearchParams(location.hash.slice(1));
+export function readAddress(hash = location.hash) {
+  return Object.fromEntries(new URLSearchParams(hash.slice(1)));
 }
 
 /** @param {Record<string, string>} state Empty values are left out. */

@@ -1,11 +1,9 @@
 // A picture of a position, with its pockets or check counts.
 
-import { fill, html, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 import { FILES, pieceName, sideOf, SQUARES } from "./position.js";
 import { counted } from "./words.js";
 /** @import { Position } from "./position.js" */
-
-/** @typedef {{ paint: string, meaning: string, squares: string[] }} Mark */
 
 /**
  * Each piece's outline and inner lines, on a grid of 40 by 40.
@@ -36,14 +34,10 @@ const PIECE_SHAPES = {
 };
 
 /** @param {string} piece A FEN letter. */
-function pieceShape(piece) {
+function pieceShape(piece, place = {}) {
   const [outline, lines] = PIECE_SHAPES[piece[0].toLowerCase()];
-  return svg(
-    "g",
-    { class: `piece ${sideOf(piece).toLowerCase()}` },
-    svg("path", { d: outline }),
-    svg("path", { d: lines, class: "inner" }),
-  );
+  const paths = [svg("path", { d: outline }), svg("path", { d: lines, class: "inner" })];
+  return svg("g", { class: `piece ${sideOf(piece).toLowerCase()}`, ...place }, ...paths);
 }
 
 /** @param {string} piece */
@@ -51,33 +45,25 @@ export function pieceIcon(piece) {
   return svg("svg", { viewBox: "0 0 40 40", "aria-hidden": "true" }, pieceShape(piece));
 }
 
-/** The dark squares as one path, on a grid of 40 to the square. */
-const DARK_SQUARES = Array.from({ length: 64 }, (_, index) => [index % 8, Math.floor(index / 8)])
-  .filter(([column, row]) => (column + row) % 2)
-  .map(([column, row]) => `M${40 * column} ${40 * row}h40v40h-40z`)
-  .join("");
+const DARK_SQUARES = SQUARES.filter((_, index) => (index + Math.floor(index / 8)) % 2);
 
 /**
- * @param {Position} position
- * @param {Mark[]} marks
+ * @param {Position["pieces"]} pieces
+ * @param {{ paint: string, squares: string[] }[]} marks A paint names a colour in the style sheet.
  * @param {boolean} flipped Black's side is at the bottom.
  */
-export function drawBoard({ pieces }, marks, flipped) {
+export function drawBoard(pieces, marks, flipped) {
   /** @param {string} square */
   const cornerOf = (square) => {
     const index = flipped ? 63 - SQUARES.indexOf(square) : SQUARES.indexOf(square);
     return { x: 40 * (index % 8), y: 40 * Math.floor(index / 8) };
   };
   const listed = [...pieces].map(([square, piece]) => `${pieceName(piece)} ${square}`);
-  const label = `The board: ${listed.join(", ") || "empty"}`;
-  const board = svg(
-    "svg",
-    { class: "board", viewBox: "0 0 320 320", role: "img", "aria-label": label },
-    svg("rect", { class: "tile light", width: 320, height: 320 }),
-    svg("path", { class: "tile dark", d: DARK_SQUARES }),
-  );
-  for (const { paint, squares } of marks) {
-    const tile = { class: `tile ${paint}`, width: 40, height: 40 };
+  const board = svg("svg", { class: "board", viewBox: "0 0 320 320", role: "img" });
+  board.setAttribute("aria-label", `The board: ${listed.join(", ") || "empty"}`);
+  board.append(svg("rect", { width: 320, height: 320, style: "fill: var(--light-square)" }));
+  for (const { paint, squares } of [{ paint: "dark-square", squares: DARK_SQUARES }, ...marks]) {
+    const tile = { width: 40, height: 40, style: `fill: var(--${paint})` };
     board.append(...squares.map((square) => svg("rect", { ...tile, ...cornerOf(square) })));
   }
   // Each letter of these two texts has a place of its own.
@@ -88,8 +74,7 @@ export function drawBoard({ pieces }, marks, flipped) {
   );
   for (const [square, piece] of pieces) {
     const { x, y } = cornerOf(square);
-    const place = { transform: `translate(${x} ${y})`, "data-square": square };
-    board.append(fill(pieceShape(piece), place, []));
+    board.append(pieceShape(piece, { transform: `translate(${x} ${y})`, "data-square": square }));
   }
   return board;
 }
@@ -99,31 +84,15 @@ export function drawBoard({ pieces }, marks, flipped) {
  * @param {Position} position
  * @param {"White" | "Black"} side
  */
-function drawHoldings({ pockets, checks }, side) {
-  if (checks) {
-    const given = checks[side === "White" ? 0 : 1];
-    return html("p", { class: "holdings" }, `${side} has given ${given} of 3 checks`);
-  }
-  if (pockets === undefined) return null;
+export function drawHoldings({ pockets, checks }, side) {
+  const row = { class: "holdings row quiet" };
+  if (checks)
+    return html("p", row, `${side} has given ${checks[side === "White" ? 0 : 1]} of 3 checks`);
+  if (pockets === undefined) return "";
   const heaps = [...(side === "White" ? "QRBNP" : "qrbnp")].flatMap((piece) => {
     const count = pockets.split(piece).length - 1;
     const label = { class: "heap", role: "img", "aria-label": counted(count, pieceName(piece)) };
     return count ? [html("span", label, pieceIcon(piece), String(count))] : [];
   });
-  return html(
-    "p",
-    { class: "holdings" },
-    `${side}'s pocket`,
-    ...(heaps.length ? heaps : [" is empty"]),
-  );
-}
-
-/**
- * @param {Position} position
- * @param {Node} board
- * @param {boolean} flipped
- */
-export function betweenHoldings(position, board, flipped) {
-  const parts = [drawHoldings(position, "Black"), board, drawHoldings(position, "White")];
-  return (flipped ? parts.reverse() : parts).filter((part) => part !== null);
+  return html("p", row, `${side}'s pocket`, heaps.length === 0 && " is empty", ...heaps);
 }

@@ -9,7 +9,7 @@
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-export function fill(element, attributes, children) {
+function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   for (const child of children) if (child) element.append(child);
   return element;
@@ -45,6 +45,14 @@ export function button(content, press, attributes = {}) {
   return element;
 }
 
+/**
+ * @param {string} href
+ * @param {Attributes} attributes
+ */
+export function externalLink(href, attributes = {}, text = href) {
+  return html("a", { href, target: "_blank", rel: "noreferrer", ...attributes }, text);
+}
+
 /** @param {string} path Drawn with a pen, on a grid of 24 by 24. */
 export function icon(path) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
@@ -57,11 +65,12 @@ export function byId(id) {
 }
 
 /**
- * @param {string} paint The class that colours the swatch.
+ * @param {string} paint The name of a colour in the style sheet.
  * @param {string} meaning
  */
 export function legendEntry(paint, meaning) {
-  return html("li", {}, html("span", { class: `swatch ${paint}` }), meaning);
+  const swatch = html("span", { class: "swatch", style: `background: var(--${paint})` });
+  return html("li", {}, swatch, meaning);
 }
 
 /** @param {KeyboardEvent} event */

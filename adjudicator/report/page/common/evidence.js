@@ -1,11 +1,11 @@
 // A card with a board that shows why a side can or cannot win: the squares of a proof, and lines
 // to step through. The report and the arbiter's page both draw their evidence with it.
 
-import { betweenHoldings, drawBoard } from "./board.js";
-import { button, html, icon, isBrowserShortcut, legendEntry } from "./dom.js";
-import { positionOf, ranksOf, sideToMove } from "./position.js";
+import { drawBoard, drawHoldings } from "./board.js";
+import { button, externalLink, html, icon, isBrowserShortcut, legendEntry } from "./dom.js";
+import { positionOf, ranksOf } from "./position.js";
 import { capitalised } from "./words.js";
-/** @import { Mark } from "./board.js" */
+/** @import { Child } from "./dom.js" */
 
 /**
  * As report/page_json.h writes it. Squares are run together, as in "a4b5".
@@ -24,11 +24,8 @@ function squaresIn(names = "") {
   return /** @type {string[]} */ (names.match(/[a-h][1-8]/g) ?? []);
 }
 
-/**
- * @param {Evidence | undefined} evidence
- * @returns {Mark[]}
- */
-function proofMarks(evidence = {}) {
+/** @param {Evidence} evidence */
+function proofMarks(evidence) {
   const frozen = squaresIn(evidence.frozen);
   const [white, black] = [squaresIn(evidence.whiteKing), squaresIn(evidence.blackKing)];
   const both = white.filter((square) => black.includes(square));
@@ -65,90 +62,53 @@ function unpackSteps(fen, steps) {
   });
 }
 
-/** The FEN on view, with what one can do with it. */
-class FenBar {
-  /** @param {string} variant */
-  constructor(variant) {
-    this.variant = variant === "fromPosition" ? "standard" : variant;
-    this.text = html("code", { class: "fen" });
-    this.copy = button("Copy FEN", () => this.#copy(), { "aria-live": "polite" });
-    const attributes = { class: "button", target: "_blank", rel: "noreferrer" };
-    this.link = html("a", attributes, "Open on Lichess");
-    this.actions = html("p", { class: "actions" }, this.copy, this.link);
-  }
-
-  /** @param {string} fen */
-  show(fen) {
-    this.text.textContent = fen;
-    this.copy.textContent = "Copy FEN";
-    const path = encodeURI(`${this.variant}/${fen.replaceAll(" ", "_")}`);
-    this.link.href = `https://lichess.org/analysis/${path}`;
-  }
-
-  async #copy() {
-    try {
-      await navigator.clipboard.writeText(this.text.textContent ?? "");
-      this.copy.textContent = "Copied";
-    } catch {
-      // A page served without HTTPS has no clipboard.
-      getSelection()?.selectAllChildren(this.text);
-      this.copy.textContent = "Selected: copy it now";
-    }
-  }
-}
-
 export class EvidenceCard {
   /** The line on view, and how many of its moves are played. */
   #line = 0;
   #played = 0;
+  /** @type {{ end: string, steps: Step[], moves: HTMLElement[] }[]} */
+  #lines = [];
+  #list = html("div", { class: "lines" });
+  #picture = html("div");
+  #caption = html("figcaption", { "aria-live": "polite" });
+  #fen = html("code", { class: "fen quiet" });
+  #copy = button("", () => this.#copyFen(), { "aria-live": "polite" });
+  #link = externalLink("", { class: "button" }, "Open on Lichess");
+  #controls = [
+    ["Start", "Home", "M7 6v12M17 6l-6 6 6 6"],
+    ["Back", "ArrowLeft", "M15 6l-6 6 6 6"],
+    ["Forward", "ArrowRight", "M9 6l6 6-6 6"],
+    ["End", "End", "M17 6v12M7 6l6 6-6 6"],
+  ].map(([name, key, path]) =>
+    button(icon(path), () => this.#step(key), { "aria-label": name, title: name, tabindex: -1 }),
+  );
 
   /**
-   * @param {HTMLElement} story The words beside the board, with a heading.
+   * @param {Child[]} story The words beside the board, with a heading.
    * @param {{ variant: string, fen: string, flipped?: boolean, ending?: string }} start
    * @param {Evidence[]} evidence
    */
   constructor(story, start, evidence) {
     this.start = start;
     this.marks = evidence.map(proofMarks).find((marks) => marks.length > 0) ?? [];
-    /** @type {{ end: string, steps: Step[], moves: HTMLElement[] }[]} */
-    this.lines = [];
-    this.list = html("div", { class: "lines" });
     for (const { title, lines } of evidence) {
       if (!lines) continue;
-      this.list.append(html("p", { class: "quiet" }, title));
+      this.#list.append(html("p", { class: "quiet" }, title));
       for (const { end, steps } of lines) this.#addLine(end, unpackSteps(start.fen, steps));
     }
-    this.picture = html("div");
-    this.caption = html("figcaption", { "aria-live": "polite" });
-    this.fenBar = new FenBar(start.variant);
-    this.controls = [
-      ["Start", "Home", "M7 6v12M17 6l-6 6 6 6"],
-      ["Back", "ArrowLeft", "M15 6l-6 6 6 6"],
-      ["Forward", "ArrowRight", "M9 6l6 6-6 6"],
-      ["End", "End", "M17 6v12M7 6l6 6-6 6"],
-    ].map(([name, key, path]) =>
-      button(icon(path), () => this.#step(key), { "aria-label": name, title: name, tabindex: -1 }),
-    );
-    const hasLines = this.lines.length > 0;
-    const legend = this.marks.map((mark) => legendEntry(mark.paint, mark.meaning));
+    const hasLines = this.#lines.length > 0;
+    const figure = html("figure", {}, this.#picture, this.#caption);
+    const stepper =
+      hasLines && html("div", { class: "stepper spread no-print" }, ...this.#controls);
+    const meanings = this.marks.map((mark) => legendEntry(mark.paint, mark.meaning));
+    const legend = meanings.length > 0 && html("ul", { class: "legend row" }, ...meanings);
+    const actions = html("p", { class: "actions" }, this.#copy, this.#link);
     this.element = html(
       "article",
       { class: "card with-board", tabindex: hasLines ? 0 : -1 },
-      story,
-      html(
-        "div",
-        { class: "view" },
-        html("figure", {}, this.picture, this.caption),
-        hasLines && html("div", { class: "stepper" }, ...this.controls),
-      ),
-      html(
-        "div",
-        { class: "proof" },
-        legend.length > 0 && html("ul", { class: "legend" }, ...legend),
-        hasLines && this.list,
-        this.fenBar.text,
-        this.fenBar.actions,
-      ),
+      html("div", {}, ...story),
+      html("div", { class: "view" }, figure, stepper),
+      html("div", {}, legend, hasLines && this.#list, this.#fen, actions),
     );
     this.element.onkeydown = (event) => {
       if (hasLines && !isBrowserShortcut(event) && this.#step(event.key)) event.preventDefault();
@@ -161,16 +121,27 @@ export class EvidenceCard {
    * @param {Step[]} steps
    */
   #addLine(end, steps) {
-    const index = this.lines.length;
+    const index = this.#lines.length;
     const moves = steps.map(({ san }, before) =>
       button(san, () => this.#show(index, before + 1), san.endsWith("#") ? { class: "mate" } : {}),
     );
-    const name = { class: "line", role: "group", "aria-label": `Line ${index + 1}` };
-    const line = html("div", name, ...moves, html("span", { class: "end" }, end));
+    const name = { class: "line row", role: "group", "aria-label": `Line ${index + 1}` };
+    const line = html("div", name, ...moves, html("span", { class: "end quiet" }, end));
     // The keys follow the focus from line to line.
     line.addEventListener("keydown", () => this.#line === index || this.#show(index, 0, false));
-    this.list.append(line);
-    this.lines.push({ end, steps, moves });
+    this.#list.append(line);
+    this.#lines.push({ end, steps, moves });
+  }
+
+  async #copyFen() {
+    try {
+      await navigator.clipboard.writeText(this.#fen.textContent ?? "");
+      this.#copy.textContent = "Copied";
+    } catch {
+      // A page served without HTTPS has no clipboard.
+      getSelection()?.selectAllChildren(this.#fen);
+      this.#copy.textContent = "Selected: copy it now";
+    }
   }
 
   /**
@@ -179,7 +150,7 @@ export class EvidenceCard {
    */
   #step(key) {
     const [line, played] = [this.#line, this.#played];
-    const last = this.lines[line].steps.length;
+    const last = this.#lines[line].steps.length;
     /** @type {Record<string, [number, number] | false>} */
     const targets = {
       Home: [line, 0],
@@ -187,7 +158,7 @@ export class EvidenceCard {
       ArrowLeft: [line, Math.max(played - 1, 0)],
       ArrowRight: [line, Math.min(played + 1, last)],
       ArrowUp: line > 0 && [line - 1, 1],
-      ArrowDown: line + 1 < this.lines.length && [line + 1, 1],
+      ArrowDown: line + 1 < this.#lines.length && [line + 1, 1],
     };
     const target = targets[key];
     if (target) this.#show(...target);
@@ -201,34 +172,38 @@ export class EvidenceCard {
    */
   #show(line, played, follow = true) {
     [this.#line, this.#played] = [line, played];
-    const { end = "", steps = [], moves = [] } = this.lines[line] ?? {};
+    const { end = "", steps = [], moves = [] } = this.#lines[line] ?? {};
     /** @type {Step | undefined} */
     const step = steps[played - 1];
     const { fen } = step ?? this.start;
-    const flipped = this.start.flipped ?? false;
+    const { variant, flipped = false, ending } = this.start;
     const position = positionOf(fen);
-    const marks = step ? [{ paint: "changed", meaning: "", squares: step.changed }] : this.marks;
-    const board = drawBoard(position, marks, flipped);
-    this.picture.replaceChildren(...betweenHoldings(position, board, flipped));
-    const state = step && played === steps.length ? end : `${sideToMove(position)} to move`;
-    this.caption.textContent = step
-      ? `After ${step.move}: ${state}`
-      : capitalised(this.start.ending || state);
-    this.fenBar.show(fen);
-    this.controls.forEach((control, index) => {
+    const marks = step ? [{ paint: "changed", squares: step.changed }] : this.marks;
+    const board = drawBoard(position.pieces, marks, flipped);
+    const parts = [drawHoldings(position, "Black"), board, drawHoldings(position, "White")];
+    this.#picture.replaceChildren(...(flipped ? parts.reverse() : parts));
+    const turn = position.turn === "w" ? "White to move" : "Black to move";
+    this.#caption.textContent = step
+      ? `After ${step.move}: ${played === steps.length ? end : turn}`
+      : capitalised(ending || turn);
+    this.#fen.textContent = fen;
+    this.#copy.textContent = "Copy FEN";
+    const path = `${variant === "fromPosition" ? "standard" : variant}/${fen.replaceAll(" ", "_")}`;
+    this.#link.href = `https://lichess.org/analysis/${encodeURI(path)}`;
+    this.#controls.forEach((control, index) => {
       control.ariaDisabled = String(played === (index < 2 ? 0 : steps.length));
     });
 
     const stop = moves[Math.max(played - 1, 0)];
-    this.lines.forEach((each, index) =>
+    this.#lines.forEach((each, index) =>
       each.moves.forEach((move, before) => {
         move.tabIndex = (index === line ? move === stop : before === 0) ? 0 : -1;
         move.ariaCurrent = String(index === line && before + 1 === played);
       }),
     );
     if (!follow || !stop?.isConnected) return;
-    if (this.list.contains(document.activeElement)) stop.focus({ preventScroll: true });
+    if (this.#list.contains(document.activeElement)) stop.focus({ preventScroll: true });
     // scrollIntoView() would also move the page, and the board with it.
-    this.list.scrollTop = stop.offsetTop - (this.list.clientHeight - stop.offsetHeight) / 2;
+    this.#list.scrollTop = stop.offsetTop - (this.#list.clientHeight - stop.offsetHeight) / 2;
   }
 }

@@ -4,7 +4,7 @@
  * @typedef {object} Position
  * @property {Map<string, string>} pieces From "e4" to a FEN letter, with "~" if it was a pawn.
  * @property {string | undefined} pockets Crazyhouse: FEN letters.
- * @property {string} turn "w" or "b".
+ * @property {string} turn "w" or "b", or "" for a board alone.
  * @property {string} castling
  * @property {string} enPassant
  * @property {number} clock Half-moves since a capture or a pawn move.
@@ -14,7 +14,8 @@
 
 export const FILES = "abcdefgh";
 /** In the order of a FEN: a8 first. */
-export const SQUARES = [..."87654321"].flatMap((rank) => [...FILES].map((file) => file + rank));
+const RANKS = [..."87654321"].map((rank) => [...FILES].map((file) => file + rank));
+export const SQUARES = RANKS.flat();
 /** @type {Record<string, string>} */
 const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
@@ -23,7 +24,8 @@ const ROLE_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight",
  * @returns {Position}
  */
 export function positionOf(fen) {
-  const [board, turn, castling, enPassant, clock, moveNumber, checks] = fen.split(" ");
+  const [board, turn = "", castling = "-", enPassant = "-", clock, moveNumber, checks] =
+    fen.split(" ");
   const ranks = board.split("/");
   const cells = ranks.slice(0, 8).join("");
   const spread = cells.replace(/[1-8]/g, (run) => ".".repeat(Number(run))).match(/.~?/g) ?? [];
@@ -32,9 +34,9 @@ export function positionOf(fen) {
   return {
     pieces,
     pockets: ranks[8],
-    turn: turn === "b" ? "b" : "w",
-    castling: castling ?? "-",
-    enPassant: enPassant ?? "-",
+    turn: turn && (turn === "b" ? "b" : "w"),
+    castling,
+    enPassant,
     clock: Number(clock) || 0,
     moveNumber: Number(moveNumber) || 1,
     checks: checks?.split("+").slice(1).map(Number),
@@ -43,30 +45,20 @@ export function positionOf(fen) {
 
 /** @param {Map<string, string>} pieces */
 export function ranksOf(pieces) {
-  const cells = SQUARES.map(
-    (square) => (pieces.get(square) ?? ".") + (square[0] === "h" ? "/" : ""),
-  );
-  return cells
-    .join("")
-    .slice(0, -1)
-    .replace(/\.+/g, (run) => String(run.length));
+  const ranks = RANKS.map((squares) => squares.map((square) => pieces.get(square) ?? ".").join(""));
+  return ranks.join("/").replace(/\.+/g, (run) => String(run.length));
 }
 
 /** @param {Position} position */
 export function fenOf({ pieces, pockets, turn, castling, enPassant, clock, moveNumber, checks }) {
   const board = ranksOf(pieces) + (pockets === undefined ? "" : `/${pockets}`);
   const given = checks ? ` +${checks.join("+")}` : "";
-  return `${board} ${turn} ${castling} ${enPassant} ${clock} ${moveNumber}${given}`;
+  return turn ? `${board} ${turn} ${castling} ${enPassant} ${clock} ${moveNumber}${given}` : board;
 }
 
 /** @param {string} piece */
 export function sideOf(piece) {
   return piece === piece.toUpperCase() ? "White" : "Black";
-}
-
-/** @param {Position} position */
-export function sideToMove(position) {
-  return position.turn === "w" ? "White" : "Black";
 }
 
 /** @param {string} piece */

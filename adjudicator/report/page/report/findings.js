@@ -129,6 +129,14 @@ export function reasonTitle(reason) {
   return REASON_TITLES[reason] ?? capitalised(reason.replaceAll("_", " "));
 }
 
+export const MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
+/** @param {string} month "2013-01" or "unknown". */
+export function monthTitle(month) {
+  const name = MONTH_NAMES[Number(month.slice(5)) - 1];
+  return name ? `${name} ${month.slice(0, 4)}` : "No date";
+}
+
 /**
  * @param {Tally | undefined} tally
  * @param {Count[]} counts
@@ -173,20 +181,4 @@ export function detailsOf({ line }) {
   // prettier-ignore
   return { file, game, result, correctResult, explanation, ruleSentence, whiteRating, blackRating,
            rated, timeControl, boardEnding, decidingMove, pliesPlayedOn, evidence };
-}
-
-/**
- * @param {Document} page
- * @returns {Audit}
- */
-export function readAudit(page) {
-  const [findings, summary] = ["findings-data", "summary-data"].map((id) => {
-    const data = page.getElementById(id);
-    data?.remove();
-    return data?.textContent ?? "";
-  });
-  return {
-    ...JSON.parse(summary),
-    findings: findings.split("\n").filter(Boolean).map(readFinding),
-  };
 }

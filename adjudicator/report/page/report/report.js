@@ -1,10 +1,10 @@
 // The report from top to bottom: the answer, when and to whom it happened, and each finding.
 
-import { html } from "../common/dom.js";
+import { byId, html } from "../common/dom.js";
 import { counted, dotted, resultText, withCommas } from "../common/words.js";
 import { drawChart, total, wrongGamesOf } from "./chart.js";
 import { detailsOf, examinedIn, findingsIn, KINDS, kindTitle, sumOf } from "./findings.js";
-import { FindingList } from "./list.js";
+import { drawList, linkTo } from "./list.js";
 import { drawPlayers, drawVariants } from "./tables.js";
 /** @import { WrongGames } from "./chart.js" */
 /** @import { Audit, Summary, Tally } from "./findings.js" */
@@ -13,67 +13,50 @@ import { drawPlayers, drawVariants } from "./tables.js";
  * Says "none" only as firmly as the audit allows.
  * @param {number} wrong
  * @param {Audit} audit
+ * @returns Its tone and its text.
  */
-function drawHeadline(wrong, { summary: { totals, files = [] }, findings, isPartial }) {
-  /**
-   * @param {string} tone
-   * @param {string} text
-   */
-  const headline = (tone, text) => html("h2", { class: `headline ${tone}` }, text);
-  const [only] = findings.filter((finding) => finding.wrongedSide);
+function headlineOf(wrong, { summary: { totals, files = [] }, findings, isPartial }) {
+  const only = findings.find((finding) => finding.wrongedSide);
   if (wrong === 1 && only && examinedIn(totals) === 1 && !isPartial) {
     const { result, correctResult } = detailsOf(only);
     const correct = correctResult === "1/2-1/2" ? "a draw" : correctResult;
-    return headline(
-      "alarm",
-      `This game was scored ${resultText(result)} and should be ${correct}.`,
-    );
+    return ["alarm", `This game was scored ${resultText(result)} and should be ${correct}.`];
   }
-  if (wrong > 0)
-    return headline("alarm", `${counted(wrong, "game was", "games were")} scored wrongly.`);
+  if (wrong > 0) return ["alarm", `${counted(wrong, "game was", "games were")} scored wrongly.`];
   if (examinedIn(totals) + sumOf(totals, "testedDead") === 0) {
-    return headline("caution", "No game was examined.");
+    return ["caution", "No game was examined."];
   }
   const none = "No wrongly scored game was found";
-  if (isPartial) return headline("caution", `${none} so far.`);
+  if (isPartial) return ["caution", `${none} so far.`];
   if (files.some((file) => file.error) || sumOf(totals, "undetermined", "unreadable") > 0) {
-    return headline("caution", `${none}, but not every game could be checked.`);
+    return ["caution", `${none}, but not every game could be checked.`];
   }
-  return headline("", `${none}.`);
+  return ["", `${none}.`];
 }
 
 /**
  * The kinds of wrong result come first, and add up to the headline.
- * @param {Tally | undefined} totals
+ * @param {Tally} totals
  * @param {WrongGames} months
- * @param {FindingList} list
  */
-function drawCounts(totals, months, list) {
+function drawCounts(totals, months) {
   const counts = html("ul", { class: "counts" });
   const others = [];
   for (const [kind, { count, meaning }] of Object.entries(KINDS)) {
     const wrong = total([...months.values()].map((kinds) => kinds.get(kind) ?? 0));
     const rest = sumOf(totals, count) - wrong;
     const name = html("strong", {}, `${withCommas(wrong)} ${kindTitle(kind, wrong)}`);
-    if (wrong > 0) counts.append(html("li", {}, list.link({ kind }, {}, name), `: ${meaning}`));
+    if (wrong > 0) counts.append(html("li", {}, linkTo({ kind }, name), `: ${meaning}`));
     if (rest <= 0) continue;
-    const link = list.link(
-      { kind },
-      {},
-      `${withCommas(rest)} ${wrong ? "more " : ""}${kindTitle(kind, rest)}`,
-    );
+    const more = `${withCommas(rest)} ${wrong ? "more " : ""}${kindTitle(kind, rest)}`;
     const blame = KINDS[kind].tone && ", but no player is known to have been wronged";
-    others.push(html("li", {}, "Also ", link, `: ${meaning}${blame}`));
+    others.push(html("li", {}, "Also ", linkTo({ kind }, more), `: ${meaning}${blame}`));
   }
   counts.append(...others);
-  const [broken, followed, unknown] = /** @type {const} */ ([
-    "ruleBroken",
-    "ruleFollowed",
-    "ruleUnknown",
-  ]).map((count) => sumOf(totals, count));
+  const { ruleBroken: broken = 0, ruleFollowed: followed = 0, ruleUnknown: unknown = 0 } = totals;
   const broke = `${counted(broken, "result")} broke the rule book`;
   if (broken + followed > 0) {
-    const name = broken > 0 ? list.link({ rule: "broken" }, {}, html("strong", {}, broke)) : broke;
+    const name = broken > 0 ? linkTo({ rule: "broken" }, html("strong", {}, broke)) : broke;
     counts.append(html("li", {}, name, `, and ${withCommas(followed)} followed it`));
   }
   if (unknown > 0) {
@@ -119,37 +102,24 @@ function scopeOf({ summary: { files = [], settings = {}, shard, totals }, findin
   );
 }
 
-/**
- * @param {HTMLElement} place
- * @param {Audit} audit
- * @param {Record<string, string>} fixed What every address of this report holds.
- * @returns Its show() is to be called when the address changes.
- */
-export function drawReport(place, audit, fixed = {}) {
+/** @param {Audit} audit */
+export function drawReport(audit) {
   const { summary, findings } = audit;
-  const list = new FindingList(findings, fixed);
   const months = wrongGamesOf(audit);
   const wrong = total([...months.values()].flatMap((kinds) => [...kinds.values()]));
+  const [tone, headline] = headlineOf(wrong, audit);
   const answer = html(
     "section",
-    { class: "panel answer" },
-    drawHeadline(wrong, audit),
+    { class: "panel" },
+    html("h2", { class: `headline ${tone}` }, headline),
     html("p", {}, audit.sentence),
-    drawCounts(summary.totals, months, list),
+    drawCounts(summary.totals ?? {}, months),
     drawFileProblems(summary),
     html("p", { class: "quiet" }, scopeOf(audit)),
   );
-  place.replaceChildren(
-    html(
-      "div",
-      { class: "overview" },
-      answer,
-      wrong > 0 && drawChart(months, list),
-      drawPlayers(findings, list),
-      drawVariants(summary.byVariant ?? []),
-    ),
-    findings.length > 0 ? list.element : "",
+  const tables = [drawPlayers(findings), drawVariants(summary.byVariant ?? [])];
+  byId("report").replaceChildren(
+    html("div", { class: "overview" }, answer, wrong > 0 && drawChart(months), ...tables),
+    findings.length > 0 ? drawList(findings) : "",
   );
-  list.show();
-  return list;
 }

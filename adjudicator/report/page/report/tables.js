@@ -3,9 +3,9 @@
 import { button, html } from "../common/dom.js";
 import { variantTitle, withCommas } from "../common/words.js";
 import { examinedIn, findingsIn, sumOf } from "./findings.js";
+import { linkTo } from "./list.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Finding, Tally } from "./findings.js" */
-/** @import { FindingList } from "./list.js" */
 
 const PLAYERS_AT_FIRST = 6;
 const PLAYERS_MORE = 200;
@@ -26,15 +26,12 @@ function tableRow(name, ...counts) {
  */
 function tablePanel(title, columns, body) {
   const head = html("tr", {}, ...columns.map((column) => html("th", { scope: "col" }, column)));
-  const table = html("table", {}, html("thead", {}, head), body);
+  const table = html("table", {}, html("thead", { class: "quiet" }, head), body);
   return html("section", { class: "panel" }, html("h2", {}, title), table);
 }
 
-/**
- * @param {Finding[]} findings
- * @param {FindingList} list
- */
-export function drawPlayers(findings, list) {
+/** @param {Finding[]} findings */
+export function drawPlayers(findings) {
   /** @type {Map<string, { name: string, games: number, points: number | null }>} */
   const byName = new Map();
   for (const { wronged: name, ratingLost } of findings) {
@@ -52,11 +49,9 @@ export function drawPlayers(findings, list) {
   const more = button("", () => addRows(PLAYERS_MORE)[0].querySelector("a")?.focus());
   /** @param {number} count */
   function addRows(count) {
-    const rows = players
-      .splice(0, count)
-      .map(({ name, games, points }) =>
-        tableRow(list.link({ player: name }, {}, html("bdi", {}, name)), games, points),
-      );
+    const rows = players.splice(0, count).map(({ name, games, points }) => {
+      return tableRow(linkTo({ player: name }, html("bdi", {}, name)), games, points);
+    });
     body.append(...rows);
     more.textContent = `More players (${withCommas(players.length)} left)`;
     more.hidden = players.length === 0;
