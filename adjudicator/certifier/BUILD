@@ -10,6 +10,7 @@ flagfall_library(
     ],
     deps = [
         "//adjudicator/base:limits",
+        "//adjudicator/base:status",
         "//adjudicator/board",
         "//adjudicator/material",
         "//adjudicator/notation",

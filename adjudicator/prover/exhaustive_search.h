@@ -6,6 +6,7 @@
 // can, it moves a whole set of positions at a time: see search/king_sweep.h.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -13,10 +14,9 @@
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
-#include "adjudicator/prover/search/novelty.h"
 #include "adjudicator/prover/search/position_graph.h"
 #include "adjudicator/prover/search/rng.h"
-#include "adjudicator/prover/wins/win_finder.h"
+#include "adjudicator/prover/wins/guided/guided_search.h"
 
 namespace flagfall {
 
@@ -29,7 +29,7 @@ class ExhaustiveSearch {
     kAbandoned,  // Room or budget ran out in the middle of a position: do not resume.
   };
 
-  explicit ExhaustiveSearch(WinFinder& wins) : wins_(wins) {}
+  explicit ExhaustiveSearch(GuidedSearch& guided) : guided_(guided) {}
 
   // For a game that is not over.
   void Start(const Position& root, const Goal& goal);
@@ -55,16 +55,19 @@ class ExhaustiveSearch {
   bool MakeRoom(uint32_t count, Budget& budget);
   void Charge(uint32_t moves, uint32_t new_nodes, Budget& budget);
   void Admit(const Position& pos, uint32_t index);
-  int Rank(const Position& pos);
+  int Staleness(const Position& pos);
   Bitboard CutOffSquares(const Position& pos, uint32_t index, Budget& budget);
   bool TryForWin(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line);
 
-  WinFinder& wins_;
+  GuidedSearch& guided_;
   PositionGraph graph_{kMostPositions, kMostLayouts};
   BucketQueue<uint32_t> queue_{kMostPositions};
   // By layout: how often in a row the proofs have failed there.
   Arena<uint32_t> failed_proofs_{kMostLayouts};
-  Novelty novelty_;
+  // How often each piece has been seen on each square, by side to move...
+  std::array<uint16_t, 2 * 12 * 64> sightings_;
+  // ...and the same for each arrangement of the pawns. Collisions only blur the order.
+  std::array<uint16_t, 1 << 14> sightings_by_structure_;
   Rng sampler_;  // Picks the position that speaks for a node.
   Goal goal_{};
   Variant variant_ = Variant::kStandard;

@@ -6,10 +6,12 @@
 #include "absl/cleanup/cleanup.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/prover/exhaustive_search.h"
+#include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
-#include "adjudicator/prover/proofs/static_proofs.h"
-#include "adjudicator/prover/wins/win_finder.h"
+#include "adjudicator/prover/wins/queen_mate.h"
+#include "adjudicator/prover/wins/shorten.h"
+#include "adjudicator/prover/wins/targets/target_search.h"
 
 namespace flagfall {
 namespace {
@@ -33,10 +35,6 @@ constexpr int kNearMoveLimit = 16;
 // Between queries a prover keeps tables of up to this size, and this share of a limited pool.
 constexpr size_t kMostKeptBytes = size_t{16} << 20;
 constexpr size_t kKeptShare = 64;
-
-Goal GoalOf(const Position& pos, const Query& query) {
-  return {query.winner, HasMoveLimit(pos.variant) ? query.limits.move_limit : 0};
-}
 
 [[gnu::noinline]] Analysis AnalyzeMaterial(const Position& pos, Color winner) {
   const Ending ending = EndingOf(pos);
@@ -70,12 +68,12 @@ void Conclude(const Budget& budget, Analysis& analysis) {
 }  // namespace
 
 struct Prover::Workspace {
-  explicit Workspace(MemoryPool& pool) : memory(pool) {}
+  explicit Workspace(MemoryPool& pool) : memory{pool} {}
 
   Analysis Analyze(const Position& pos, const Query& query, Outlook outlook) {
     const Goal goal = GoalOf(pos, query);
     Budget budget(query.limits, memory);
-    Analysis analysis = forced_lines.Analyze(pos, goal, outlook, budget);
+    Analysis analysis = AnalyzeQuickly(pos, goal, outlook, forced_lines, budget);
     analysis.nodes = budget.spent();
     if (const Undetermined* why = std::get_if<Undetermined>(&analysis.outcome)) {
       if (query.effort == Effort::kFull) {
@@ -101,10 +99,6 @@ struct Prover::Workspace {
     return analysis;
   }
 
-  bool HoldsTooMuch() const {
-    return memory.held() > std::min(kMostKeptBytes, memory.pool().capacity() / kKeptShare);
-  }
-
   // For a position that the quick proofs have left open.
   [[gnu::noinline]] Analysis Decide(const Position& pos, const Goal& goal, Budget& budget) {
     Rng rng;
@@ -120,12 +114,12 @@ struct Prover::Workspace {
 
   Analysis TryForWin(const Position& pos, const Goal& goal, Rng& rng, Budget& budget) {
     Win win;
-    if (WinFinder::TryAtOnce(pos, goal, rng, budget, win.line)) return {std::move(win)};
+    if (FindQueenMate(pos, goal, rng, budget, win.line)) return {std::move(win)};
     // With a rook or a queen, one more try is far likelier to succeed than a proof.
     const int last_try_before_proof = pos.Men(goal.winner) & pos.StraightSliders() ? 2 : 0;
     for (int attempt = 0; attempt < kFirstGuidedAttempts; ++attempt) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
-      if (wins.Try(pos, goal, attempt, rng, budget, win.line)) return {std::move(win)};
+      if (guided.FindWin(pos, goal, attempt, rng, budget, win.line)) return {std::move(win)};
       if (attempt == last_try_before_proof) {
         if (const auto proof = ProveStatically(pos, goal.winner)) return {*proof};
       }
@@ -142,7 +136,7 @@ struct Prover::Workspace {
         exhaustive.Resume(budget.spent() + kExhaustiveHeadStart, rng, budget, win.line);
     if (explored == Explored::kPaused || explored == Explored::kAbandoned) {
       relaxed.Start(pos, goal.winner);
-      wins.Start(pos, goal);
+      targets.Start(pos, goal);
     }
     for (int turn = 0; explored != Explored::kWon && explored != Explored::kExhausted; ++turn) {
       if (budget.IsUsedUp()) return {Undetermined::kOutOfNodes};
@@ -150,7 +144,7 @@ struct Prover::Workspace {
       const Relaxed outcome = relaxed.Resume(budget.spent() + relaxed_share, budget);
       if (outcome == Relaxed::kProven) return {RelaxedSearchProof{relaxed.positions()}};
       const uint64_t targets_share = turn < kEarlyTurns ? kNodesPerTurn : kNodesPerLateTargetTurn;
-      if (wins.Resume(targets_share, budget, win.line)) return {std::move(win)};
+      if (targets.Resume(targets_share, budget, win.line)) return {std::move(win)};
       if (explored == Explored::kPaused) {
         explored = exhaustive.Resume(budget.spent() + kNodesPerTurn, rng, budget, win.line);
       } else if (outcome == Relaxed::kFailed) {
@@ -163,9 +157,10 @@ struct Prover::Workspace {
   }
 
   MemoryAccount memory;
-  ForcedLines forced_lines;
-  WinFinder wins;
-  ExhaustiveSearch exhaustive{wins};
+  PositionTable forced_lines{kMostForcedPositions};
+  GuidedSearch guided;
+  TargetSearch targets;
+  ExhaustiveSearch exhaustive{guided};
   RelaxedSearch relaxed;
 };
 
@@ -175,15 +170,18 @@ Prover::~Prover() = default;
 void Prover::ReleaseMemory() { workspace_.reset(); }
 
 template <typename Work, typename Fallback>
-auto Prover::InWorkspace(Work work, Fallback without_memory) {
+[[gnu::noinline]] auto Prover::InWorkspace(Work work, Fallback without_memory) {
   try {
     if (!workspace_) workspace_ = std::make_unique<Workspace>(memory_);
     const absl::Cleanup give_back = [this] {
-      if (workspace_->memory.held() != 0 && workspace_->HoldsTooMuch()) workspace_.reset();
+      const size_t held = workspace_->memory.held;
+      if (held != 0 && held > std::min(kMostKeptBytes, memory_.capacity() / kKeptShare)) {
+        ReleaseMemory();
+      }
     };
     return work(*workspace_);
   } catch (const std::bad_alloc&) {
-    workspace_.reset();
+    ReleaseMemory();
     memory_.NoteFailure();
     return without_memory();
   }
@@ -193,13 +191,9 @@ Analysis Prover::Analyze(const Position& pos, const Query& query) {
   if (query.effort == Effort::kMaterial) return AnalyzeMaterial(pos, query.winner);
   const Outlook outlook = OutlookOf(pos, GoalOf(pos, query));
   if (outlook == Outlook::kOpen && query.effort == Effort::kQuick) return {Undetermined::kNoProof};
-  return LookCloser(pos, query, outlook);
-}
-
-[[gnu::noinline]] Analysis Prover::LookCloser(const Position& pos, const Query& query,
-                                              Outlook outlook) {
-  return InWorkspace([&](Workspace& workspace) { return workspace.Analyze(pos, query, outlook); },
-                     [] { return Analysis{Undetermined::kOutOfMemory}; });
+  return InWorkspace(
+      [&, outlook](Workspace& workspace) { return workspace.Analyze(pos, query, outlook); },
+      [] { return Analysis{Undetermined::kOutOfMemory}; });
 }
 
 std::vector<Move> Prover::Shorten(const Position& pos, const Query& query,
@@ -211,7 +205,7 @@ std::vector<Move> Prover::Shorten(const Position& pos, const Query& query,
     limits.max_nodes = nodes;
     Budget budget(limits, workspace.memory);
     std::vector<Move> shorter = unchanged();
-    workspace.wins.Shorten(pos, goal, nodes, budget, shorter);
+    ShortenLine(pos, goal, workspace.guided, nodes, budget, shorter);
     return ReplaysToWin(pos, goal, shorter) ? shorter : unchanged();
   };
   return InWorkspace(shorten, unchanged);

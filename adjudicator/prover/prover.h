@@ -12,8 +12,6 @@
 
 namespace flagfall {
 
-enum class Outlook : uint8_t;
-
 // About 20 ms.
 inline constexpr uint64_t kShorteningNodes = 110'000;
 
@@ -37,8 +35,6 @@ class Prover {
 
  private:
   struct Workspace;
-
-  Analysis LookCloser(const Position& pos, const Query& query, Outlook outlook);
 
   // Calls `work` with the workspace. If an allocation fails, the result is that of the fallback.
   template <typename Work, typename Fallback>

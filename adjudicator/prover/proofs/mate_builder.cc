@@ -149,7 +149,7 @@ bool MateBuilder::MayMate(Position fixed, Checks checks) {
   const auto all = static_cast<PieceSet>((uint64_t{1} << piece_count_) - 1);
   if (checks.by_fixed_piece) {
     for (Square checker : Squares(fixed.NonKingAttackers(king, winner_, fixed.Occupied()))) {
-      if (MayMateWith(fixed, checker, all)) return true;
+      if (MayComplete(fixed, checker, all)) return true;
     }
   }
   SquaresByColor posts{};
@@ -157,20 +157,15 @@ bool MateBuilder::MayMate(Position fixed, Checks checks) {
     posts[winner_][role] = CheckingPosts(fixed, fixed.turn, role, checks.through);
   }
   return AnyPlacement(fixed, all, posts, [this](const Position& board, Square post, PieceSet rest) {
-    return MayMateWith(board, post, rest);
+    return MayComplete(board, post, rest);
   });
 }
 
-bool MateBuilder::MayMateWith(const Position& board, Square checker, PieceSet spare) {
-  checker_ = checker;
-  return MayComplete(board, spare);
-}
-
-bool MateBuilder::MayComplete(const Position& board, PieceSet spare) {
+bool MateBuilder::MayComplete(const Position& board, Square checker, PieceSet spare) {
   assert(board.IsConsistent());
   if (++steps_ > most_steps_) return true;
   const Square king = board.King(board.turn);
-  const Bitboard free = ~board.Occupied() & ~Between(king, checker_);
+  const Bitboard free = ~board.Occupied() & ~Between(king, checker);
   SquaresByColor room{};
   for (Square index : Squares(spare)) {
     const Piece& piece = pieces_[index];
@@ -178,15 +173,15 @@ bool MateBuilder::MayComplete(const Position& board, PieceSet spare) {
   }
   room[winner_][kKing] &= ~KingAttacks(king);
 
-  const Defences defences(board, checker_, room);
+  const Defences defences(board, checker, room);
   if (!defences.Exist()) {
     mate_ = board;
     return true;
   }
   return MayFill(defences.flights_to_fill(), spare, board.traits().explosions) &&
          AnyPlacement(board, spare, defences.remedies(),
-                      [this](const Position& fuller, Square /*square*/, PieceSet rest) {
-                        return MayComplete(fuller, rest);
+                      [&](const Position& fuller, Square /*square*/, PieceSet rest) {
+                        return MayComplete(fuller, checker, rest);
                       });
 }
 

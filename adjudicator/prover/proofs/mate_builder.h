@@ -50,8 +50,8 @@ class MateBuilder {
   using SquaresByColor = std::array<Regions, 2>;
   class Defences;
 
-  bool MayMateWith(const Position& board, Square checker, PieceSet spare);
-  bool MayComplete(const Position& board, PieceSet spare);
+  // The line from `checker` to the king stays empty.
+  bool MayComplete(const Position& board, Square checker, PieceSet spare);
   bool MayFill(Bitboard flights, PieceSet spare, bool by_either_side) const;
   // Whether `go_on(board, square, spare)` holds with some spare piece put on one of `squares`.
   template <typename GoOn>
@@ -66,7 +66,6 @@ class MateBuilder {
   int piece_count_ = 0;
   PieceSet inexhaustible_ = 0;
   bool overflowed_ = false;
-  Square checker_ = kNoSquare;  // The line from here to the king stays empty.
 };
 
 }  // namespace flagfall

@@ -5,7 +5,6 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
-#include "adjudicator/prover/proofs/cloud_mate.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
@@ -268,7 +267,8 @@ bool RelaxedSearch::Store(Position pos, Cloud cloud, uint32_t cloud_id) {
   if (cloud.Absorb(pos, LoosePieces(pos), stage_ == Stage::kWildLoser) || cloud_id == kNewCloud) {
     if (!clouds_.MakeRoom(1, *budget_)) return false;
     const auto known = cloud_ids_.find(cloud);
-    cloud_id = known != cloud_ids_.end() ? *known : *cloud_ids_.insert(clouds_.Add(cloud)).first;
+    cloud_id = known != cloud_ids_.end() ? known->second : clouds_.Add(cloud);
+    if (known == cloud_ids_.end()) cloud_ids_.emplace(clouds_[cloud_id], cloud_id);
   }
   if (!table_.MakeRoom(1, *budget_)) return false;
   const uint32_t index = table_.Add(pos, pending_, {}, cloud_id);

@@ -9,8 +9,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
 #include "adjudicator/prover/proofs/cloud.h"
@@ -47,17 +48,6 @@ class RelaxedSearch {
     kGivenUp,
   };
 
-  // Lets a set of indices into `clouds` find equal clouds.
-  struct CloudKey {
-    size_t operator()(uint32_t id) const { return absl::HashOf((*clouds)[id]); }
-    size_t operator()(const Cloud& cloud) const { return absl::HashOf(cloud); }
-    bool operator()(uint32_t a, uint32_t b) const { return a == b; }
-    bool operator()(uint32_t id, const Cloud& cloud) const { return (*clouds)[id] == cloud; }
-    bool operator()(const Cloud& cloud, uint32_t id) const { return (*clouds)[id] == cloud; }
-    using is_transparent = void;  // NOLINT(readability-identifier-naming)
-    const Arena<Cloud>* clouds;
-  };
-
   void Begin(Stage stage);
   // Each returns false where the winner may win, or the search has no more room.
   bool Expand(const Position& pos, uint32_t cloud_id);
@@ -78,7 +68,8 @@ class RelaxedSearch {
   // The states yet to be expanded are a stack, linked by their `parent` fields.
   uint32_t pending_ = PositionTable::kNone;
   Arena<Cloud> clouds_{kMostClouds};
-  absl::flat_hash_set<uint32_t, CloudKey, CloudKey> cloud_ids_{0, {&clouds_}, {&clouds_}};
+  using CloudRef = std::reference_wrapper<const Cloud>;
+  absl::flat_hash_map<CloudRef, uint32_t, absl::Hash<Cloud>, std::equal_to<Cloud>> cloud_ids_;
   Position root_;
   Color winner_ = kWhite;
   Stage stage_ = Stage::kGivenUp;

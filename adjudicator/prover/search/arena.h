@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "adjudicator/prover/search/budget.h"
-#include "adjudicator/prover/search/memory.h"
 
 namespace flagfall {
 

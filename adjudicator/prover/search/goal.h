@@ -3,8 +3,16 @@
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/material/material.h"
+#include "adjudicator/prover/analysis.h"
 
 namespace flagfall {
+
+// After a capture or a pawn move. Only then can material or a blockade tell anything new.
+inline bool FollowsIrreversibleMove(const Position& pos) { return pos.halfmove_clock == 0; }
+
+inline bool ChangesMaterial(const Position& pos, Move move) {
+  return pos.IsCapture(move) || move.kind == MoveKind::kPromotion;
+}
 
 struct Goal {
   Color winner;
@@ -22,7 +30,8 @@ struct Goal {
   }
 };
 
-// After a capture or a pawn move. Only then can material or a blockade tell anything new.
-inline bool FollowsIrreversibleMove(const Position& pos) { return pos.halfmove_clock == 0; }
+inline Goal GoalOf(const Position& pos, const Query& query) {
+  return {query.winner, HasMoveLimit(pos.variant) ? query.limits.move_limit : 0};
+}
 
 }  // namespace flagfall

@@ -6,11 +6,10 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/wins/guided/check_guide.h"
-#include "adjudicator/prover/wins/guided/hunt_guide.h"
-#include "adjudicator/prover/wins/guided/mate_spotter.h"
+#include "adjudicator/prover/search/winning_move.h"
+#include "adjudicator/prover/wins/guided/guide.h"
+#include "adjudicator/prover/wins/guided/plan.h"
 #include "adjudicator/prover/wins/guided/plan_guide.h"
-#include "adjudicator/prover/wins/guided/planner.h"
 #include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
@@ -41,10 +40,9 @@ class GuidedSearch::Search {
   // On success, returns the position in which the game is won or the guide is done.
   [[gnu::flatten]] uint32_t Run(const Position& root, int patience) {
     table_.Reset(goal_.move_limit > 0);
-    notes_.Reset();
     queue_.Reset();
     uint32_t index = table_.Add(root, PositionTable::kNone, {});
-    notes_.Add(guide_.FirstNote());
+    notes_[index] = guide_.FirstNote();
     int rank = kFirstRank;
     int best_rank = rank;
     for (int left = patience; left > 0 && MakeRoom();) {
@@ -65,7 +63,7 @@ class GuidedSearch::Search {
       if (index == PositionTable::kNone) continue;
       budget_.Spend();
       if (guide_.IsDoneBy(before, move)) return index;
-      notes_.Add(guide_.NoteAfter(notes_[parent], before, move));
+      notes_[index] = guide_.NoteAfter(notes_[parent], before, move);
       left = rank < best_rank ? patience : left - 1;
       best_rank = std::min(best_rank, rank);
     }
@@ -135,7 +133,7 @@ class GuidedSearch::Search {
   }
 
   PositionTable& table_;
-  Arena<uint64_t>& notes_;
+  std::array<uint64_t, kMostPositions>& notes_;
   BucketQueue<QueuedMove>& queue_;
   G& guide_;
   const Goal& goal_;

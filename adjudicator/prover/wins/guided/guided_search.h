@@ -2,6 +2,7 @@
 // at few moves of each position, so its failure proves nothing.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -38,8 +39,7 @@ class GuidedSearch {
   };
 
   PositionTable table_{kMostPositions};
-  static_assert(kMostPositions <= Arena<uint64_t>::kChunkItems, "the notes never need more room");
-  Arena<uint64_t> notes_{kMostPositions};  // What the guide remembers of each position.
+  std::array<uint64_t, kMostPositions> notes_;  // What the guide remembers of each position.
   BucketQueue<QueuedMove> queue_{32 * kMostPositions};
 };
 

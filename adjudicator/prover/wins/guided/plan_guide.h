@@ -54,13 +54,7 @@ class PlanGuide : public Guide {
     return !plan_.strikes_king || (KingAttacks(move.to) & pos.Men(Opponent(winner_), kKing));
   }
 
-  // A king with much room is hardly ever mated but by the plan.
-  bool ExpectsMate(const Position& pos) const {
-    if (pos.turn != winner_) return false;
-    const Square king = pos.King(Opponent(winner_));
-    return Has(plan_.keep_unattacked[winner_], king) ||
-           Count(KingAttacks(king) & ~pos.Men(Opponent(winner_))) <= kWeights.most_flights_for_luck;
-  }
+  bool ExpectsMate(const Position& pos) const { return pos.turn == winner_; }
 
   // The first of these that there is: a step of a task, a piece out of the way, a waiting move.
   template <typename V>

@@ -10,8 +10,6 @@ struct Weights {
   int patience_per_attempt = 8;
   // What it costs to go back to a position for the moves other than its first choice.
   int second_look = 5;
-  // A mate other than the planned one is looked for if the king has no more flights than this.
-  int most_flights_for_luck = 8;
 
   // The cost of a move under a plan. Progress is negative.
   int progress = -9;         // A piece gets nearer to its square.
