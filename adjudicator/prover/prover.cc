@@ -73,7 +73,7 @@ struct Prover::Workspace {
   Analysis Analyze(const Position& pos, const Query& query, Outlook outlook) {
     const Goal goal = GoalOf(pos, query);
     Budget budget(query.limits, memory);
-    Analysis analysis = AnalyzeQuickly(pos, goal, outlook, forced_lines, budget);
+    Analysis analysis = AnalyzeQuickly(forced_lines, pos, goal, outlook, budget);
     analysis.nodes = budget.spent();
     if (const Undetermined* why = std::get_if<Undetermined>(&analysis.outcome)) {
       if (query.effort == Effort::kFull) {

@@ -73,13 +73,16 @@ bool IsOneStepFromBlockade(const Position& pos, Color winner) {
   });
 }
 
+}  // namespace
+
+// In the unnamed namespace, gcc would clone its methods and no longer flatten them.
 template <typename V>
 class ForcedLines {
  public:
   ForcedLines(PositionTable& table, const Goal& goal, Budget& budget)
       : table_(table), goal_(goal), budget_(budget) {}
 
-  [[gnu::noinline, gnu::flatten]] Analysis Analyze(const Position& pos, Outlook outlook) {
+  [[gnu::flatten]] Analysis Analyze(const Position& pos, Outlook outlook) {
     if (outlook == Outlook::kBlocked) {
       if (goal_.IsPastLimit(pos) || !CanKingStep<V>(pos)) return AnalyzeTight(pos, true);
       if (const auto proof = ProveBlockade(pos, goal_.winner)) return {*proof};
@@ -170,14 +173,12 @@ class ForcedLines {
   bool met_limit_ = false;
 };
 
-}  // namespace
-
 Outlook OutlookOf(const Position& pos, const Goal& goal) {
   return WithPolicy(pos.variant, [&]<typename V>(V) { return OutlookUnder<V>(pos, goal); });
 }
 
-Analysis AnalyzeQuickly(const Position& pos, const Goal& goal, Outlook outlook,
-                        PositionTable& table, Budget& budget) {
+Analysis AnalyzeQuickly(PositionTable& table, const Position& pos, const Goal& goal,
+                        Outlook outlook, Budget& budget) {
   if (outlook == Outlook::kOpen) return {Undetermined::kNoProof};
   return WithPolicy(pos.variant, [&]<typename V>(V) {
     return ForcedLines<V>(table, goal, budget).Analyze(pos, outlook);

@@ -29,7 +29,7 @@ inline constexpr uint32_t kMostForcedPositions = 10'000;
 // Decides a finished game, a lack of material, a likely blockade or forced lines. Undetermined for
 // want of nodes means that a small complete search is likely to find a proof. `table` is working
 // room for kMostForcedPositions.
-Analysis AnalyzeQuickly(const Position& pos, const Goal& goal, Outlook outlook,
-                        PositionTable& table, Budget& budget);
+Analysis AnalyzeQuickly(PositionTable& table, const Position& pos, const Goal& goal,
+                        Outlook outlook, Budget& budget);
 
 }  // namespace flagfall
