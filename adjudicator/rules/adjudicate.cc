@@ -1,6 +1,5 @@
 #include "adjudicator/rules/adjudicate.h"
 
-#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,15 +17,6 @@ bool Covers(RuleBook book, Variant variant, Event event) {
   const RuleBookDescriptor& descriptor = DescriptorOf(book);
   return descriptor.covers(variant) &&
          (event != Event::kBothFlags || !descriptor.ArticleFor(Cause::kBothFlags).empty());
-}
-
-// The clock is read as Lichess reads it. Zero or less once the flag has fallen. Only the clock of
-// `turn` is running.
-int64_t CentisLeft(const Clock& clock, Color player, Color turn) {
-  constexpr int32_t kMaxGraceCentis = 200;
-  const int64_t grace = std::min(clock.grace_centis, kMaxGraceCentis);
-  const int64_t spent = player == turn ? std::max<int64_t>(0, clock.elapsed_centis - grace) : 0;
-  return clock.centis[player] - spent;
 }
 
 // "Play on", if the event is a flag, or both, and the clock says otherwise.

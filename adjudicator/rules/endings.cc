@@ -169,13 +169,22 @@ std::optional<Ruling> DrawnByAgreement(const Incident& incident) {
 }
 
 Ruling GoesOn(const Incident& incident) {
-  const Color turn = incident.game.position().turn;
-  if (incident.event == Event::kMove) {
-    return PlayOn(Cause::kNextTurn, absl::StrCat("it is ", ColorName(turn), "'s turn"));
+  switch (incident.event) {
+    case Event::kDrawOffer:
+      return PlayOn(Cause::kDrawOffered,
+                    absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
+                                 ColorName(incident.opponent()), " may accept or decline"));
+    case Event::kMove:
+    case Event::kFlag:
+    case Event::kResign:
+    case Event::kLeave:
+    case Event::kIllegalMove:
+    case Event::kBothFlags:
+      break;
   }
-  return PlayOn(Cause::kDrawOffered,
-                absl::StrCat(ColorName(incident.player()), " offers a draw, which ",
-                             ColorName(incident.opponent()), " may accept or decline"));
+  assert(incident.event == Event::kMove);
+  return PlayOn(Cause::kNextTurn,
+                absl::StrCat("it is ", ColorName(incident.game.position().turn), "'s turn"));
 }
 
 }  // namespace flagfall

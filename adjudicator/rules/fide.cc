@@ -1,5 +1,6 @@
-// FIDE's two rule books, carried over to each variant's own way of winning. A draw for want of a
-// win needs the prover's proof; without one the player who flagged loses.
+// The FIDE Laws of Chess, for play over the board, carried over to each variant's own way of
+// winning. A draw for want of a win needs the prover's proof; without one the player who flagged
+// loses.
 #include <utility>
 
 #include "adjudicator/notation/fen.h"
@@ -17,7 +18,6 @@ bool AwaitsAFirstMove(const Position& pos) {
          (pos.turn == kBlack || pos.Men(kWhite) == start.Men(kWhite));
 }
 
-// The Laws of Chess, for play over the board.
 Ruling RuleByFide(const Incident& incident, Analyst& analyst) {
   // These need no claim, so they come before whatever else has happened.
   if (auto ruling = DrawnBySeventyFiveMoves(incident)) {
@@ -52,35 +52,6 @@ constexpr Citation kFideCitations[] = {
     {"FIDE 9.1", {Cause::kDrawOffered}},
 };
 
-// The Online Chess Regulations replace the Laws' articles on how a game ends: draws by repetition
-// and by fifty moves need no claim, and resigning always loses. Leaving and an illegal move count
-// as a flag.
-Ruling RuleByFideOnline(const Incident& incident, Analyst& analyst) {
-  const Position& pos = incident.game.position();
-  if (auto ruling = DrawnByMoveCount(pos, kFiftyMovePlies)) return *std::move(ruling);
-  if (auto ruling = DrawnByRepetition(incident.game, 3)) return *std::move(ruling);
-  const Incident asked = WithFiftyMovesAtLeast(incident);
-  if (!IsForfeit(asked.event)) return RuleOnMoveOrOffer(asked, analyst);
-  // A dead position has ended the game before anybody can resign it.
-  if (asked.event == Event::kResign) return DeadPositionOr(Forfeit(asked), asked, analyst);
-  return ForfeitUnlessProven(asked, analyst);
-}
-
-constexpr Citation kFideOnlineCitations[] = {
-    {"FIDE Online 5.1", {Cause::kCheckmate}},
-    {"FIDE Online 5.2", {Cause::kResignation}},
-    {"FIDE Online 5.3", {Cause::kAgreement, Cause::kDrawOffered}},
-    {"FIDE Online 5.4.1", {Cause::kRepetition}},
-    {"FIDE Online 5.4.2", {Cause::kStalemate}},
-    {"FIDE Online 5.4.3", {Cause::kDeadPosition}},
-    {"FIDE Online 5.4.4", {Cause::kFiftyMoves}},
-    {"FIDE Online 4.4",
-     {Cause::kFlag, Cause::kFlagOpponentCannotWin, Cause::kLeaving,
-      Cause::kLeavingOpponentCannotWin, Cause::kTimeLeft}},
-    {"FIDE 7.5.5", {Cause::kIllegalMove, Cause::kIllegalMoveOpponentCannotWin}},
-    {"FIDE 1.2", {Cause::kNextTurn}},
-};
-
 }  // namespace
 
 constinit const RuleBookDescriptor kFideBook = {
@@ -92,17 +63,6 @@ constinit const RuleBookDescriptor kFideBook = {
     .ending_on_the_board = EndingOnTheBoard,
     .rule = RuleByFide,
     .citations = kFideCitations,
-};
-
-constinit const RuleBookDescriptor kFideOnlineBook = {
-    .key = "fide-online",
-    .title = "FIDE online",
-    .protocol_value = 6,
-    .is_exact = true,
-    .covers = EveryVariant,
-    .ending_on_the_board = EndingOnTheBoard,
-    .rule = RuleByFideOnline,
-    .citations = kFideOnlineCitations,
 };
 
 }  // namespace flagfall

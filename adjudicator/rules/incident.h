@@ -1,7 +1,6 @@
 // What a rule book is asked: how the game stands, what has just happened, and how long to think.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -9,14 +8,9 @@
 #include "adjudicator/board/position.h"
 #include "adjudicator/forced/win_search.h"
 #include "adjudicator/prover/analysis.h"
+#include "adjudicator/rules/clock.h"
 
 namespace flagfall {
-
-struct Clock {
-  std::array<int32_t, 2> centis{};  // By colour: what was left when this turn began.
-  int32_t elapsed_centis = 0;       // Spent on this turn. Not negative.
-  int32_t grace_centis = 0;         // The mover's lag quota. Not negative.
-};
 
 struct GameState {
   // Never empty: the last is on the board, and those before it serve to count repetitions.

@@ -8,6 +8,36 @@
 #include "adjudicator/notation/names.h"
 
 namespace flagfall {
+namespace {
+
+constexpr const RuleBookDescriptor* FindDescriptor(RuleBook book) {
+  switch (book) {
+    case RuleBook::kLichess:
+      return &kLichessBook;
+    case RuleBook::kFide:
+      return &kFideBook;
+    case RuleBook::kUscf:
+      return &kUscfBook;
+    case RuleBook::kChesscom:
+      return &kChesscomBook;
+    case RuleBook::kLichessExact:
+      return &kLichessExactBook;
+    case RuleBook::kFideOnline:
+      return &kFideOnlineBook;
+  }
+  return nullptr;
+}
+
+constexpr bool ListsEachBookAtItsIndex() {
+  size_t index = 0;
+  for (RuleBook book : kRuleBooks) {
+    if (static_cast<size_t>(book) != index++) return false;
+  }
+  return FindDescriptor(static_cast<RuleBook>(index)) == nullptr;
+}
+static_assert(ListsEachBookAtItsIndex(), "kRuleBooks must list every RuleBook, in order");
+
+}  // namespace
 
 std::string_view RuleBookDescriptor::ArticleFor(Cause cause) const {
   for (const Citation& citation : citations) {
@@ -16,23 +46,7 @@ std::string_view RuleBookDescriptor::ArticleFor(Cause cause) const {
   return {};
 }
 
-const RuleBookDescriptor& DescriptorOf(RuleBook book) {
-  switch (book) {
-    case RuleBook::kLichess:
-      return kLichessBook;
-    case RuleBook::kFide:
-      return kFideBook;
-    case RuleBook::kUscf:
-      return kUscfBook;
-    case RuleBook::kChesscom:
-      return kChesscomBook;
-    case RuleBook::kLichessExact:
-      return kLichessExactBook;
-    case RuleBook::kFideOnline:
-      return kFideOnlineBook;
-  }
-  __builtin_unreachable();
-}
+const RuleBookDescriptor& DescriptorOf(RuleBook book) { return *FindDescriptor(book); }
 
 std::string RuleBookKey(RuleBook book) { return std::string(DescriptorOf(book).key); }
 
