@@ -161,9 +161,9 @@ bool BlockCutter::Cut(TextPiece& piece, CutBlock& block) {
   if (in_carry) {
     text = carry_.append(text);
   } else {
-    // The carry goes in front, so that the piece's text need not move.
-    char* const front = const_cast<char*>(text.data()) - carry_.size();
-    text = {front, carry_.copy(front, carry_.size()) + text.size()};
+    piece.text = text;
+    piece.Prepend(carry_);
+    text = piece.text;
   }
   if (!ends && text.size() < retry_at_) {
     if (!in_carry) carry_ = text;

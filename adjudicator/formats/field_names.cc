@@ -1,10 +1,9 @@
 #include "adjudicator/formats/field_names.h"
 
+#include <algorithm>
 #include <array>
 
-#include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
-#include "adjudicator/notation/names.h"
 
 namespace flagfall {
 namespace {
@@ -108,7 +107,10 @@ class NameIndex {
 constexpr NameIndex kTags(&FieldNames::tags);
 constexpr NameIndex kOthers(&FieldNames::others);
 
-// Of a column or key: a tag's name or another usual one, whatever stands between its letters.
+}  // namespace
+
+std::optional<Field> FieldOfTag(std::string_view name) { return kTags.Find(name); }
+
 std::optional<Field> FieldOfColumn(std::string_view name) {
   constexpr size_t kLongest = 40;
   if (name.size() > kLongest) return std::nullopt;
@@ -116,10 +118,6 @@ std::optional<Field> FieldOfColumn(std::string_view name) {
   const std::optional<Field> tag = kTags.Find(letters);
   return tag ? tag : kOthers.Find(letters);
 }
-
-}  // namespace
-
-std::optional<Field> FieldOfTag(std::string_view name) { return kTags.Find(name); }
 
 std::string FactName(Field field) {
   const FieldNames& names = *std::ranges::find(kFieldNames, field, &FieldNames::field);
@@ -132,40 +130,6 @@ std::string FactName(Field field) {
     name += Lower(before = letter);
   }
   return name;
-}
-
-bool HoldsSameFact(const Cell& cell, Field field) {
-  return std::ranges::count(kOutcomeFields, field) > 0 ? cell.Holds(kOutcomeFields)
-                                                       : cell.Holds({field});
-}
-
-absl::StatusOr<ColumnNames> ColumnNames::Parse(std::span<const std::string> choices) {
-  ColumnNames names;
-  for (const std::string& choice : choices) {
-    const size_t sign = choice.find('=');
-    const std::optional<Field> field = FieldOfColumn(choice.substr(0, sign));
-    if (!field || sign == std::string::npos) {
-      return Invalid(Quoted(choice),
-                     " is not FACT=NAME with a fact such as moves, pgn, start_fen, final_fen, "
-                     "variant, result, winner, loser, color, white_result, black_result, ending, "
-                     "white, black or nothing");
-    }
-    names.choices_.emplace_back(*field, Trim(choice.substr(sign + 1)));
-  }
-  return names;
-}
-
-Cell ColumnNames::CellNamed(std::string_view name, std::string_view value) const {
-  Cell cell{name, value};
-  for (const auto& [field, column] : choices_) {
-    if (SameLetters(column, ToUtf8(name))) cell.fields.push_back(field);
-  }
-  cell.chosen = !cell.fields.empty();
-  if (const std::optional<Field> field = FieldOfColumn(name); field && !cell.chosen) {
-    cell.fields = {*field};
-    for (const auto& choice : choices_) cell.outranked |= HoldsSameFact(cell, choice.first);
-  }
-  return cell;
 }
 
 }  // namespace flagfall

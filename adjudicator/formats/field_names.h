@@ -1,18 +1,12 @@
-// The facts that a source may state about a game, and which of them a PGN tag, a table's column or
-// an object's key holds: by its usual name, or as --column says.
+// The facts that a source may state about a game, and the names that tags, columns and keys give
+// them.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
-
-#include "absl/status/statusor.h"
 
 namespace flagfall {
 
@@ -73,34 +67,9 @@ inline constexpr FieldList kOutcomeFields = {Field::kResult,       Field::kWinne
 
 // Whatever the case.
 std::optional<Field> FieldOfTag(std::string_view name);
+// Of a column or key: a tag's name or another usual one, whatever stands between its letters.
+std::optional<Field> FieldOfColumn(std::string_view name);
 // As --column spells it: "final_fen".
 std::string FactName(Field field);
-
-// A column of a row, or a member of an object.
-struct Cell {
-  bool Holds(FieldList wanted) const {
-    return std::ranges::find_first_of(fields, wanted) != fields.end();
-  }
-
-  std::string_view name;
-  std::string_view value;          // Its data() is never null.
-  std::vector<Field> fields = {};  // None for a name that is not known.
-  bool chosen = false;             // By the user, so no other column has a say.
-  bool outranked = false;          // The user has named another column for this.
-};
-
-// The result, the winner and the like all say one thing.
-bool HoldsSameFact(const Cell& cell, Field field);
-
-class ColumnNames {
- public:
-  // Each is "FACT=NAME".
-  static absl::StatusOr<ColumnNames> Parse(std::span<const std::string> choices);
-
-  Cell CellNamed(std::string_view name, std::string_view value = "") const;
-
- private:
-  std::vector<std::pair<Field, std::string>> choices_;
-};
 
 }  // namespace flagfall

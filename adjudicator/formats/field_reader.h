@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "adjudicator/formats/column_names.h"
 #include "adjudicator/formats/game_fields.h"
 
 namespace flagfall {

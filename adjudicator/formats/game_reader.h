@@ -17,7 +17,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "adjudicator/formats/field_names.h"
+#include "adjudicator/formats/column_names.h"
 #include "adjudicator/formats/game_record.h"
 #include "adjudicator/formats/piece_letters.h"
 

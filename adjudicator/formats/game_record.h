@@ -9,10 +9,10 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "adjudicator/base/input_limits.h"
 #include "adjudicator/board/types.h"
 #include "adjudicator/formats/piece_letters.h"
+#include "adjudicator/formats/speed.h"
 
 namespace flagfall {
 
@@ -80,28 +80,6 @@ struct GameDate {
 // Takes the year first, as in "2019.03.??" or "2019-03-01T12:00", or last where that is not
 // ambiguous.
 GameDate ParseGameDate(std::string_view text);
-
-// How fast a game was played, in Lichess's classes.
-enum class Speed : uint8_t {
-  kUnknown,
-  kUltraBullet,
-  kBullet,
-  kBlitz,
-  kRapid,
-  kClassical,
-  kCorrespondence,
-};
-
-// Lichess's API key, such as "ultraBullet"; empty for kUnknown.
-std::string_view SpeedKey(Speed speed);
-// Takes the keys in any case, and chess.com's "daily". The error lists them.
-absl::StatusOr<Speed> ParseSpeed(std::string_view name);
-// The same without the error: kUnknown for any other name.
-Speed SpeedNamed(std::string_view name);
-
-// By the time for 40 moves, from a PGN TimeControl: "300+2", "40/7200:3600", "1/86400" or
-// "3 days per move".
-Speed SpeedOfTimeControl(std::string_view time_control);
 
 // What `flagfall fix` writes in a closing comment: it begins with the first, and has the second if
 // the last move came after the flag.

@@ -58,9 +58,9 @@ absl::StatusOr<FinalPosition> StartOf(const GameRecord& record, NamedVariant rul
   FinalPosition start{StartPosition(rules.variant)};
   if (!record.fen.empty()) {
     start.colors_swapped = TraitsOf(rules.variant).HasHorde() && HasBlackHorde(record.fen);
-    const std::string swapped = start.colors_swapped ? FenWithColorsSwapped(record.fen) : "";
-    ASSIGN_OR_RETURN(start.pos, At("bad FEN", ParseFen(start.colors_swapped ? swapped : record.fen,
-                                                       rules.variant)));
+    const std::string fen =
+        start.colors_swapped ? FenWithColorsSwapped(record.fen) : std::string(record.fen);
+    ASSIGN_OR_RETURN(start.pos, At("bad FEN", ParseFen(fen, rules.variant)));
   }
   if (rules.castling == Castling::kNever) start.pos.castling_files = {};
   return start;
@@ -136,8 +136,8 @@ absl::StatusOr<FinalPosition> PlayMainLine(const GameRecord& record, ReplayedGam
     if (game.colors_swapped) text = respelled = WithRanksFlipped(text);
     std::optional<Move> move;
     const bool has_castled = mirrors_castling && PlayMirroredCastling(pos, text);
-    if (const absl::Status fault = has_castled ? absl::OkStatus() : PlayWritten(pos, text, move);
-        !fault.ok()) {
+    const absl::Status fault = has_castled ? absl::OkStatus() : PlayWritten(pos, text, move);
+    if (!fault.ok()) {
       if (record.termination == Termination::kIllegalMove && reader.Next().empty()) break;
       return Invalid(ColorName(pos.turn), "'s move ", pos.move_number,
                      game.colors_swapped ? " (colours exchanged)" : "", ": ", fault.message());
@@ -146,7 +146,11 @@ absl::StatusOr<FinalPosition> PlayMainLine(const GameRecord& record, ReplayedGam
     if (game.colors_swapped) pos.move_number += pos.turn == kBlack ? 1 : -1;
     if (!history) continue;
     history->positions.push_back(pos);
-    move ? history->moves.push_back(*move) : history->moves.clear();
+    if (move) {
+      history->moves.push_back(*move);
+    } else {
+      history->moves.clear();
+    }
   }
   if (history) history->refused_move = {};
   RETURN_IF_ERROR(reader.status());

@@ -11,6 +11,13 @@
 namespace flagfall {
 
 struct TextPiece {
+  // Puts up to `headroom` bytes in front of the text, without moving it.
+  void Prepend(std::string_view front) {
+    char* const begin = const_cast<char*>(text.data()) - front.size();
+    front.copy(begin, front.size());
+    text = {begin, front.size() + text.size()};
+  }
+
   size_t headroom = 0;  // So many bytes before the text may be written.
   std::string_view text;
   uint64_t file_begin = 0;  // The bytes of the file that the text came from.

@@ -2,8 +2,8 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "pasted",
-    srcs = ["pasted.cc"],
-    hdrs = ["pasted.h"],
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
     visibility = ["//adjudicator:programs"],
     deps = [
         "//adjudicator/base:status",

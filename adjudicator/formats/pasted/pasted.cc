@@ -1,20 +1,14 @@
 #include "adjudicator/formats/pasted/pasted.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/formats/game_fields.h"
-#include "adjudicator/formats/game_link.h"
+#include "adjudicator/formats/pasted/link.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/fen.h"
@@ -45,76 +39,6 @@ bool IsWholeGame(std::string_view text) {
          text.find("\n[") != text.npos;
 }
 
-// Lichess writes a space as "_". Only in a query does "+" mean one: Three-check FENs have their
-// own.
-std::string Unescaped(std::string_view text, bool in_query) {
-  std::string plain;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char* digits = text.data() + at + 1;
-    uint8_t byte = 0;
-    if (text[at] == '%' && at + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-      plain += static_cast<char>(byte);
-      at += 2;
-    } else {
-      plain += text[at] == '_' || (in_query && text[at] == '+') ? ' ' : text[at];
-    }
-  }
-  return plain;
-}
-
-std::pair<std::string, std::string> CutAt(const std::string& text, char mark) {
-  return absl::StrSplit(text, absl::MaxSplits(mark, 1));
-}
-
-bool LooksLikeLink(std::string_view text) {
-  return std::ranges::any_of(std::array{"https://", "http://", "lichess.org/", "www.lichess.org/",
-                                        "chess.com/", "www.chess.com/"},
-                             [&](const char* start) { return text.starts_with(start); });
-}
-
-// The text is a link to a board editor or an analysis board, and becomes the moves that it holds.
-// Returns how many of them the link shows, if it says.
-absl::StatusOr<std::optional<size_t>> ReadLink(PastedGame& pasted) {
-  constexpr char kPointsAtMove[] = "the link points at a move; give the FEN of that position";
-  if (const std::optional<GameLink> game = ParseGameLink(pasted.text)) {
-    return Invalid("a link to a game does not hold its moves; give its PGN, from ",
-                   game->site == Origin::kLichess ? "https://lichess.org/game/export/" + game->id
-                                                  : "Share on the game's page");
-  }
-  const auto [address, anchor] = CutAt(std::exchange(pasted.text, {}), '#');
-  const auto [path, query] = CutAt(address, '?');
-  const std::vector<std::string> parts = absl::StrSplit(path, '/', absl::SkipEmpty());
-  auto part = std::ranges::find_if(
-      parts, [](const std::string& name) { return name == "editor" || name == "analysis"; });
-  std::optional<Variant> variant;
-  if (part != parts.end()) {
-    if (++part != parts.end() && ParseVariant(*part).ok()) variant = *ParseVariant(*part++);
-    const bool has_moves = part != parts.end() && *part == "pgn";
-    (has_moves ? pasted.text : pasted.fen) =
-        Unescaped(absl::StrJoin(part + has_moves, parts.end(), "/"), has_moves);
-  }
-  for (const auto& parameter : absl::StrSplit(query, '&')) {
-    const auto [name, value] = CutAt(std::string(parameter), '=');
-    if (name == "fen") pasted.fen = Unescaped(value, true);
-    if (name == "pgn") pasted.text = Unescaped(value, true);
-    if (name == "move") return Invalid(kPointsAtMove);
-    if (name != "variant") continue;
-    ASSIGN_OR_RETURN(variant, ParseVariant(value));
-  }
-  if (pasted.fen.empty() && pasted.text.empty())
-    return Invalid("the link holds neither a position nor moves; give the FEN or the PGN");
-  if (variant) pasted.variant = VariantKey(*variant);
-  size_t plies = 0;
-  if (!absl::SimpleAtoi(anchor, &plies)) return std::nullopt;
-  if (pasted.text.starts_with('[')) return Invalid(kPointsAtMove);
-  // Lichess counts the anchor from the first move of the game.
-  const auto start = ParseFen(
-      pasted.fen, variant.value_or(VariantShownBy(pasted.fen).value_or(Variant::kStandard)));
-  return plies -
-         std::min<size_t>(plies, start.ok() ? 2 * (start->move_number - 1) + start->turn : plies);
-}
-
 absl::Status ReadWholeGame(PastedGame& pasted) {
   ASSIGN_OR_RETURN(const GameFormat format, RecognizeFormat(pasted.text));
   ReadOptions options = pasted.options;
@@ -134,7 +58,11 @@ absl::Status ReadRecord(PastedGame& pasted) {
   if (pasted.text.empty()) return Invalid("no position was given");
   std::optional<size_t> anchor;
   if (LooksLikeLink(pasted.text)) {
-    ASSIGN_OR_RETURN(anchor, ReadLink(pasted));
+    ASSIGN_OR_RETURN(BoardLink link, ReadBoardLink(pasted.text));
+    if (link.variant) pasted.variant = VariantKey(*link.variant);
+    pasted.fen = std::move(link.fen);
+    pasted.text = std::move(link.moves);
+    anchor = link.plies;
   } else if (BeginsAsFen(pasted.text)) {
     pasted.fen = absl::StrReplaceAll(std::exchange(pasted.text, {}), {{"_", " "}});
   } else if (const size_t last_line = pasted.text.rfind('\n') + 1;

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "adjudicator/formats/field_names.h"
+#include "adjudicator/formats/column_names.h"
 #include "adjudicator/formats/tables/delimited.h"
 
 namespace flagfall {
