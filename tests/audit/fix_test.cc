@@ -133,24 +133,12 @@ TEST(FixFiles, CountsACopyOnceInTheStandings) {
   }
 }
 
-TEST(FixFiles, PrintsNoStandingsOfAKindOfGameButWritesThem) {
-  for (const auto& [event, is_printed] :
-       {std::pair{"Rated Blitz game", false},
-        {"casual variant:chess960 game", false},
-        {"FICS unrated blitz game", false},
-        {"Live Chess - Chess960", false},
-        {"Rated Blitz tournament https://lichess.org/tournament/a", true},
-        {"Exhibition game", true},
-        {"FICS", true},
-        {"?", true}}) {
-    const std::string game = absl::StrReplaceAll(
-        BareKingGame("[Termination 'Time forfeit']", "Rh6 1-0"), {{"Cup", event}});
-    const FixOptions options{.standings_path = ScratchPath("kinds.csv")};
-    std::ostringstream log;
-    ASSERT_TRUE(FixFiles({ScratchFile("kinds.pgn", game)}, options, log).ok());
-    EXPECT_EQ(absl::StrContains(log.str(), "Standings"), is_printed) << event;
-    EXPECT_HAS(TextOfFile(options.standings_path), absl::StrCat(event, ",bob,1,0.0,0.5,"));
-  }
+TEST(FixFiles, PrintsTheStandingsOfAnEventWhateverItsName) {
+  const std::string game = absl::StrReplaceAll(
+      BareKingGame("[Termination 'Time forfeit']", "Rh6 1-0"), {{"Cup", "Rated Blitz game"}});
+  std::ostringstream log;
+  ASSERT_TRUE(FixFiles({ScratchFile("blitz.pgn", game)}, {}, log).ok());
+  EXPECT_HAS(log.str(), "Standings of Rated Blitz game,");
 }
 
 TEST(FixFiles, ListsNoCorrectionsForAnOutputThatItRefuses) {

@@ -116,9 +116,9 @@ class FixRun {
   absl::StatusOr<AuditOutcome> Finish(std::optional<OutputFile>& standings_file) {
     if (is_whole_) {
       ASSIGN_OR_RETURN(const Standings standings, scores_.OfChangedEvents(outcome_.warnings));
-      log_ << standings.text;
+      log_ << StandingsAsText(standings) << (standings.empty() ? "" : "\n");
       if (standings_file) {
-        RETURN_IF_ERROR(standings_file->Write(standings.csv));
+        RETURN_IF_ERROR(standings_file->Write(StandingsAsCsv(standings)));
         RETURN_IF_ERROR(standings_file->Close());
       }
     }

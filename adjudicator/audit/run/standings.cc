@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
@@ -43,25 +41,6 @@ std::string IdentityInStandings(const PgnGame& game) {
   return identity.empty() ? identity : identity.append(game.Tag("GameStartTime"));
 }
 
-// Sites give all their games outside tournaments such a name: "Rated Blitz game", "FICS unrated
-// crazyhouse game", and on chess.com "Live Chess - Chess960" or "Let's Play!".
-bool IsKindOfGame(const std::string& event) {
-  const std::string name = event.substr(0, event.find(" - "));
-  if (name == "Live Chess" || name == "Let's Play!") return true;
-  const std::vector<std::string> words = absl::StrSplit(event, ' ');
-  return words.back() == "game" &&
-         IsWord(words[words[0] == "FICS" ? 1 : 0], {"rated", "unrated", "casual"});
-}
-
-struct Standing {
-  std::string player;
-  int64_t games = 0;
-  double before = 0;
-  double after = 0;
-  int64_t rank_before = 0;  // By score alone, so equal scores share one.
-  int64_t rank_after = 0;
-};
-
 struct Results {
   GameResult before;
   GameResult after;
@@ -82,26 +61,6 @@ void Rank(std::vector<Standing>& table, double Standing::*score, int64_t Standin
   }
 }
 
-Standings WriteTables(const std::map<std::string, std::vector<Standing>>& tables) {
-  std::string text;
-  std::string csv = "event,player,games,score_before,score_after,rank_before,rank_after\n";
-  for (const auto& [event, table] : tables) {
-    std::string shown = absl::StrFormat(
-        "\nStandings of %s, ranked by score alone, with no tie-breaks\n%6s %7s  %12s %7s  %6s  "
-        "%s\n",
-        Printable(event), "Rank", "Score", "Before: rank", "score", "Games", "Player");
-    for (const Standing& row : table) {
-      absl::StrAppendFormat(&shown, "%6d %7.1f  %12d %7.1f  %6d  %s\n", row.rank_after, row.after,
-                            row.rank_before, row.before, row.games, Printable(row.player));
-      absl::StrAppendFormat(&csv, "%s,%s,%d,%.1f,%.1f,%d,%d\n", TextCell(event),
-                            TextCell(row.player), row.games, row.before, row.after, row.rank_before,
-                            row.rank_after);
-    }
-    if (!IsKindOfGame(event)) text += shown;
-  }
-  return {text.empty() ? "" : text + "\n", csv};
-}
-
 }  // namespace
 
 void ScoreKeeper::Add(const PgnGame& game, GameResult corrected) {
@@ -119,7 +78,7 @@ void ScoreKeeper::Add(const PgnGame& game, GameResult corrected) {
 }
 
 absl::StatusOr<Standings> ScoreKeeper::OfChangedEvents(std::vector<std::string>& warnings) const {
-  if (changed_events_.empty()) return WriteTables({});
+  if (changed_events_.empty()) return Standings();
   std::map<std::string, std::map<std::string, Standing, std::less<>>, std::less<>> events;
   for (const std::string& event : changed_events_) events[event];
   absl::flat_hash_map<uint64_t, Results> counted;
@@ -148,14 +107,42 @@ absl::StatusOr<Standings> ScoreKeeper::OfChangedEvents(std::vector<std::string>&
     score(std::exchange(earlier, results), -1);
     score(results, 1);
   }));
-  std::map<std::string, std::vector<Standing>> tables;
+  Standings standings;
   for (const auto& [event, players] : events) {
-    std::vector<Standing>& table = tables[Shown(event)];
+    std::vector<Standing>& table = standings[Shown(event)];
     for (const auto& [name, standing] : players) table.emplace_back(standing).player = Shown(name);
     Rank(table, &Standing::before, &Standing::rank_before);
     Rank(table, &Standing::after, &Standing::rank_after);
   }
-  return WriteTables(tables);
+  return standings;
+}
+
+std::string StandingsAsText(const Standings& standings) {
+  std::string text;
+  for (const auto& [event, table] : standings) {
+    absl::StrAppendFormat(&text,
+                          "\nStandings of %s, ranked by score alone, with no tie-breaks\n%6s %7s  "
+                          "%12s %7s  %6s  %s\n",
+                          Printable(event), "Rank", "Score", "Before: rank", "score", "Games",
+                          "Player");
+    for (const Standing& row : table) {
+      absl::StrAppendFormat(&text, "%6d %7.1f  %12d %7.1f  %6d  %s\n", row.rank_after, row.after,
+                            row.rank_before, row.before, row.games, Printable(row.player));
+    }
+  }
+  return text;
+}
+
+std::string StandingsAsCsv(const Standings& standings) {
+  std::string text = "event,player,games,score_before,score_after,rank_before,rank_after\n";
+  for (const auto& [event, table] : standings) {
+    for (const Standing& row : table) {
+      absl::StrAppendFormat(&text, "%s,%s,%d,%.1f,%.1f,%d,%d\n", TextCell(event),
+                            TextCell(row.player), row.games, row.before, row.after, row.rank_before,
+                            row.rank_after);
+    }
+  }
+  return text;
 }
 
 }  // namespace flagfall

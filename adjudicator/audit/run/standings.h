@@ -1,6 +1,7 @@
 // The scores in each event, before and after its results were corrected.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -12,11 +13,17 @@
 
 namespace flagfall {
 
-// By event, the best first.
-struct Standings {
-  std::string text;  // Leaves out what only a site's export calls an event: "Rated Blitz game".
-  std::string csv;
+struct Standing {
+  std::string player;
+  int64_t games = 0;
+  double before = 0;
+  double after = 0;
+  int64_t rank_before = 0;  // By score alone, so equal scores share one.
+  int64_t rank_after = 0;
 };
+
+// By event, the best first.
+using Standings = std::map<std::string, std::vector<Standing>>;
 
 // Any event may turn out to change, so the games wait on disk. Copies of a game count once.
 class ScoreKeeper {
@@ -30,5 +37,8 @@ class ScoreKeeper {
   std::string packed_;
   std::set<std::string, std::less<>> changed_events_;
 };
+
+std::string StandingsAsText(const Standings& standings);
+std::string StandingsAsCsv(const Standings& standings);
 
 }  // namespace flagfall
