@@ -15,7 +15,8 @@
 namespace flagfall {
 namespace {
 
-std::string Counted(size_t count, const char* noun) {
+// "1500 questions", where Counted() would put a comma.
+std::string PlainlyCounted(size_t count, const char* noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
@@ -33,11 +34,11 @@ std::string Summarize(const Comparison& comparison, size_t questions, bool has_b
   std::array<size_t, Difference::kTypeNames.size()> totals{};
   for (const DifferenceKind& kind : comparison.kinds) totals[kind.smallest.type] += kind.count;
   std::string text =
-      absl::StrCat(Counted(questions, "question"), ", ", comparison.skipped, " skipped: ");
+      absl::StrCat(PlainlyCounted(questions, "question"), ", ", comparison.skipped, " skipped: ");
   for (size_t type = 0; type < totals.size(); ++type) {
     if (type == Difference::kUnprovenDraw && totals[type] == 0) continue;
     absl::StrAppend(&text, type > 0 ? ", " : "",
-                    Counted(totals[type], Difference::kTypeNames[type]));
+                    PlainlyCounted(totals[type], Difference::kTypeNames[type]));
   }
   if (has_baseline) absl::StrAppend(&text, ", besides ", comparison.accepted, " in the baseline");
   return text;
@@ -96,7 +97,7 @@ std::vector<Outcome> Against::AskRows(std::span<const Fixture> rows, uint64_t ma
     Outcome& outcome = outcomes.emplace_back();
     std::optional<Difference> difference;
     if (!RowBearsOut(row, reply, both_sides)) {
-      difference = referee_.Examine(questions[index], reply, max_nodes);
+      difference = Examine(referee_, questions[index], reply, max_nodes);
     }
     if (difference && !baseline_.Accept(*difference)) {
       outcome = OutcomeOf(
@@ -138,7 +139,7 @@ absl::StatusOr<AgainstReport> Against::Finish() {
   std::vector<Variant> flawless = comparison.answered;
   for (const auto& [smallest, extent, count] : comparison.kinds) {
     report.outcomes.push_back(OutcomeOf(
-        smallest, absl::StrCat(TitleOf(smallest), ", ", Counted(count, "position"), ": ")));
+        smallest, absl::StrCat(TitleOf(smallest), ", ", PlainlyCounted(count, "position"), ": ")));
     report.fixtures += WriteBaselineRow(smallest, extent, options_.rules);
     std::erase(flawless, smallest.question().pos.variant);
   }

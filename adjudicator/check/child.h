@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/base/shell_command.h"
-#include "adjudicator/check/referee.h"
+#include "adjudicator/check/difference.h"
 
 namespace flagfall {
 

@@ -4,7 +4,8 @@
 #include <tuple>
 #include <utility>
 
-#include "adjudicator/check/questions.h"
+#include "adjudicator/check/forces.h"
+#include "adjudicator/check/neighbors.h"
 
 namespace flagfall {
 namespace {
@@ -45,7 +46,7 @@ class Comparer {
   std::optional<Difference> Repeats(const Difference& model, const Question& question,
                                     Reply reply) {
     if (reply != model.wrong_reply()) return std::nullopt;
-    std::optional<Difference> found = referee_.Examine(question, reply);
+    std::optional<Difference> found = Examine(referee_, question, reply);
     return found && found->IsLike(model) ? found : std::nullopt;
   }
 
@@ -65,7 +66,7 @@ class Comparer {
     std::ranges::sort(order);
     for (const auto& [size, index] : order) {
       if (!status_.ok()) return;
-      std::optional<Difference> difference = referee_.Examine(questions[index], replies[index]);
+      std::optional<Difference> difference = Examine(referee_, questions[index], replies[index]);
       if (!difference) continue;
       if (baseline_.Accept(*difference)) {
         ++result_.accepted;
@@ -157,10 +158,7 @@ class Comparer {
       }
       if (DifferenceKind* kind = FindKind(difference)) return *kind;
       // The nearer the win, the easier it is to see that the draw is false.
-      const std::vector<Evidence>& sides = difference.evidence.sides;
-      is_simplest =
-          is_advanced || sides.empty() ||
-          !TakeFirst(LaterQuestions(difference.question(), sides.front().line), difference);
+      is_simplest = is_advanced || !TakeFirst(LaterQuestions(difference.evidence), difference);
     }
     DifferenceKind& kind = result_.kinds.emplace_back(DifferenceKind{std::move(difference)});
     if (kind.smallest.cause.basis == DrawCause::kMaterial) {

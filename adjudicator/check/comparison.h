@@ -9,7 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "adjudicator/check/baseline.h"
-#include "adjudicator/check/referee.h"
+#include "adjudicator/check/difference.h"
+#include "adjudicator/check/extent.h"
 
 namespace flagfall {
 

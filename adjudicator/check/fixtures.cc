@@ -10,6 +10,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "adjudicator/check/games.h"
+#include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/tables/delimited.h"
 #include "adjudicator/formats/tables/position_file.h"
 #include "adjudicator/formats/text.h"

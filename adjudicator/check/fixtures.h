@@ -7,7 +7,6 @@
 
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/outcome.h"
-#include "adjudicator/formats/containers/text_stream.h"
 #include "adjudicator/formats/piece_letters.h"
 
 namespace flagfall {
@@ -30,10 +29,5 @@ struct FixtureOptions {
 // Streams the file, and tells PGN from position files by the name and the text. Every failure is an
 // outcome, and a file with nothing to check is a warning.
 void CheckFile(const std::string& path, const FixtureOptions& options, const OutcomeSink& sink);
-
-// The part of that for PGN: every move is legal, and no result wrongs a player. An outcome for each
-// game; false if the text is blank. Without a book, a result fails where the audit names a wronged
-// player. A book is applied as it stands today, whatever the game's date.
-bool CheckGames(TextStream& stream, const FixtureOptions& options, const OutcomeSink& sink);
 
 }  // namespace flagfall

@@ -1,10 +1,10 @@
-// Checks PGN. Until a game is reported, the line of its outcome counts from 0 at the game's start.
+#include "adjudicator/check/games.h"
+
 #include <algorithm>
 #include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "adjudicator/check/fixtures.h"
 #include "adjudicator/formats/game_reader.h"
 #include "adjudicator/formats/pgn/pgn.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
@@ -83,6 +83,7 @@ Outcome CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee& 
   return WithEvidence(WrongResult(grade, record, /*on_time=*/true, fault), *evidence, judgement);
 }
 
+// The outcome has no name yet, and its line counts from 0 at the game's start.
 Outcome CheckGame(const PgnGame& game, const GameRecord& record, const FixtureOptions& options,
                   Referee& referee) {
   const auto pointing_at = [&](std::string_view place, Outcome fault) {

@@ -1,4 +1,5 @@
-// The questions that are one step from another.
+#include "adjudicator/check/neighbors.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -56,13 +57,15 @@ std::vector<Question> SimplerQuestions(const Question& question) {
   return simpler;
 }
 
-std::vector<Question> LaterQuestions(Question question, std::span<const Move> line) {
+std::vector<Question> LaterQuestions(const CheckEvidence& evidence) {
   std::vector<Question> later;
-  for (Move move : line) {
-    Play(question.pos, move);
-    question.pos.halfmove_clock = 0;
-    question.pos.move_number = 1;
-    if (MakeAskable(question.pos)) later.push_back(question);
+  if (evidence.sides.empty()) return later;
+  Question next = evidence.question;
+  for (Move move : evidence.sides.front().line) {
+    Play(next.pos, move);
+    next.pos.halfmove_clock = 0;
+    next.pos.move_number = 1;
+    if (MakeAskable(next.pos)) later.push_back(next);
   }
   std::ranges::reverse(later);
   return later;

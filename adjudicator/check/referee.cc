@@ -6,43 +6,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/status.h"
+#include "adjudicator/check/forces.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/lichess/horde_table.h"
 #include "adjudicator/rules/lichess/questions.h"
 
 namespace flagfall {
-namespace {
-
-// A claimed draw deserves a real search. Nearly every claimed win is right, and one that goes
-// unrefuted costs only a missed draw that is not reported.
-constexpr uint64_t kNodesForClaimedDraw = kRulingNodes;
-constexpr uint64_t kNodesForClaimedWin = 300;
-
-std::string DescribeKind(const Difference& difference) {
-  switch (difference.type) {
-    case Difference::kMissedDraw:
-      return difference.cause.name;
-    case Difference::kUnprovenDraw:
-      return "undetermined";
-    case Difference::kFalseDraw:
-      break;
-  }
-  const Forces forces = Forces::Of(difference.question());
-  const bool en_passant = difference.question().pos.en_passant != kNoSquare;
-  return absl::StrCat(DescribeArmy(forces.own), " against ", DescribeArmy(forces.other),
-                      en_passant ? ", with en passant" : "");
-}
-
-}  // namespace
-
-bool Difference::IsLike(const Difference& other) const {
-  return type == other.type && cause.name == other.cause.name &&
-         question().pos.variant == other.question().pos.variant;
-}
-
-std::string Difference::Name() const {
-  return absl::StrCat(kTypeNames[type], " (", DescribeKind(*this), ")");
-}
 
 absl::StatusOr<CheckEvidence> Referee::DecideForSide(const Question& question, uint64_t max_nodes,
                                                      Effort effort) {
@@ -88,25 +57,6 @@ absl::StatusOr<CheckEvidence> Referee::DecideByMaterial(const Question& question
     evidence.verdict = Verdict::kWinnable;
   }
   return evidence;
-}
-
-std::optional<Difference> Referee::Examine(const Question& question, Reply reply,
-                                           uint64_t max_nodes) {
-  if (reply == Reply::kSkip) return std::nullopt;
-  const bool claims_draw = reply == Reply::kUnwinnable;
-  if (max_nodes == 0) max_nodes = claims_draw ? kNodesForClaimedDraw : kNodesForClaimedWin;
-  absl::StatusOr<CheckEvidence> evidence = Decide(question, max_nodes);
-  if (!evidence.ok()) return std::nullopt;
-  const Verdict verdict = evidence->verdict;
-  if (claims_draw == (verdict == Verdict::kUnwinnable)) return std::nullopt;
-  Difference difference = {.evidence = *std::move(evidence)};
-  if (!claims_draw) {
-    difference.type = Difference::kMissedDraw;
-    difference.cause = CauseOfDraw(difference.evidence);
-  } else if (verdict == Verdict::kUndetermined) {
-    difference.type = Difference::kUnprovenDraw;
-  }
-  return difference;
 }
 
 DrawCause Referee::CauseOfDraw(const CheckEvidence& evidence) const {

@@ -1,19 +1,27 @@
-// The right answer to "would this side win if its opponent's flag fell?", under any rule book,
-// and how somebody's answer differs from it.
+// The right answer to "would this side win if its opponent's flag fell?", under any rule book.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "adjudicator/check/questions.h"
+#include "adjudicator/board/position.h"
 #include "adjudicator/engine/engine.h"
 #include "adjudicator/rules/rule_book.h"
 
 namespace flagfall {
+
+struct Question {
+  Position pos;
+  Color side = kWhite;
+  // Could either side win? If not, the position is dead. `side` is then the one that the evidence
+  // is about.
+  bool both_sides = false;
+
+  Question ForOpponent() const { return {pos, Opponent(side), both_sides}; }
+};
 
 // A question with its answer, as a report shows them under its message.
 struct CheckEvidence {
@@ -35,29 +43,6 @@ struct DrawCause {
   Basis basis = kMaterial;
 };
 
-enum class Reply : uint8_t { kWinnable, kUnwinnable, kSkip };
-
-// An answer of somebody's implementation that is not the rule book's.
-struct Difference {
-  enum Type : uint8_t {
-    kFalseDraw,
-    kMissedDraw,
-    kUnprovenDraw,  // The subject says "unwinnable", and the search is undetermined.
-  };
-  static constexpr std::array kTypeNames = {"false draw", "missed draw", "unproven draw"};
-
-  Type type = kFalseDraw;
-  DrawCause cause = {};  // Of a missed draw.
-  CheckEvidence evidence = {};
-
-  const Question& question() const { return evidence.question; }
-  Reply wrong_reply() const { return type == kMissedDraw ? Reply::kWinnable : Reply::kUnwinnable; }
-  // The same type and cause, in the same variant.
-  bool IsLike(const Difference& other) const;
-  // "false draw (a knight against nothing)", or "missed draw (blockade)".
-  std::string Name() const;
-};
-
 // One for each thread. Move counters and repetition play no part.
 class Referee {
  public:
@@ -73,13 +58,10 @@ class Referee {
   // For one side, by material alone: "winnable" is no more than "the material is sufficient".
   absl::StatusOr<CheckEvidence> DecideByMaterial(const Question& question);
 
-  // Nothing if the reply is right or is "skip", or the book does not cover the variant. The budget
-  // is by default large for a claimed draw, and small for a claimed win.
-  std::optional<Difference> Examine(const Question& question, Reply reply, uint64_t max_nodes = 0);
-
- private:
   // For an "unwinnable" decision.
   DrawCause CauseOfDraw(const CheckEvidence& evidence) const;
+
+ private:
   absl::StatusOr<CheckEvidence> DecideForSide(const Question& question, uint64_t max_nodes,
                                               Effort effort);
 

@@ -7,6 +7,8 @@ flagfall_library(
     srcs = [
         "command.cc",
         "manual.cc",
+        "suggestion.cc",
+        "suggestion.h",
     ],
     hdrs = ["command.h"],
     visibility = ["//adjudicator:programs"],
@@ -29,6 +31,7 @@ flagfall_binary(
         exclude = [
             "command.*",
             "manual.cc",
+            "suggestion.*",
         ],
     ),
     additional_linker_inputs = [MANIFEST],

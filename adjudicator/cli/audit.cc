@@ -19,11 +19,52 @@
 namespace flagfall {
 namespace {
 
-// `merge` has only the first three, and of the options only the report's.
+struct AuditReportArguments {
+  std::string format;
+  ReportOptions options;
+
+  void AddTo(Command& command) {
+    command
+        .Choice("--format", format, {"text", "jsonl", "csv"},
+                "How to write the findings; text by default")
+        .Text("-o,--output", "FILE", options.findings_path, "Where to write them; - is stdout")
+        .Text("--summary", "FILE", options.summary_path, "Write the counts to this JSON file")
+        .Text("--html", "FILE", options.html_path, "Write a self-contained page to this file")
+        .Text("--players", "FILE", options.players_path,
+              "Write what wrong results cost each player to this CSV file")
+        .Text("--ledger", "FILE", options.ledger_path,
+              "Write both players of each wrongly scored game to this CSV file")
+        .Force(options.force);
+  }
+
+  ReportOptions Parse() const {
+    ReportOptions parsed = options;
+    if (format == "jsonl") parsed.format = ReportFormat::kJsonLines;
+    if (format == "csv") parsed.format = ReportFormat::kCsv;
+    if (format.empty()) WarnIfNamedForAnotherFormat();
+    return parsed;
+  }
+
+  void WarnIfNamedForAnotherFormat() const {
+    constexpr std::pair<const char*, const char*> kOptionOfExtension[] = {
+        {".csv", "--format csv"},
+        {".jsonl", "--format jsonl"},
+        {".json", "--format jsonl"},
+        {".ndjson", "--format jsonl"},
+        {".html", "--html FILE"}};
+    const std::string extension =
+        absl::AsciiStrToLower(std::filesystem::path(options.findings_path).extension().string());
+    for (const auto& [known, option] : kOptionOfExtension) {
+      if (extension != known) continue;
+      std::cerr << "flagfall: " << Printable(options.findings_path)
+                << ": warning: this is written as text; you may want " << option << '\n';
+    }
+  }
+};
+
 struct AuditArguments {
   std::vector<std::string> paths;
-  std::string format;
-  AuditOptions options;
+  AuditReportArguments report;
   SettingsArguments settings;
   std::vector<std::string> columns;
   bool certificates = false;
@@ -31,43 +72,9 @@ struct AuditArguments {
   int64_t threads = 0;
   MemoryArgument memory;
   std::string shard;
+  std::string checkpoint;
   bool no_progress = false;
 };
-
-void AddReportArguments(Command& command, AuditArguments& arguments) {
-  ReportOptions& report = arguments.options.report;
-  command
-      .Choice("--format", arguments.format, {"text", "jsonl", "csv"},
-              "How to write the findings; text by default")
-      .Text("-o,--output", "FILE", report.findings_path, "Where to write them; - is stdout")
-      .Text("--summary", "FILE", report.summary_path, "Write the counts to this JSON file")
-      .Text("--html", "FILE", report.html_path, "Write a self-contained page to this file")
-      .Text("--players", "FILE", report.players_path,
-            "Write what wrong results cost each player to this CSV file")
-      .Text("--ledger", "FILE", report.ledger_path,
-            "Write both players of each wrongly scored game to this CSV file")
-      .Force(report.force);
-}
-
-// Without a choice it is text, and a file that is named for another format gets a warning.
-ReportFormat ChosenReportFormat(const std::string& choice, const std::string& path) {
-  if (choice == "jsonl") return ReportFormat::kJsonLines;
-  if (choice == "csv") return ReportFormat::kCsv;
-  constexpr std::pair<const char*, const char*> kOptionOfExtension[] = {
-      {".csv", "--format csv"},
-      {".jsonl", "--format jsonl"},
-      {".json", "--format jsonl"},
-      {".ndjson", "--format jsonl"},
-      {".html", "--html FILE"}};
-  const std::string extension =
-      absl::AsciiStrToLower(std::filesystem::path(path).extension().string());
-  for (const auto& [known, option] : kOptionOfExtension) {
-    if (!choice.empty() || extension != known) continue;
-    std::cerr << "flagfall: " << Printable(path)
-              << ": warning: this is written as text; you may want " << option << '\n';
-  }
-  return ReportFormat::kText;
-}
 
 // Applies the memory limit, and returns how many threads fit into it with room left to search.
 int FitAuditThreads(const AuditArguments& arguments) {
@@ -89,7 +96,7 @@ int ConcludeAudit(const absl::StatusOr<AuditOutcome>& outcome, const ReportOptio
 }
 
 int RunAudit(const AuditArguments& arguments) {
-  AuditOptions options = arguments.options;
+  AuditOptions options;
   options.settings = arguments.settings.Parse();
   options.settings.set_certificates(arguments.certificates);
   options.settings.set_every_game(arguments.every_game);
@@ -100,8 +107,9 @@ int RunAudit(const AuditArguments& arguments) {
     options.shard = *shard;
   }
   options.threads = FitAuditThreads(arguments);
+  options.checkpoint_path = arguments.checkpoint;
   options.show_progress = !arguments.no_progress;
-  options.report.format = ChosenReportFormat(arguments.format, options.report.findings_path);
+  options.report = arguments.report.Parse();
   if (arguments.certificates && options.report.format != ReportFormat::kJsonLines) {
     std::cerr << "flagfall: warning: certificates are written only with --format jsonl\n";
   }
@@ -117,7 +125,7 @@ void AddAudit(Command root) {
       .Texts("FILE", arguments->paths,
              "PGN, JSON, CSV, FENs or a daemon's log, compressed or not; a folder; - is stdin")
       .Require("FILE");
-  AddReportArguments(command, *arguments);
+  arguments->report.AddTo(command);
   arguments->settings.AddTo(command);
   command
       .Texts("--column", arguments->columns,
@@ -132,7 +140,7 @@ void AddAudit(Command root) {
   command
       .Text("--shard", "I/N", arguments->shard,
             "I/N: audit the I-th of N parts, for `flagfall merge`")
-      .Text("--checkpoint", "FILE", arguments->options.checkpoint_path,
+      .Text("--checkpoint", "FILE", arguments->checkpoint,
             "Keep the work in this file, so that a later run reads only what is new")
       .Flag("--no-progress", arguments->no_progress, "Show no progress bar")
       .Example("flagfall audit tournament.pgn")
@@ -147,10 +155,9 @@ void AddMerge(Command root) {
       .Texts("FILE", arguments->paths,
              "Each part's --summary and its findings in --format jsonl, or a folder of them")
       .Require("FILE");
-  AddReportArguments(command, *arguments);
+  arguments->report.AddTo(command);
   command.Example("flagfall merge parts/ --summary all.json --html all.html").Run([arguments] {
-    ReportOptions& report = arguments->options.report;
-    report.format = ChosenReportFormat(arguments->format, report.findings_path);
+    const ReportOptions report = arguments->report.Parse();
     return ConcludeAudit(MergeAudits(arguments->paths, report), report);
   });
 }

@@ -3,25 +3,23 @@
 #include <limits>
 #include <memory>
 #include <optional>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/output_guard.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/check/against.h"
 #include "adjudicator/check/fixtures.h"
 #include "adjudicator/check/junit.h"
+#include "adjudicator/cli/check_text.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/engine_arguments.h"
 #include "adjudicator/cli/memory_argument.h"
-#include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
-#include "adjudicator/wording/evidence_text.h"
-#include "adjudicator/wording/text.h"
 
 namespace flagfall {
 namespace {
@@ -74,8 +72,7 @@ struct CheckArguments {
     fixtures.rules = ChosenBook(rules);
     fixtures.effort = ChosenEffort(effort);
     fixtures.max_nodes = max_nodes;
-    fixtures.threads =
-        threads > 0 ? threads : std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+    fixtures.threads = threads > 0 ? threads : std::min(UsableCores(), 8);
     against.rules = fixtures.book();
     against.questions.seed = seed;
     against.questions.count = count;
@@ -85,14 +82,6 @@ struct CheckArguments {
     return absl::OkStatus();
   }
 };
-
-// "name:line: message", and the line's end.
-std::string DescribeOutcome(const std::string& name, const Outcome& outcome) {
-  std::string text = Printable(name);
-  if (outcome.line > 0) absl::StrAppend(&text, ":", outcome.line);
-  return absl::StrCat(text, ": ", outcome.grade == Grade::kWarning ? "warning: " : "",
-                      outcome.message, "\n");
-}
 
 class CheckRun {
  public:
@@ -168,7 +157,7 @@ class CheckRun {
     std::string details;
     if (outcome.evidence) {
       details = is_brief ? absl::StrCat("    ", WriteFen(outcome.evidence->question.pos), "\n")
-                         : Describe(*outcome.evidence);
+                         : describer_.Describe(*outcome.evidence);
     }
     if (junit_) junit_->Add(outcome, details);
     // A fault of the whole file is always shown.
@@ -178,38 +167,6 @@ class CheckRun {
       return;
     (outcome.grade == Grade::kDisagreement ? std::cout : std::cerr)
         << DescribeOutcome(suite_, outcome) << details;
-  }
-
-  std::string DescribeSide(const Position& pos, Color side, const Evidence* known) {
-    // Shortening a line takes some 20 ms, and nobody reads a thousand of them.
-    constexpr int kMostShortened = 30;
-    const Wanted wanted{++described_ <= kMostShortened ? Wanted::kShortest : Wanted::kAsFound};
-    const bool is_final =
-        known && (wanted.lines == Wanted::kAsFound || known->nodes > kRulingNodes ||
-                  known->verdict == Verdict::kUndetermined);
-    Evidence evidence = is_final ? *known : Inquiry(engine_, pos).Explain({side}, wanted);
-    evidence.mating_pattern.reset();
-    return DescribeEvidence(evidence);
-  }
-
-  // The FEN, the board, and the ruling, proof or winning line. Every line is indented.
-  std::string Describe(const CheckEvidence& evidence) {
-    const auto& [pos, side, both_sides] = evidence.question;
-    std::string text =
-        absl::StrCat(VariantKey(pos.variant), " ", WriteFen(pos), "\n", DrawBoard(pos, {}, 0));
-    if (!evidence.ruling.empty()) text += Wrapped(evidence.ruling, 2);
-    const std::vector<Evidence>& known = evidence.sides;
-    const bool is_dead = both_sides && evidence.verdict == Verdict::kUnwinnable;
-    for (Color each : {side, Opponent(side)}) {
-      if (evidence.board_only || (each != side && !is_dead)) break;
-      const auto found = std::ranges::find(known, each, &Evidence::side);
-      text += DescribeSide(pos, each, found == known.end() ? nullptr : &*found);
-    }
-    std::string indented;
-    for (absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
-      absl::StrAppend(&indented, "    ", line, "\n");
-    }
-    return indented;
   }
 
   void EndSuite() const {
@@ -225,8 +182,7 @@ class CheckRun {
   }
 
   CheckArguments arguments_;
-  Engine engine_;
-  int described_ = 0;
+  EvidenceDescriber describer_;
   std::optional<JunitWriter> junit_;
   std::optional<OutputFile> saved_;
   std::string suite_;

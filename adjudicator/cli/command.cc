@@ -1,22 +1,17 @@
 #include "adjudicator/cli/command.h"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
 #include <iostream>
-#include <numeric>
 #include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "adjudicator/base/output_file.h"
 #include "adjudicator/base/process.h"
 #include "adjudicator/base/status.h"
+#include "adjudicator/cli/suggestion.h"
 #include "adjudicator/version.h"
 
 namespace flagfall {
@@ -28,68 +23,6 @@ constexpr char kGuard = '\0';
 std::string WithoutGuard(std::string word) {
   if (word.ends_with(kGuard)) word.pop_back();
   return word;
-}
-
-size_t EditDistance(const std::string& typed, const std::string& name) {
-  std::vector<size_t> row(name.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (char letter : typed) {
-    size_t diagonal = row[0]++;
-    for (size_t i = 1; i < row.size(); ++i) {
-      const size_t replaced = diagonal + (absl::ascii_tolower(letter) != name[i - 1]);
-      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
-    }
-  }
-  return row.back();
-}
-
-// Empty if no name is near.
-std::string DidYouMean(const std::string& typed, const std::vector<std::string>& names) {
-  const auto distance = [&](const std::string& name) {
-    return typed.size() > 2 && name.starts_with(typed) ? 1 : EditDistance(typed, name);
-  };
-  const auto nearest = std::ranges::min_element(names, {}, distance);
-  if (nearest == names.end() || distance(*nearest) > 2) return "";
-  return absl::StrCat("; did you mean \"", *nearest, "\"?");
-}
-
-// The command that the first words of a command line name.
-struct NamedCommand {
-  const CLI::App* app;
-  std::string path;  // "flagfall horde patterns"
-};
-
-// An error if a word stands where a command must, and names none.
-absl::StatusOr<NamedCommand> FindCommand(const CLI::App& root,
-                                         const std::vector<std::string>& words) {
-  NamedCommand command{&root, root.get_name()};
-  for (const std::string& word : words) {
-    std::vector<std::string> names;
-    for (const CLI::App* below : command.app->get_subcommands({}))
-      names.push_back(below->get_name());
-    if (names.empty() || word.starts_with('-')) break;
-    if (std::ranges::count(names, word) == 0) {
-      const std::string advice = DidYouMean(word, names);
-      return Invalid("there is no command \"", absl::CHexEscape(word), "\"",
-                     advice.empty() ? "; use one of " + absl::StrJoin(names, ", ") : advice);
-    }
-    command = {command.app->get_subcommand(word), command.path + ' ' + word};
-  }
-  return command;
-}
-
-// Text to append to the complaint about an unknown option.
-std::string SuggestOption(const NamedCommand& command, const std::vector<std::string>& words) {
-  std::vector<std::string> names;
-  for (const CLI::Option* option : command.app->get_options()) {
-    if (option != command.app->get_help_ptr()) names.push_back(option->get_name());
-  }
-  for (const std::string& word : words) {
-    const std::string name = word.substr(0, word.find('='));
-    if (!name.starts_with("--") || std::ranges::count(names, name) > 0) continue;
-    if (std::string advice = DidYouMean(name, names); !advice.empty()) return advice;
-  }
-  return absl::StrCat("; see `", command.path, " --help`");
 }
 
 }  // namespace

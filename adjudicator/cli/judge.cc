@@ -3,19 +3,16 @@
 #include <map>
 #include <memory>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/control_map_text.h"
 #include "adjudicator/cli/engine_arguments.h"
+#include "adjudicator/cli/judge_text.h"
 #include "adjudicator/cli/memory_argument.h"
 #include "adjudicator/cli/position_argument.h"
 #include "adjudicator/games/judgement.h"
-#include "adjudicator/notation/diagram.h"
 #include "adjudicator/notation/fen.h"
-#include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/analysis_message.h"
 #include "adjudicator/protocol/codec.h"
 #include "adjudicator/protocol/ruling_message.h"
@@ -46,47 +43,6 @@ struct JudgeArguments {
   bool certificates = false;
   bool no_verify = false;
 };
-
-struct BookRuling {
-  RuleBook book;
-  absl::StatusOr<Decision> decision;
-};
-
-// For a game that was neither lost on time nor given up.
-std::string DescribeUnjudgedResult(const Position& pos, GameResult result) {
-  const Ending ending = EndingOf(pos);
-  const char* remark = ", and its record speaks of no flag. Had one fallen here:";
-  if (ending.IsOver()) {
-    const bool agrees = ending.IsDecisive() == (result != GameResult::kDraw);
-    remark = agrees ? ", which was right: it ended on the board."
-                    : ", which is not how it ended on the board.";
-  }
-  return absl::StrCat("The game was scored ", std::string(GameResultText(result)), remark, "\n\n");
-}
-
-// A row for each book.
-std::string DescribeRulings(const std::vector<BookRuling>& rulings, Variant variant) {
-  int width = 9;
-  for (const BookRuling& row : rulings)
-    width = std::max<int>(width, RuleBookTitle(row.book).size());
-  std::string text;
-  for (const auto& [book, decision] : rulings) {
-    std::string row = absl::StrFormat("%-*s  %-8s ", width, RuleBookTitle(book),
-                                      decision.ok() ? decision->ruling.Result() : "-");
-    const size_t indent = row.size();
-    if (decision.ok()) {
-      const Ruling& ruling = decision->ruling;
-      absl::StrAppend(&row, ruling.explanation, " [", GameStatusKey(ruling.status), "]");
-      if (!ruling.article.empty()) absl::StrAppend(&row, " (", std::string(ruling.article), ")");
-    } else {
-      absl::StrAppend(&row, "Does not cover ",
-                      DescriptorOf(book).covers(variant) ? "this event" : VariantTitle(variant),
-                      ".");
-    }
-    text += Wrapped(row, indent);
-  }
-  return text;
-}
 
 class JudgeRun {
  public:
@@ -210,8 +166,7 @@ class JudgeRun {
 
   std::string Text() {
     const Position& pos = inquiry_->position();
-    std::string text = absl::StrCat(VariantTitle(pos.variant), ", ", ColorName(pos.turn),
-                                    " to move: ", WriteFen(pos), "\n\n", DrawBoard(pos), "\n");
+    std::string text = DescribePosition(pos);
     if (judgement_) {
       text += Wrapped(ScoringSentence(*judgement_), 0) + "\n";
     } else if (RecordedResult() != GameResult::kUnknown) {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 #include <system_error>
-#include <thread>
 
 #include "adjudicator/base/output_guard.h"
+#include "adjudicator/base/process.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/engine_arguments.h"
@@ -26,7 +26,7 @@ struct ServeArguments {
 };
 
 // A sidecar shares its host, and each thread may come to hold a long search's memory.
-int DefaultServeThreads() { return std::clamp<int>(std::thread::hardware_concurrency(), 1, 4); }
+int DefaultServeThreads() { return std::min(UsableCores(), 4); }
 
 absl::Status CheckPaths(const ServeOptions& options) {
   const std::string& path = options.metrics_path;

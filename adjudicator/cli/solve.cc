@@ -11,6 +11,7 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/position_argument.h"
+#include "adjudicator/forced/solution.h"
 #include "adjudicator/forced/tablebase.h"
 #include "adjudicator/forced/win_search.h"
 #include "adjudicator/notation/diagram.h"
@@ -44,8 +45,6 @@ struct SolveAnswer {
     json_parts.push_back(ToJson(part, JsonDefaults::kPrint));
   }
 };
-
-std::string SolveMoves(int moves) { return absl::StrCat(moves, moves == 1 ? " move" : " moves"); }
 
 v1::MoveLine MoveLineOf(const Position& pos, std::span<const Move> line) {
   v1::MoveLine message;
@@ -92,7 +91,7 @@ SolveAnswer SolveByLabelling(const Position& pos, Conduct conduct) {
   if (label.IsWin()) {
     meaning = ColorName(label.Winner()) +
               (moves == 0 ? " has already won"
-                          : absl::StrCat(" wins in ", SolveMoves(moves),
+                          : absl::StrCat(" wins in ", Counted(moves, "move"),
                                          best_play ? " with best play" : " with help"));
   }
   SolveAnswer answer;
@@ -131,7 +130,7 @@ std::string DrawSolution(const Position& start, Color winner, const Solution& so
 
 void AddForcedSolution(const Position& pos, Color winner, size_t max_lines, WinSearch& search,
                        SolveAnswer& answer) {
-  const Solution solution = search.SolutionOf(pos, max_lines);
+  const Solution solution = SolutionOf(search, pos, winner, max_lines);
   answer.text += DrawSolution(pos, winner, solution);
   if (!solution.complete) {
     answer.text += "Where a row runs on, it follows the longest defence; --max-lines shows more.\n";
@@ -155,7 +154,7 @@ SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max
   WinSearch search(query);
   const bool shows_progress = IsTerminal(kStandardError);
   const WinReport report = search.Run(pos, [&](int moves) {
-    if (shows_progress) std::cerr << "\rLooking for a win in " << SolveMoves(moves);
+    if (shows_progress) std::cerr << "\rLooking for a win in " << Counted(moves, "move");
   });
   if (shows_progress) std::cerr << "\r\x1b[K";
   const std::string side = ColorName(query.winner);
@@ -171,15 +170,16 @@ SolveAnswer SolveBySearch(const Position& pos, const WinQuery& query, size_t max
   if (report.finding == WinReport::kNever) {
     answer.text = absl::StrCat(side, " has no ", kind, " win, of any length.\n");
   } else if (report.finding != WinReport::kWin) {
-    answer.text = absl::StrCat(side, " has no ", kind, " win within ", SolveMoves(report.moves),
-                               report.finding == WinReport::kOutOfNodes
-                                   ? "; --max-nodes ended the search there.\n"
-                                   : ".\n");
+    answer.text = absl::StrCat(
+        side, " has no ", kind, " win within ", Counted(report.moves, "move"),
+        report.finding == WinReport::kOutOfNodes ? "; --max-nodes ended the search there.\n"
+                                                 : ".\n");
   } else {
     const std::vector<Move> line = search.MainLine(pos);
     answer.Add(MoveLineOf(pos, line));
     if (line.empty()) return {side + " has already won.\n", answer.json_parts};
-    answer.text = absl::StrCat(side, " has a ", kind, " win in ", SolveMoves(report.moves), ".\n");
+    answer.text =
+        absl::StrCat(side, " has a ", kind, " win in ", Counted(report.moves, "move"), ".\n");
     if (query.cooperative) {
       answer.text += Wrapped("  " + WriteSanLine(pos, line), 2);
     } else {

@@ -2,20 +2,15 @@
 #include <iostream>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/memory_pool.h"
-#include "adjudicator/base/status.h"
 #include "adjudicator/cli/command.h"
 #include "adjudicator/cli/memory_argument.h"
+#include "adjudicator/cli/verify_input.h"
 #include "adjudicator/cli/verify_record.h"
-#include "adjudicator/formats/containers/text_stream.h"
-#include "adjudicator/formats/game_reader.h"
-#include "adjudicator/formats/json/json_split.h"
-#include "adjudicator/formats/json/rapidjson.h"
 #include "adjudicator/verifier/verifier.h"
 
 namespace flagfall {
@@ -27,126 +22,18 @@ struct VerifyArguments {
   MemoryArgument memory;
 };
 
-// A file as RapidJSON's input stream, which seems to end where a value must. A value is one line,
-// or is laid out as jq does it: from a line with only "{" or "[" on. A record that would take more
-// than `most_memory` to check is a fault.
-class JsonValueStream {
- public:
-  using Ch = char;
-
-  JsonValueStream(const std::string& path, size_t most_memory)
-      : file_(path), most_memory_(most_memory) {}
-
-  // False at the end of the file.
-  bool BeginValue() {
-    while (absl::ascii_isspace(Front())) Advance();
-    bytes_ = 0;
-    marks_ = 0;
-    spans_lines_ = false;
-    return !text_.empty();
-  }
-
-  // Takes `mark` if it comes next. A record begins after it.
-  bool TakeMark(char mark) {
-    memory_ = 0;
-    rapidjson::SkipWhitespace(*this);
-    return Peek() == mark && Take() == mark;
-  }
-
-  void SkipRestOfValue() {
-    for (bool is_last = !spans_lines_; !is_last; is_last = Front() == '}' || Front() == ']') {
-      if (!SkipLine()) return;
-    }
-    SkipLine();
-  }
-
-  absl::Status Fault(rapidjson::ParseErrorCode code) const {
-    if (too_large()) return Invalid("the record is too large to check; see --memory");
-    return Invalid("not JSON at byte ", bytes_ + 1, ": ", rapidjson::GetParseError_En(code));
-  }
-
-  int64_t line() const { return line_; }
-  // What has been read ahead.
-  std::string_view text() const { return text_; }
-  const absl::Status& status() const { return file_.status(); }
-
-  char Peek() {
-    const char next = Front();
-    spans_lines_ |= next == '\n' && marks_ == 1;
-    return too_large() || (next == '\n' && !spans_lines_) ? '\0' : next;
-  }
-  char Take() {
-    // A record is held as a tree, as text and as a message, each of which grows by doubling.
-    constexpr size_t kMemoryPerByte = 8;
-    constexpr size_t kMemoryPerElement = 128;
-    const char next = Peek();
-    if (next == '\0') return next;
-    const bool opens = next == '{' || next == '[';
-    memory_ += opens || next == ',' ? kMemoryPerElement : kMemoryPerByte;
-    marks_ += opens ? 1 : absl::ascii_isspace(next) ? 0 : 2;
-    ++bytes_;
-    Advance();
-    return next;
-  }
-  size_t Tell() const { return bytes_; }
-  // Only parsing in place would call these.
-  char* PutBegin() { return nullptr; }
-  void Put(char) {}
-  size_t PutEnd(char*) { return 0; }
-
- private:
-  bool too_large() const { return memory_ > most_memory_; }
-  char Front() {
-    if (text_.empty() && file_.Next([](std::string_view text) { return text.size(); })) {
-      text_ = file_.text();
-    }
-    return text_.empty() ? '\0' : text_.front();
-  }
-  void Advance() {
-    line_ += text_.front() == '\n';
-    text_.remove_prefix(1);
-  }
-  bool SkipLine() {
-    for (const int64_t line = line_; line_ == line; Advance()) {
-      if (Front() == '\0' && text_.empty()) return false;
-    }
-    return true;
-  }
-
-  TextStream file_;
-  const size_t most_memory_;
-  std::string_view text_;
-  int64_t line_ = 1;
-  size_t bytes_ = 0;  // Of the value so far.
-  size_t marks_ = 0;  // 1 while it is only an opening bracket.
-  bool spans_lines_ = false;
-  size_t memory_ = 0;  // For the record so far.
-};
-
-// Damaged JSON may hold PGN in its strings, and its sound lines are still to be checked.
-bool IsPgnWithoutJson(std::string_view head) {
-  return FindJson(head) == head.size() &&
-         RecognizeFormat(head).value_or(GameFormat::kJson) == GameFormat::kPgn;
-}
-
 class Verification {
  public:
   Verification(verifier::Limits limits, size_t memory_for_record)
       : limits_(std::move(limits)), memory_for_record_(memory_for_record) {}
 
   void CheckFile(const std::string& path) {
-    JsonValueStream stream(path, memory_for_record_);
-    if (stream.BeginValue() && IsPgnWithoutJson(stream.text())) {
-      return Refuse(path, Invalid("this is PGN, not a file of certificates"));
-    }
-    while (stream.BeginValue()) {
-      const int64_t line = stream.line();
-      if (const absl::Status status = CheckValue(path, stream); !status.ok()) {
-        Refuse(absl::StrCat(path, ":", line), status);
-        stream.SkipRestOfValue();
-      }
-    }
-    if (!stream.status().ok()) Refuse(path, stream.status());
+    const auto place = [&](int64_t line) { return absl::StrCat(path, ":", line); };
+    const absl::Status status = VisitJsonRecords(
+        path, memory_for_record_,
+        {[&](int64_t line, rapidjson::Document& record) { CheckRecord(place(line), record); },
+         [&](int64_t line, const absl::Status& fault) { Refuse(place(line), fault); }});
+    if (!status.ok()) Refuse(path, status);
   }
 
   int Finish() const {
@@ -164,27 +51,6 @@ class Verification {
   void Refuse(const std::string& place, const absl::Status& status) {
     Fail(place, status);
     unreadable_ = true;
-  }
-
-  // Each element of an outermost array is a record, and so is any other value.
-  absl::Status CheckValue(const std::string& path, JsonValueStream& stream) {
-    if (!stream.TakeMark('[')) return ReadAndCheckRecord(path, stream);
-    if (stream.TakeMark(']')) return absl::OkStatus();
-    do {
-      RETURN_IF_ERROR(ReadAndCheckRecord(path, stream));
-    } while (stream.TakeMark(','));
-    if (stream.TakeMark(']')) return absl::OkStatus();
-    return stream.Fault(rapidjson::kParseErrorArrayMissCommaOrSquareBracket);
-  }
-
-  absl::Status ReadAndCheckRecord(const std::string& path, JsonValueStream& stream) {
-    rapidjson::SkipWhitespace(stream);
-    const std::string place = absl::StrCat(path, ":", stream.line());
-    rapidjson::Document record;
-    record.ParseStream<rapidjson::kParseIterativeFlag | rapidjson::kParseStopWhenDoneFlag>(stream);
-    if (record.HasParseError()) return stream.Fault(record.GetParseError());
-    CheckRecord(place, record);
-    return absl::OkStatus();
   }
 
   void CheckRecord(const std::string& place, rapidjson::Document& record) {

@@ -10,10 +10,14 @@ flagfall_library(
     name = "win_search",
     srcs = [
         "control_map.cc",
+        "move_order.cc",
+        "solution.cc",
         "win_search.cc",
     ],
     hdrs = [
         "control_map.h",
+        "move_order.h",
+        "solution.h",
         "win_search.h",
     ],
     deps = [
@@ -26,10 +30,14 @@ flagfall_library(
 flagfall_library(
     name = "tablebase",
     srcs = [
+        "label_table.cc",
         "material_class.cc",
         "tablebase.cc",
+        "unmoves.cc",
     ],
     hdrs = [
+        "label.h",
+        "label_table.h",
         "material_class.h",
         "tablebase.h",
         "unmoves.h",

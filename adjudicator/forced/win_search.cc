@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "adjudicator/board/board.h"
-#include "adjudicator/forced/control_map.h"
+#include "adjudicator/forced/move_order.h"
 #include "adjudicator/material/material.h"
 
 namespace flagfall {
@@ -20,63 +20,8 @@ constexpr uint64_t kNodesBetweenClockReadings = 256;
 // Smaller tables are not drawn from the pool, so that a large search cannot starve a small one.
 constexpr size_t kMostUncountedEntries = 1 << 11;
 
-// In pawns. A short mate often gives material away, so the attacker counts it for less.
-constexpr int kCheckBonus = 6;
-constexpr int kFlightSquareWorth = 3;
-constexpr int kDefenderMaterialWeight = 4;
-
-int FlightSquares(const Position& pos, Color side) {
-  const Bitboard king = pos.Men(side, kKing);
-  return Count(KingSetAttacks(king) & pos.Playable() & ~pos.Men(side) &
-               ~pos.AttackMap(Opponent(side), pos.Occupied() ^ king));
-}
-
-int Promise(const Position& pos, Move move, Color attacker) {
-  const Position next = Played(pos, move);
-  // Whoever must capture has few moves to choose from.
-  if (pos.traits().compulsory_captures) return -static_cast<int>(Perft(next, 1));
-  const int check = InCheck(next) ? kCheckBonus : 0;
-  const int room = kFlightSquareWorth * FlightSquares(next, Opponent(attacker));
-  const int material = ExchangeBalance(pos, move);
-  return check +
-         (pos.turn == attacker ? material - room : kDefenderMaterialWeight * material + room);
-}
-
-// The most promising first. The attacker likes checks and taking the enemy king's flight squares;
-// the defender likes checks, winning material and giving its own king room.
-std::vector<Move> OrderedMoves(const Position& pos, const MoveList& moves, Color attacker) {
-  std::vector<std::pair<int, size_t>> ranking(moves.size());
-  for (size_t index = 0; index < moves.size(); ++index) {
-    ranking[index] = {-Promise(pos, moves[index], attacker), index};
-  }
-  std::ranges::sort(ranking);
-  std::vector<Move> ordered(moves.size());
-  std::ranges::transform(ranking, ordered.begin(), [&](auto rank) { return moves[rank.second]; });
-  return ordered;
-}
-
 bool MayWinOnOpponentsMove(const Position& pos, Color winner) {
   return pos.WayOf(winner) == WayToWin::kRunOutOfMoves || pos.WayOf(winner) == WayToWin::kRace;
-}
-
-struct Branch {
-  std::vector<Move> line;
-  Position end;
-
-  void Extend(Move move) {
-    line.push_back(move);
-    Play(end, move);
-  }
-};
-
-std::vector<Branch> WithEveryDefence(const std::vector<Branch>& branches) {
-  std::vector<Branch> longer;
-  for (const Branch& branch : branches) {
-    const MoveList defences = LegalMoves(branch.end);
-    if (defences.empty()) longer.push_back(branch);
-    for (Move defence : defences) longer.emplace_back(branch).Extend(defence);
-  }
-  return longer;
 }
 
 }  // namespace
@@ -146,32 +91,6 @@ std::vector<Move> WinSearch::Keys(const Position& pos) {
   std::vector<Move> keys = OrderedMoves(pos, LegalMoves(pos), query_.winner);
   std::erase_if(keys, [&](Move move) { return Search(Played(pos, move), moves_left) != kWon; });
   return keys;
-}
-
-Solution WinSearch::SolutionOf(const Position& pos, size_t most_lines) {
-  Solution solution;
-  std::vector<Branch> branches = {{{}, pos}};
-  const size_t plies = 2 * MovesToWin(pos) + 1;
-  for (Color turn = pos.turn; solution.branching_plies < plies; turn = Opponent(turn)) {
-    if (turn == query_.winner) {
-      for (Branch& branch : branches) {
-        if (!EndingOf(branch.end).IsOver()) branch.Extend(BestMove(branch.end));
-      }
-    } else {
-      std::vector<Branch> longer = WithEveryDefence(branches);
-      if (longer.size() > std::max(most_lines, branches.size()) && solution.branching_plies > 1) {
-        solution.complete = false;
-        break;
-      }
-      branches = std::move(longer);
-    }
-    ++solution.branching_plies;
-  }
-  for (Branch& branch : branches) {
-    for (Move move : MainLine(branch.end)) branch.line.push_back(move);
-    solution.lines.push_back(std::move(branch.line));
-  }
-  return solution;
 }
 
 WinSearch::Outcome WinSearch::Search(const Position& pos, int moves_left) {

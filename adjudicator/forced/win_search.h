@@ -42,15 +42,6 @@ struct WinReport {
   uint64_t nodes = 0;
 };
 
-// A forced win written out: the key, every defence and the answer to each.
-struct Solution {
-  // Each runs from the position to the win. Those that start alike are neighbours.
-  std::vector<std::vector<Move>> lines;
-  // Every defence is listed within this many half-moves; later ones are the longest only.
-  size_t branching_plies = 0;
-  bool complete = true;  // No defence was left out.
-};
-
 // For one query about one position and those that follow from it. Memory grows with the search,
 // to at most 300 MB. The table only saves time: if `memory` denies it room, the search goes on.
 class WinSearch {
@@ -71,9 +62,6 @@ class WinSearch {
   std::vector<Move> MainLine(Position pos);
   // Every move that wins as fast as the best; the winner is to move.
   std::vector<Move> Keys(const Position& pos);
-  // Of a forced win. Defences multiply with each move, so the lines stop branching before there are
-  // more than `most_lines`; the first defences are always all there.
-  Solution SolutionOf(const Position& pos, size_t most_lines);
 
  private:
   enum Outcome : uint8_t { kWon, kNotYet, kNever };

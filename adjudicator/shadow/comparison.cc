@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/hash/hash.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/base/status.h"
@@ -100,7 +99,7 @@ absl::Status ShadowComparison::AddLine(std::string_view text, const std::string&
   report_.set_undetermined(report_.undetermined() + SearchWasLeftOpen(ruling));
   if (ruling.result() == record.ruling().result()) return absl::OkStatus();
 
-  const size_t number = NumberOfGame(record);
+  const size_t number = games_.NumberOf(record);
   if (number >= game_count()) {
     if (absl::Status status = AddGame(record, path, line); !status.ok())
       return absl::ResourceExhaustedError(status.message());
@@ -128,41 +127,10 @@ v1::Response ShadowComparison::RuleAgain(v1::Request request, bool for_people) {
   return handler_.Respond(request);
 }
 
-// Games are numbered as they first appear, so a new one gets game_count(). Game.id decides. Where
-// there is none, a request belongs to an earlier game that had not ended and whose moves, from the
-// same start, it continues.
-size_t ShadowComparison::NumberOfGame(const v1::LogRecord& record) {
-  const v1::Game& game = record.request().game();
-  if (!game.id().empty()) return games_by_id_.try_emplace(game.id(), game_count()).first->second;
-  const v1::Event event = record.request().adjudicate().event();
-  std::vector<size_t> prefixes = {absl::HashOf(game.variant(), game.fen())};
-  for (const std::string& move : game.moves()) {
-    prefixes.push_back(absl::HashOf(prefixes.back(), move));
-  }
-
-  size_t number = game_count();
-  for (auto prefix = prefixes.rbegin(); prefix != prefixes.rend() && number == game_count();
-       ++prefix) {
-    const auto entry = open_games_.find(*prefix);
-    if (entry == open_games_.end()) continue;
-    std::vector<OpenGame>& games = entry->second;
-    // A game reports each move once, so the same move again is another game's.
-    const bool is_same_move = prefix == prefixes.rbegin() && event == v1::EVENT_MOVE;
-    const auto earlier = std::ranges::find_if(
-        games, [&](const OpenGame& open) { return !is_same_move || open.last_event != event; });
-    if (earlier == games.end()) continue;
-    number = earlier->number;
-    games.erase(earlier);
-    if (games.empty()) open_games_.erase(entry);
-  }
-  if (record.ruling().result() == "*") open_games_[prefixes.back()].push_back({number, event});
-  return number;
-}
-
 absl::Status ShadowComparison::AddGame(const v1::LogRecord& record, const std::string& path,
                                        int64_t line) {
   const v1::Request& request = record.request();
-  // In `games_by_id_`, whose table doubles as it grows.
+  // In the index, whose table doubles as it grows.
   const size_t bytes = 160 + request.game().id().size();
   if (!MemoryPool::OfProcess().Reserve(bytes))
     return absl::ResourceExhaustedError("so many games need a larger --memory");

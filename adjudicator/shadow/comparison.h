@@ -15,10 +15,10 @@
 #include <tuple>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "adjudicator/base/spool.h"
 #include "adjudicator/protocol/handler.h"
+#include "adjudicator/shadow/game_index.h"
 #include "proto/flagfall/v1/shadow.pb.h"
 
 namespace flagfall {
@@ -45,19 +45,13 @@ class ShadowComparison {
     uint32_t differences = 0;
     std::vector<bool> games;  // By their numbers.
   };
-  struct OpenGame {
-    size_t number;
-    v1::Event last_event;
-  };
 
   absl::Status AddLine(std::string_view text, const std::string& path, int64_t line);
   v1::Response RuleAgain(v1::Request request, bool for_people);
-  size_t NumberOfGame(const v1::LogRecord& record);
   absl::Status AddGame(const v1::LogRecord& record, const std::string& path, int64_t line);
 
   RequestHandler handler_;
-  absl::flat_hash_map<std::string, size_t> games_by_id_;
-  absl::flat_hash_map<size_t, std::vector<OpenGame>> open_games_;  // By a hash of start and moves.
+  GameIndex games_;
   Spool first_differences_;
   std::vector<uint32_t> differences_;  // By game.
   size_t reserved_bytes_ = 0;

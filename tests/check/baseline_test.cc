@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "adjudicator/check/questions.h"
+#include "adjudicator/check/forces.h"
 #include "tests/check/scratch_file.h"
 #include "tests/check/subjects.h"
 #include "tests/support/positions.h"

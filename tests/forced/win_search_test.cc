@@ -6,6 +6,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/forced/control_map.h"
+#include "adjudicator/forced/solution.h"
 #include "adjudicator/forced/tablebase.h"
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
@@ -52,7 +53,7 @@ TEST(WinSearch, MatchesPlainMinimaxInEveryVariant) {
       ASSERT_TRUE(report.moves == 0 || !PlainWins(pos, query, report.moves - 1)) << WriteFen(pos);
       ASSERT_TRUE(EndsInWin(pos, search.MainLine(pos), query.winner)) << WriteFen(pos);
       if (cooperative) continue;
-      for (const std::vector<Move>& line : search.SolutionOf(pos, 50).lines) {
+      for (const std::vector<Move>& line : SolutionOf(search, pos, query.winner, 50).lines) {
         ASSERT_TRUE(EndsInWin(pos, line, query.winner)) << WriteFen(pos);
       }
     }
@@ -81,7 +82,7 @@ TEST(WinSearch, GivesTheKeyAndEveryDefenceOnASmallBoard) {
   WinSearch search({.max_moves = 2});
   ASSERT_EQ(search.Run(pos).finding, WinReport::kWin);
   std::vector<std::string> lines;
-  for (const std::vector<Move>& line : search.SolutionOf(pos, 10).lines) {
+  for (const std::vector<Move>& line : SolutionOf(search, pos, kWhite, 10).lines) {
     lines.push_back(WriteSanLine(pos, line));
   }
   EXPECT_EQ(lines, (std::vector<std::string>{"1. Rc6 bxc6 2. b7#", "1. Rc6 Ba7 2. Rxc7#"}));

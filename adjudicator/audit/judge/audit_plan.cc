@@ -1,35 +1,14 @@
 #include "adjudicator/audit/judge/audit_plan.h"
 
-#include <algorithm>
-#include <chrono>
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_replace.h"
-#include "adjudicator/audit/judge/findings.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/protocol/ruling_message.h"
 
 namespace flagfall {
-namespace {
-
-int FirstDay(GameDate date) { return date.year * 10'000 + date.month * 100 + date.day; }
-
-int LastDay(GameDate date) {
-  return FirstDay({date.year, date.month ? date.month : 12, date.day ? date.day : 31});
-}
-
-// Stricter than a game's date, as a slip would hide games.
-absl::StatusOr<GameDate> ParseBound(const std::string& text) {
-  const GameDate date = ParseGameDate(text);
-  const bool exists = (std::chrono::year(date.year) / date.month / date.day).ok() || !date.day;
-  if (exists && DateText(date) == absl::StrReplaceAll(text, {{".", "-"}, {"/", "-"}})) return date;
-  return Invalid(Quoted(text), " is not a date such as 2026-01-31, 2026-01 or 2026");
-}
-
-}  // namespace
 
 absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
   AuditPlan plan;
@@ -56,16 +35,8 @@ absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
     return Invalid("--encoding: ", Quoted(plan.read.encoding),
                    " is not a known name, such as windows-1251 or shift_jis");
   }
-
-  ASSIGN_OR_RETURN(const GameDate since, At("--since", ParseBound(settings.since())));
-  ASSIGN_OR_RETURN(const GameDate until, At("--until", ParseBound(settings.until())));
-  plan.first_day = FirstDay(since);
-  if (until.year != 0) plan.last_day = LastDay(until);
-  if (plan.first_day > plan.last_day) return Invalid("--since is later than --until");
-  for (std::string& name : *settings.mutable_speeds()) {
-    ASSIGN_OR_RETURN(const Speed speed, At("--speed", ParseSpeed(name)));
-    name = SpeedKey(speed);
-  }
+  ASSIGN_OR_RETURN(plan.filter, GameFilter::For(settings));
+  for (std::string& speed : *settings.mutable_speeds()) speed = SpeedKey(SpeedNamed(speed));
 
   plan.read.variant = settings.variant();
   plan.read.detail =
@@ -79,20 +50,6 @@ absl::StatusOr<AuditPlan> AuditPlan::For(const v1::AuditSettings& given) {
   plan.engine.verify = !settings.no_verify();
   plan.evidence = {Wanted::kShorter, settings.certificates()};
   return plan;
-}
-
-bool AuditPlan::Admits(const GameRecord& record) const {
-  // A record that could not be read at all might be any game.
-  if (!record.status.ok() && record.termination == Termination::kOther) return true;
-  const bool is_in_period = record.date.year == 0 ? first_day == 0 && last_day == kNoLastDay
-                                                  : LastDay(record.date) >= first_day &&
-                                                        FirstDay(record.date) <= last_day;
-  const auto& speeds = settings.speeds();
-  const std::string& player = settings.player();
-  const auto is_player = [&](std::string_view name) { return SameLetters(ToUtf8(name), player); };
-  return is_in_period &&
-         (speeds.empty() || std::count(speeds.begin(), speeds.end(), SpeedKey(record.speed)) > 0) &&
-         (player.empty() || is_player(record.white) || is_player(record.black));
 }
 
 }  // namespace flagfall

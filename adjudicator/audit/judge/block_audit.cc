@@ -4,9 +4,9 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/findings.h"
+#include "adjudicator/audit/judge/remarks.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/games/lost_chances.h"
@@ -67,7 +67,7 @@ class BlockAuditor {
     if (record.further_request) ++RowWithoutFinding(record)[Tally::kFurtherRequestsFieldNumber];
     const bool test_dead = plan_.settings.dead() && !record.moves_missing && !record.fen_is_final;
     if (record.status.ok() && !test_dead && !EndingToJudge(record, plan_.judge)) return;
-    if (!plan_.Admits(record) && !WasNotRead(record)) {
+    if (!plan_.filter.Admits(record) && !WasNotRead(record)) {
       NoteEncoding(record);
       ++RowWithoutFinding(record)[Tally::kFilteredOutFieldNumber];
       return;
@@ -170,26 +170,6 @@ class BlockAuditor {
 };
 
 }  // namespace
-
-void AddNote(const std::string& note, v1::AuditedFile& file) {
-  constexpr int kMostNotes = 10;
-  if (file.notes_size() == kMostNotes ||
-      std::count(file.notes().begin(), file.notes().end(), note) > 0)
-    return;
-  file.add_notes(note);
-  std::sort(file.mutable_notes()->begin(), file.mutable_notes()->end());
-}
-
-void AddWarning(const std::string& warning, v1::AuditedFile& file) {
-  // An archive may have something to say about each of a million members.
-  constexpr size_t kLongest = 2'000;
-  constexpr char kSeparator[] = "; ";
-  const std::string utf8 = ToUtf8(warning);
-  if (absl::StrContains(file.warning(), utf8)) return;
-  std::string& all = *file.mutable_warning();
-  const std::string added = all.size() < kLongest ? utf8 : "and more warnings";
-  if (!absl::EndsWith(all, added)) absl::StrAppend(&all, all.empty() ? "" : kSeparator, added);
-}
 
 void BlockAudit::AppendTo(v1::AuditedFile& file, uint32_t file_number) {
   for (Finding& found : findings) {

@@ -20,13 +20,6 @@ struct ByteRange {
   bool empty() const { return begin >= end; }
 };
 
-// Keeps those that the file has already, and says none twice.
-void AddWarning(const std::string& warning, v1::AuditedFile& file);
-void AddNote(const std::string& note, v1::AuditedFile& file);
-
-// Begins the error of a file that was read on after it. An error that ends the file replaces it.
-inline constexpr char kErrorAtGame[] = "at game ";
-
 struct BlockAudit {
   // Adds its games, remarks and error to those of the file, and gives the findings their place
   // there.

@@ -5,9 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "adjudicator/audit/judge/versions.h"
-#include "adjudicator/games/identity.h"
 
 namespace flagfall {
 namespace {
@@ -78,6 +76,12 @@ Breakdown::Row& Breakdown::AddFinding(const v1::Finding& finding) {
   return row;
 }
 
+void Breakdown::RecountAsRepeat(const v1::Finding& finding) {
+  Row& row = rows_[KeyOf(finding)];
+  if (uint64_t& count = row[CounterOfKind(finding.kind())]; count > 0) --count;
+  ++row[Tally::kRepeatsFieldNumber];
+}
+
 void Breakdown::AddEnding(const std::string& text, uint64_t games) {
   constexpr size_t kKept = 1'000;
   endings_[text] += games;
@@ -101,22 +105,6 @@ void Breakdown::AddStored(const Tallies& tallies, const Endings& endings) {
       sum[counter] += WholeCount(Tally::GetReflection()->GetDouble(tally, field));
     }
   }
-}
-
-bool Breakdown::DropIfRepeat(const v1::Finding& finding) {
-  // Earlier releases stored no identity.
-  const std::string identity =
-      finding.identity().empty() ? IdentityOfLink(finding.site()) : finding.identity();
-  if (identity.empty()) return false;
-  // Two records that share a link but end differently cannot be copies.
-  const std::string board =
-      identity.starts_with(kLoggedGame) ? "" : finding.fen().substr(0, finding.fen().find(' '));
-  const uint64_t hash = StableHash(absl::StrCat(identity, " ", board, " ", finding.kind()));
-  if (seen_findings_.insert(hash).second) return false;
-  Row& row = rows_[KeyOf(finding)];
-  if (uint64_t& count = row[CounterOfKind(finding.kind())]; count > 0) --count;
-  ++row[Tally::kRepeatsFieldNumber];
-  return true;
 }
 
 Breakdown::Row Breakdown::Totals() const {

@@ -7,7 +7,6 @@
 #include <map>
 #include <string>
 
-#include "absl/container/flat_hash_set.h"
 #include "proto/flagfall/v1/audit.pb.h"
 
 namespace flagfall {
@@ -34,15 +33,12 @@ class Breakdown {
   Row& operator[](const Key& key) { return rows_[key]; }
   // Counts it under its kind, and returns its row.
   Row& AddFinding(const v1::Finding& finding);
+  // Moves a counted finding from the count of its kind to that of repeats.
+  void RecountAsRepeat(const v1::Finding& finding);
   // Of very many different endings, only the commoner are kept.
   void AddEnding(const std::string& text, uint64_t games);
   void Add(const Breakdown& other);
   void AddStored(const Tallies& tallies, const Endings& endings);
-
-  // Whether an earlier copy of the game had the same finding. If so, this one moves from the count
-  // of its kind to that of repeats. Give it counted findings, in the order of their games; it holds
-  // 8 bytes or so for each.
-  bool DropIfRepeat(const v1::Finding& finding);
 
   Row Totals() const;
   uint64_t FindingCount() const;
@@ -53,7 +49,6 @@ class Breakdown {
  private:
   std::map<Key, Row> rows_;
   std::map<std::string, uint64_t> endings_;
-  absl::flat_hash_set<uint64_t> seen_findings_;
 };
 
 }  // namespace flagfall

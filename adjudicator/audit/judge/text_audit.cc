@@ -19,7 +19,7 @@ std::vector<Finding> TextAudit::Feed(TextPiece piece) {
   audit.AppendTo(file_, 1);
   breakdown_.Add(audit.breakdown);
   std::erase_if(audit.findings,
-                [&](const Finding& found) { return breakdown_.DropIfRepeat(found.record); });
+                [&](const Finding& found) { return repeats_.Drop(found.record, breakdown_); });
   return std::move(audit.findings);
 }
 

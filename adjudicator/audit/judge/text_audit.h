@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "adjudicator/audit/judge/block_audit.h"
+#include "adjudicator/audit/judge/repeats.h"
 #include "adjudicator/formats/block_cutter.h"
 
 namespace flagfall {
@@ -28,6 +29,7 @@ class TextAudit {
   CutBlock block_;
   v1::AuditedFile file_;
   Breakdown breakdown_;
+  RepeatFilter repeats_;
 };
 
 }  // namespace flagfall

@@ -13,19 +13,39 @@
 namespace flagfall {
 namespace {
 
-using enum ReportFormat;
-
 std::string HeadOf(ReportFormat format) {
-  if (format == kCsv) return CsvHeader();
-  if (format == kLedger) return LedgerHeader();
-  return format == kHtml ? HtmlHead() : "";
+  switch (format) {
+    case ReportFormat::kCsv:
+      return CsvHeader();
+    case ReportFormat::kLedger:
+      return LedgerHeader();
+    case ReportFormat::kHtml:
+      return HtmlHead();
+    case ReportFormat::kText:
+    case ReportFormat::kJsonLines:
+    case ReportFormat::kPlayers:
+    case ReportFormat::kSummary:
+      break;
+  }
+  return "";
 }
 
 std::string TailOf(ReportFormat format, const v1::Summary& summary, const PlayerTotals& players) {
-  if (format == kText) return SummaryAsText(summary);
-  if (format == kHtml) return HtmlTail(summary);
-  if (format == kPlayers) return players.AsCsv();
-  return format == kSummary ? ToIndentedJson(summary) : "";
+  switch (format) {
+    case ReportFormat::kText:
+      return SummaryAsText(summary);
+    case ReportFormat::kHtml:
+      return HtmlTail(summary);
+    case ReportFormat::kPlayers:
+      return players.AsCsv();
+    case ReportFormat::kSummary:
+      return ToIndentedJson(summary);
+    case ReportFormat::kJsonLines:
+    case ReportFormat::kCsv:
+    case ReportFormat::kLedger:
+      break;
+  }
+  return "";
 }
 
 AuditOutcome OutcomeOf(const v1::Summary& summary) {
@@ -61,7 +81,8 @@ absl::Status ReportFiles::Open(const ReportOptions& options) {
     return Invalid(
         "only one of --summary, --html, --players and --ledger can go to standard output");
   }
-  const ReportFormat formats[] = {options.format, kHtml, kPlayers, kLedger, kSummary};
+  const ReportFormat formats[] = {options.format, ReportFormat::kHtml, ReportFormat::kPlayers,
+                                  ReportFormat::kLedger, ReportFormat::kSummary};
   for (size_t i = 0; i < planned.size(); ++i) {
     if (planned[i].path.empty()) continue;
     RETURN_IF_ERROR(outputs_.emplace_back(planned[i], formats[i]).file.status());
@@ -70,14 +91,14 @@ absl::Status ReportFiles::Open(const ReportOptions& options) {
 }
 
 absl::Status ReportFiles::Add(const Finding& found) {
-  if (counts_.DropIfRepeat(found.record)) return absl::OkStatus();
+  if (repeats_.Drop(found.record, counts_)) return absl::OkStatus();
   return found.record.kind() == v1::KIND_PLAYED_ON ? played_on_.Add(found.record)
                                                    : WriteFinding(found, found.record);
 }
 
 absl::Status ReportFiles::AddStored(FindingSorter& findings) {
   return findings.VisitInOrder([&](const v1::Finding& stored) {
-    if (counts_.DropIfRepeat(stored)) return absl::OkStatus();
+    if (repeats_.Drop(stored, counts_)) return absl::OkStatus();
     return WriteFinding(Finding::FromStored(stored), stored);
   });
 }
@@ -85,20 +106,20 @@ absl::Status ReportFiles::AddStored(FindingSorter& findings) {
 absl::Status ReportFiles::WriteFinding(const Finding& found, const v1::Finding& json) {
   const auto row_of = [&](ReportFormat format) -> std::string {
     switch (format) {
-      case kText:
+      case ReportFormat::kText:
         return FindingAsText(found);
-      case kJsonLines:
+      case ReportFormat::kJsonLines:
         return ToJson(json) + "\n";
-      case kCsv:
+      case ReportFormat::kCsv:
         return FindingAsCsv(found.record);
-      case kHtml:
+      case ReportFormat::kHtml:
         return FindingAsHtml(found);
-      case kLedger:
+      case ReportFormat::kLedger:
         return LedgerRows(found.record);
-      case kPlayers:
+      case ReportFormat::kPlayers:
         players_.Add(found.record);
         break;
-      case kSummary:
+      case ReportFormat::kSummary:
         break;
     }
     return "";

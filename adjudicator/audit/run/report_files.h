@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "adjudicator/audit/judge/repeats.h"
 #include "adjudicator/audit/judge/tally.h"
 #include "adjudicator/audit/run/finding_sorter.h"
 #include "adjudicator/base/output_file.h"
@@ -74,6 +75,7 @@ class ReportFiles {
 
   std::list<Output> outputs_;
   Breakdown counts_;
+  RepeatFilter repeats_;
   FindingSorter played_on_;
   PlayerTotals players_;
 };
