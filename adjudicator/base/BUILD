@@ -12,6 +12,7 @@ LIMITS = [
 APART = [
     "**/*converter.*",
     "fork.*",
+    "memory_share.cc",
     "status.*",
 ]
 
@@ -88,6 +89,7 @@ flagfall_library(
 
 flagfall_library(
     name = "limits",
+    srcs = ["memory_share.cc"],
     hdrs = LIMITS,
     visibility = [
         "//adjudicator:front_ends",

@@ -4,9 +4,7 @@
 // again as the pool's one waiter. Nobody else waits while holding memory, so there is no deadlock.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
-#include <thread>
 
 #include "adjudicator/base/memory_pool.h"
 #include "adjudicator/base/search_limits.h"
@@ -18,16 +16,8 @@ class MemoryShare final : public MemoryPool {
   explicit MemoryShare(MemoryPool& pool) : MemoryPool(pool.capacity()), pool_(pool) {}
   ~MemoryShare() override { pool_.idle_ -= kept_; }
 
-  bool Take(size_t bytes) override {
-    const bool granted = waiting_within_ ? WaitFor(bytes) : pool_.Take(bytes);
-    held_ += granted ? bytes : 0;
-    was_refused_ |= !granted;
-    return granted;
-  }
-  void Give(size_t bytes) override {
-    pool_.Give(bytes);
-    held_ -= bytes;
-  }
+  bool Take(size_t bytes) override;
+  void Give(size_t bytes) override;
   void NoteFailure() override { was_refused_ = true; }
 
   // Before each piece of work.
@@ -38,13 +28,7 @@ class MemoryShare final : public MemoryPool {
   }
   // In its place, with nothing held: from now on memory is refused only if it would be on an idle
   // machine, or once `limits` interrupt the wait.
-  void BeginAsWaiter(const SearchLimits& limits) {
-    Begin();
-    while (pool_.has_waiter_.exchange(true)) {
-      if (!PauseWithin(limits)) return;
-    }
-    waiting_within_ = &limits;
-  }
+  void BeginAsWaiter(const SearchLimits& limits);
   // After each piece of work.
   void End() {
     if (waiting_within_ != nullptr) pool_.has_waiter_ = false;
@@ -55,24 +39,7 @@ class MemoryShare final : public MemoryPool {
   bool was_refused() const { return was_refused_; }
 
  private:
-  // Polling is enough for waits as long as a search, and notices a deadline or a stop flag too.
-  static bool PauseWithin(const SearchLimits& limits) {
-    if (limits.IsInterrupted()) return false;
-    std::this_thread::sleep_for(std::chrono::microseconds(500));
-    return true;
-  }
-
-  bool WaitFor(size_t bytes) {
-    // The claim overdraws the pool, so whoever else asks is refused, and makes room.
-    pool_.taken_ += bytes;
-    while (pool_.taken() > pool_.capacity()) {
-      if (held_ + bytes + pool_.idle_ > pool_.capacity() || !PauseWithin(*waiting_within_)) {
-        pool_.Give(bytes);
-        return false;
-      }
-    }
-    return true;
-  }
+  bool WaitFor(size_t bytes);
 
   MemoryPool& pool_;
   size_t held_ = 0;

@@ -10,6 +10,10 @@ flagfall_library(
     srcs = [
         "flagfall.cc",
         "fork_guard.h",
+        "options.cc",
+        "options.h",
+        "verdicts.cc",
+        "verdicts.h",
     ],
     hdrs = ["flagfall.h"],
     deps = [

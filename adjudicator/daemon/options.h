@@ -4,7 +4,7 @@
 #include <chrono>
 #include <string>
 
-#include "adjudicator/protocol/codec.h"
+#include "adjudicator/protocol/encoding.h"
 #include "adjudicator/protocol/handler.h"
 
 namespace flagfall {

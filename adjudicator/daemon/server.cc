@@ -4,11 +4,11 @@
 #include <optional>
 #include <thread>
 
-#include "adjudicator/base/host.h"
 #include "adjudicator/base/status.h"
 #include "adjudicator/daemon/reporting/metrics.h"
 #include "adjudicator/daemon/scheduling/dispatcher.h"
 #include "adjudicator/daemon/threads.h"
+#include "adjudicator/daemon/transport/host_connection.h"
 
 namespace flagfall {
 namespace {
@@ -40,7 +40,7 @@ size_t ServeBufferBytes(const ServeOptions& options) {
 absl::Status Serve(const ServeOptions& options) {
   RETURN_IF_ERROR(CheckStandardStreams());
   ASSIGN_OR_RETURN(const auto log_file, At("--log " + options.log_path, OpenLog(options)));
-  Host host;
+  HostConnection host;
   const auto statistics = std::make_shared<SharedStatistics>();
   // Before the outbox, so that the last metrics count the lines that its log loses at the end.
   std::optional<MetricsWriter> metrics;
@@ -50,8 +50,8 @@ absl::Status Serve(const ServeOptions& options) {
   }
   Outbox outbox(host, log_file, statistics);
   SearchLanes lanes(options, outbox);
-  std::thread watcher = StartThread(
-      [&] { outbox.Watch([&] { lanes.GiveUpAt(Now() + kSignalGrace, kRulingNodes); }); });
+  std::thread watcher =
+      StartThread([&] { host.Watch([&] { lanes.GiveUpAt(Now() + kSignalGrace, kRulingNodes); }); });
   const absl::Status status = DispatchRequests(options, host, outbox, lanes);
   lanes.Drain();
   host.Finish();

@@ -2,49 +2,23 @@
 #pragma once
 
 #include <chrono>
-#include <cstdio>
-#include <cstdlib>
+#include <functional>
 #include <future>
-#include <system_error>
 #include <thread>
-#include <utility>
 
 namespace flagfall {
 
 // If the system has no room for another thread, ends the process with a message and status 2.
-template <typename Body>
-std::thread StartThread(Body body) try {
-  return std::thread(std::move(body));
-} catch (const std::system_error& error) {
-  std::fprintf(stderr, "flagfall: cannot start a thread: %s; try a lower --threads\n",
-               error.what());
-  std::_Exit(2);
-}
+std::thread StartThread(std::function<void()> body);
 
 // A thread whose system calls may never return. It must own all that it uses.
 class FileThread {
  public:
-  template <typename Body>
-  explicit FileThread(Body body) {
-    std::promise<void> done;
-    done_ = done.get_future();
-    thread_ = StartThread([run = std::move(body), promise = std::move(done)]() mutable {
-      run();
-      promise.set_value();
-    });
-  }
+  explicit FileThread(std::function<void()> body);
   ~FileThread() { Finish(); }
 
   // Waits for the body to return, but not for long. False if the thread was left behind.
-  bool Finish() {
-    if (!thread_.joinable()) return true;
-    if (done_.wait_for(kLongestWait) != std::future_status::ready) {
-      thread_.detach();
-      return false;
-    }
-    thread_.join();
-    return true;
-  }
+  bool Finish();
 
  private:
   static constexpr std::chrono::seconds kLongestWait{2};

@@ -3,7 +3,10 @@ load("//third_party:cc.bzl", "flagfall_library")
 
 flagfall_library(
     name = "exports",
-    srcs = ["exports.cc"],
+    srcs = [
+        "exports.cc",
+        "page_audit.cc",
+    ],
     hdrs = ["page_audit.h"],
     deps = [
         "//adjudicator/audit:judge",

@@ -95,6 +95,19 @@ std::string MetricsText(const ServeOptions& options, const Statistics& statistic
   return text;
 }
 
+void KeepMetrics(const ServeOptions& options, const SharedStatistics& statistics,
+                 const std::shared_future<void>& closing) {
+  bool was_written = true;
+  for (bool is_last = false; !is_last;) {
+    is_last = closing.wait_for(kMetricsInterval) == std::future_status::ready;
+    const absl::Status status = WriteMetrics(options, statistics.Snapshot());
+    if (std::exchange(was_written, status.ok()) && !status.ok()) {
+      std::fprintf(stderr, "flagfall: --metrics %s; rulings go on\n",
+                   std::string(status.message()).c_str());
+    }
+  }
+}
+
 }  // namespace
 
 absl::Status WriteMetrics(const ServeOptions& options, const Statistics& statistics) {
@@ -104,16 +117,8 @@ absl::Status WriteMetrics(const ServeOptions& options, const Statistics& statist
 
 MetricsWriter::MetricsWriter(const ServeOptions& options,
                              std::shared_ptr<const SharedStatistics> statistics)
-    : thread_([options, shared = std::move(statistics), closing = closing_.get_future()] {
-        bool was_written = true;
-        for (bool is_last = false; !is_last;) {
-          is_last = closing.wait_for(kMetricsInterval) == std::future_status::ready;
-          const absl::Status status = WriteMetrics(options, shared->Snapshot());
-          if (std::exchange(was_written, status.ok()) && !status.ok()) {
-            std::fprintf(stderr, "flagfall: --metrics %s; rulings go on\n",
-                         std::string(status.message()).c_str());
-          }
-        }
+    : thread_([options, shared = std::move(statistics), closing = closing_.get_future().share()] {
+        KeepMetrics(options, *shared, closing);
       }) {}
 
 }  // namespace flagfall

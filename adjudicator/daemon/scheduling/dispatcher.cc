@@ -2,12 +2,16 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
+#include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include "adjudicator/base/status.h"
+#include "adjudicator/daemon/scheduling/responder.h"
 #include "adjudicator/daemon/threads.h"
 #include "adjudicator/daemon/transport/framing.h"
 

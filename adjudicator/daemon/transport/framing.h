@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "adjudicator/protocol/codec.h"
-#include "adjudicator/protocol/decode_request.h"
+#include "adjudicator/protocol/encoding.h"
+#include "adjudicator/protocol/id_finder.h"
 
 namespace flagfall {
 

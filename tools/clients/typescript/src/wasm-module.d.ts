@@ -13,7 +13,7 @@ export interface Module {
   _flagfall_call_json(engine: number, request: number): number;
   _flagfall_release(response: number): void;
 
-  // adjudicator/web/exports.h
+  // adjudicator/web/exports.cc
   _flagfall_page_read(text: number, variant: number): number;
   _flagfall_page_evidence(fen: number, variant: number, analysis: number): number;
   _flagfall_page_begin(name: number, corrects: number): void;
