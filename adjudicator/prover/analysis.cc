@@ -1,11 +1,25 @@
 #include "adjudicator/prover/analysis.h"
 
-#include <array>
-
 namespace flagfall {
 namespace {
 
-Reason ReasonOf(Undetermined why) { return static_cast<Reason>(why); }
+Reason ReasonOf(Undetermined why) {
+  switch (why) {
+    case Undetermined::kNoProof:
+      break;
+    case Undetermined::kOutOfNodes:
+      return Reason::kOutOfNodes;
+    case Undetermined::kTableFull:
+      return Reason::kTableFull;
+    case Undetermined::kOutOfMemory:
+      return Reason::kOutOfMemory;
+    case Undetermined::kInterrupted:
+      return Reason::kInterrupted;
+    case Undetermined::kNotVerified:
+      return Reason::kNotVerified;
+  }
+  return Reason::kNoProof;
+}
 
 Reason ReasonOf(const Win& win) {
   return win.line.empty() ? Reason::kAlreadyWon : Reason::kHelpmate;
@@ -26,12 +40,39 @@ Reason ReasonOf(const Proof& proof) {
 }  // namespace
 
 std::string ReasonKey(Reason reason) {
-  // By number. A test holds them to the names in flagfall.v1.Reason.
-  static constexpr std::array kKeys = {
-      "no_proof",   "out_of_nodes",   "interrupted",  "already_won",   "helpmate",
-      "game_over",  "material",       "forced_lines", "blockade",      "exhaustion",
-      "move_limit", "relaxed_search", "table_full",   "out_of_memory", "not_verified"};
-  return kKeys.at(static_cast<size_t>(reason) - 1);
+  switch (reason) {
+    case Reason::kNoProof:
+      break;
+    case Reason::kOutOfNodes:
+      return "out_of_nodes";
+    case Reason::kTableFull:
+      return "table_full";
+    case Reason::kOutOfMemory:
+      return "out_of_memory";
+    case Reason::kInterrupted:
+      return "interrupted";
+    case Reason::kNotVerified:
+      return "not_verified";
+    case Reason::kAlreadyWon:
+      return "already_won";
+    case Reason::kHelpmate:
+      return "helpmate";
+    case Reason::kGameOver:
+      return "game_over";
+    case Reason::kMaterial:
+      return "material";
+    case Reason::kForcedLines:
+      return "forced_lines";
+    case Reason::kBlockade:
+      return "blockade";
+    case Reason::kExhaustion:
+      return "exhaustion";
+    case Reason::kRelaxedSearch:
+      return "relaxed_search";
+    case Reason::kMoveLimit:
+      return "move_limit";
+  }
+  return "no_proof";
 }
 
 Reason Analysis::reason() const {

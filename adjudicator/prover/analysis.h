@@ -26,15 +26,32 @@ struct Query {
   SearchLimits limits = {};
 };
 
+// Why a question was left open.
+enum class Undetermined : uint8_t {
+  kNoProof,      // Material or quick effort found nothing.
+  kOutOfNodes,   // A larger budget may settle it.
+  kTableFull,    // The search holds as many positions as it ever can.
+  kOutOfMemory,  // The memory limit, or a failed allocation, cut it short.
+  kInterrupted,  // The deadline or the stop flag cut it short.
+  kNotVerified,  // There was a proof, but the independent checker did not accept it.
+};
+
+// Legal moves that end in a win, replayed before they are returned. None if it is on the board.
+struct Win {
+  std::vector<Move> line;
+};
+
+enum class Verdict : uint8_t { kUndetermined, kWinnable, kUnwinnable };
+
 // A flat name for each outcome, for records and tables. The numbers are those of
 // flagfall.v1.Reason.
 enum class Reason : uint8_t {
-  kNoProof = 1,       // Material or quick effort found nothing.
-  kOutOfNodes = 2,    // A larger budget may settle it.
-  kInterrupted = 3,   // The deadline or the stop flag cut it short.
-  kTableFull = 13,    // The search holds as many positions as it ever can.
-  kOutOfMemory = 14,  // The memory limit, or a failed allocation, cut it short.
-  kNotVerified = 15,  // There was a proof, but the independent checker did not accept it.
+  kNoProof = 1,
+  kOutOfNodes = 2,
+  kInterrupted = 3,
+  kTableFull = 13,
+  kOutOfMemory = 14,
+  kNotVerified = 15,
   kAlreadyWon = 4,
   kHelpmate = 5,
   kGameOver = 6,
@@ -48,23 +65,6 @@ enum class Reason : uint8_t {
 
 // A stable name for records and summaries, such as "blockade".
 std::string ReasonKey(Reason reason);
-
-// The reasons for which a question is left open.
-enum class Undetermined : uint8_t {
-  kNoProof = static_cast<uint8_t>(Reason::kNoProof),
-  kOutOfNodes = static_cast<uint8_t>(Reason::kOutOfNodes),
-  kInterrupted = static_cast<uint8_t>(Reason::kInterrupted),
-  kTableFull = static_cast<uint8_t>(Reason::kTableFull),
-  kOutOfMemory = static_cast<uint8_t>(Reason::kOutOfMemory),
-  kNotVerified = static_cast<uint8_t>(Reason::kNotVerified),
-};
-
-// Legal moves that end in a win, replayed before they are returned. None if it is on the board.
-struct Win {
-  std::vector<Move> line;
-};
-
-enum class Verdict : uint8_t { kUndetermined, kWinnable, kUnwinnable };
 
 // The verdict follows from the evidence, so "unwinnable" cannot be said without a Proof.
 struct Analysis {

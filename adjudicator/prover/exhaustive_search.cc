@@ -7,8 +7,8 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
-#include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/search/winning_move.h"
 #include "adjudicator/prover/wins/guided/weights.h"
 
@@ -17,12 +17,8 @@ namespace {
 
 // A position seen before is only looked up, which takes a quarter of the time of a new one.
 constexpr uint32_t kRepeatsPerNode = 4;
-constexpr unsigned kMostSightings = 0xffff;
 
-// Returns the count before this sighting.
-unsigned Sight(uint16_t& count) { return count == kMostSightings ? count : count++; }
-
-// How far the winner seems from its goal, in the units of Staleness().
+// How far the winner seems from its goal, in the units of Novelty::Staleness().
 int Remoteness(const Position& pos, Color winner) {
   const int per_step = kWeights.per_piece_or_check_to_go;
   const int defenders = Count(pos.Men(Opponent(winner)));
@@ -81,38 +77,12 @@ void ExhaustiveSearch::Start(const Position& root, const Goal& goal) {
   guided_credit_ = 0;
   guided_attempts_ = 0;
   sampler_ = {};
-  sightings_ = {};
-  sightings_by_structure_ = {};
+  novelty_.Reset();
   graph_.Reset(root, KingWithMoreRoom(root), goal.move_limit > 0);
   failed_proofs_.Reset();
   failed_proofs_.Add(0U);
   queue_.Reset();
   queue_.Push(0, 0);
-}
-
-// Counts the position, and returns 0 for one with something quite new, more for a stale one, by the
-// rarest of its pieces' placements. Pawns are counted only when they may have moved.
-int ExhaustiveSearch::Staleness(const Position& pos) {
-  const int pieces = Count(pos.Men(kWhite)) * 64 + Count(pos.Men(kBlack));
-  const uint32_t structure = MixBits(pos.Men(kPawn), pieces) >> 40;
-  const auto placement_of = [&](Role role, Square square) {
-    return ((pos.turn * 2 + pos.ColorAt(square)) * 6 + role) * 64 + square;
-  };
-  unsigned overall = kMostSightings;
-  unsigned in_structure = kMostSightings;
-  for (Square square : Squares(FollowsIrreversibleMove(pos) ? pos.Men(kPawn) : 0)) {
-    overall = std::min(overall, Sight(sightings_[placement_of(kPawn, square)]));
-  }
-  for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
-    for (Square square : Squares(pos.Men(role))) {
-      const int placement = placement_of(role, square);
-      overall = std::min(overall, Sight(sightings_[placement]));
-      const size_t place = (structure + placement) % sightings_by_structure_.size();
-      in_structure = std::min(in_structure, Sight(sightings_by_structure_[place]));
-    }
-  }
-  return kWeights.overall_staleness * std::bit_width(overall) +
-         kWeights.local_staleness * std::bit_width(in_structure);
 }
 
 // The swept king's squares for which a proof settles the node; `pos` is one of its positions. The
@@ -164,7 +134,8 @@ void ExhaustiveSearch::Admit(const Position& pos, uint32_t index) {
   }
   // Under a move limit the short ways come first, or each position would be opened many times.
   const int lateness = goal_.move_limit > 0 ? 4 * (pos.halfmove_clock % 128) : 0;
-  queue_.Push(Staleness(pos) + Remoteness(pos, goal_.winner) + lateness, index);
+  const int staleness = novelty_.Staleness(pos, FollowsIrreversibleMove(pos));
+  queue_.Push(staleness + Remoteness(pos, goal_.winner) + lateness, index);
 }
 
 bool ExhaustiveSearch::MakeRoom(uint32_t count, Budget& budget) {

@@ -6,7 +6,6 @@
 // can, it moves a whole set of positions at a time: see search/king_sweep.h.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -14,6 +13,7 @@
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
+#include "adjudicator/prover/search/novelty.h"
 #include "adjudicator/prover/search/position_graph.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/wins/guided/guided_search.h"
@@ -55,7 +55,6 @@ class ExhaustiveSearch {
   bool MakeRoom(uint32_t count, Budget& budget);
   void Charge(uint32_t moves, uint32_t new_nodes, Budget& budget);
   void Admit(const Position& pos, uint32_t index);
-  int Staleness(const Position& pos);
   Bitboard CutOffSquares(const Position& pos, uint32_t index, Budget& budget);
   bool TryForWin(const Position& pos, Rng& rng, Budget& budget, std::vector<Move>& line);
 
@@ -64,10 +63,7 @@ class ExhaustiveSearch {
   BucketQueue<uint32_t> queue_{kMostPositions};
   // By layout: how often in a row the proofs have failed there.
   Arena<uint32_t> failed_proofs_{kMostLayouts};
-  // How often each piece has been seen on each square, by side to move...
-  std::array<uint16_t, 2 * 12 * 64> sightings_;
-  // ...and the same for each arrangement of the pawns. Collisions only blur the order.
-  std::array<uint16_t, 1 << 14> sightings_by_structure_;
+  Novelty novelty_;
   Rng sampler_;  // Picks the position that speaks for a node.
   Goal goal_{};
   Variant variant_ = Variant::kStandard;

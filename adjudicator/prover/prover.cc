@@ -6,9 +6,9 @@
 #include "absl/cleanup/cleanup.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/prover/exhaustive_search.h"
-#include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/forced_lines.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/wins/queen_mate.h"
 #include "adjudicator/prover/wins/shorten.h"
 #include "adjudicator/prover/wins/targets/target_search.h"
@@ -68,12 +68,12 @@ void Conclude(const Budget& budget, Analysis& analysis) {
 }  // namespace
 
 struct Prover::Workspace {
-  explicit Workspace(MemoryPool& pool) : memory{pool} {}
+  explicit Workspace(MemoryPool& pool) : memory(pool) {}
 
   Analysis Analyze(const Position& pos, const Query& query, Outlook outlook) {
     const Goal goal = GoalOf(pos, query);
     Budget budget(query.limits, memory);
-    Analysis analysis = AnalyzeQuickly(forced_lines, pos, goal, outlook, budget);
+    Analysis analysis = forced_lines.Analyze(pos, goal, outlook, budget);
     analysis.nodes = budget.spent();
     if (const Undetermined* why = std::get_if<Undetermined>(&analysis.outcome)) {
       if (query.effort == Effort::kFull) {
@@ -157,7 +157,7 @@ struct Prover::Workspace {
   }
 
   MemoryAccount memory;
-  PositionTable forced_lines{kMostForcedPositions};
+  ForcedLines forced_lines;
   GuidedSearch guided;
   TargetSearch targets;
   ExhaustiveSearch exhaustive{guided};
@@ -169,12 +169,13 @@ Prover::~Prover() = default;
 
 void Prover::ReleaseMemory() { workspace_.reset(); }
 
+// Out of line, so that the answers that need no workspace do not pay for its frame.
 template <typename Work, typename Fallback>
 [[gnu::noinline]] auto Prover::InWorkspace(Work work, Fallback without_memory) {
   try {
     if (!workspace_) workspace_ = std::make_unique<Workspace>(memory_);
     const absl::Cleanup give_back = [this] {
-      const size_t held = workspace_->memory.held;
+      const size_t held = workspace_->memory.held();
       if (held != 0 && held > std::min(kMostKeptBytes, memory_.capacity() / kKeptShare)) {
         ReleaseMemory();
       }

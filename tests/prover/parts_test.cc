@@ -9,7 +9,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/notation/fen.h"
-#include "adjudicator/prover/proofs/freedom.h"
+#include "adjudicator/prover/proofs/choices.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/proofs/regions.h"
 #include "adjudicator/prover/search/bucket_queue.h"

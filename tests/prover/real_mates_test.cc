@@ -12,10 +12,11 @@
 #include "adjudicator/notation/moves.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/prover/proofs/blockade.h"
-#include "adjudicator/prover/proofs/cloud.h"
+#include "adjudicator/prover/proofs/cloud_mate.h"
 #include "adjudicator/prover/proofs/mate_builder.h"
 #include "adjudicator/prover/proofs/mate_test.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "tests/support/random_positions.h"
 
 namespace flagfall {

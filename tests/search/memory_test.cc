@@ -16,7 +16,7 @@ Analysis AnalyzeLargeSearch(Prover& prover) {
 TEST(Arena, GrowsInStepsWithoutMovingItsItems) {
   constexpr uint32_t kChunk = Arena<uint64_t>::kChunkItems;
   MemoryPool pool(kChunk * sizeof(uint64_t));
-  MemoryAccount account{pool};
+  MemoryAccount account(pool);
   const SearchLimits limits;
   Budget budget(limits, account);
   {

@@ -2,19 +2,12 @@
 
 #include "adjudicator/board/variants/atomic.h"
 #include "adjudicator/board/variants/king_of_the_hill.h"
-#include "adjudicator/material/material.h"
 #include "adjudicator/prover/proofs/mate_test.h"
 #include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 namespace {
-
-// A captured piece is gone for good, and takes no other with it.
-constexpr VariantSet kCaseSplitIsSoundIn = kStandardChess.With({Variant::kHorde});
-constexpr int kMostPiecesToSplitOn = 3;
-// Enough to try every check of three pieces on every square of the king.
-constexpr int kStepsOfScrutiny = 20'000;
 
 bool MayExplodeKing(const Reach& reach, Color winner) {
   return KingSetAttacks(reach.sides[winner].may_capture_on) &
@@ -81,7 +74,8 @@ bool DoesKingBreakIn(const Position& pos, Color color) {
   return (prey & open) && (Flood(kKing, pos.Men(color, kKing), open) & prey);
 }
 
-// False is a proof that no position within `reach` is a win, once the pieces on `lost` are gone.
+}  // namespace
+
 bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
                   Scrutiny& scrutiny) {
   // A capture would lead to a drop, which the reach does not allow for.
@@ -110,6 +104,17 @@ bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboar
   return true;
 }
 
+bool MayBeBlocked(const Position& pos, Color winner) {
+  const WayToWin way = pos.WayOf(winner);
+  if (way == WayToWin::kRunOutOfMoves || way == WayToWin::kCaptureAll) return true;
+  return !(UnopposedPawns(pos, winner) & Forward(Opponent(winner), ~pos.Occupied()));
+}
+
+std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner) {
+  Scrutiny none;
+  return ProveBlockade(pos, winner, none);
+}
+
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner, Scrutiny& scrutiny) {
   if (const std::optional<Reach> wall = FindPawnWall(pos)) return BlockadeProof{*wall};
   if (!kReachIsSoundIn.Has(pos.variant) || pos.HasPocket(kWhite) || pos.HasPocket(kBlack)) {
@@ -123,72 +128,6 @@ std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner, Sc
   const Reach reach = FindReach(pos);
   if (MayWinWithin(pos, reach, winner, 0, scrutiny)) return std::nullopt;
   return BlockadeProof{reach};
-}
-
-// The proof for a winner with few pieces, by cases on which of them are still there at the mate.
-//
-// A pawn changes file only by capturing. So in the games in which White loses nothing, the pawn of
-// Horde k7/8/2p5/8/8/4B3/6N1/8 promotes on c1, a dark square, while the mate needs a light-squared
-// bishop. In the games in which White loses a piece, too little is left.
-std::optional<CaseSplitProof> ProveByCases(const Position& pos, Color winner, Scrutiny& scrutiny) {
-  const Bitboard pieces = pos.Men(winner) & ~pos.Men(kKing);
-  if (!kCaseSplitIsSoundIn.Has(pos.variant) || pos.WayOf(winner) != WayToWin::kMate || !pieces ||
-      Count(pieces) > kMostPiecesToSplitOn) {
-    return std::nullopt;
-  }
-  CaseSplitProof proof;
-  // Every subset but the empty one, with which nothing can give check.
-  for (Bitboard kept = pieces; kept; kept = (kept - 1) & pieces) {
-    const Bitboard lost = pieces ^ kept;
-    Position poorer = pos;
-    poorer.Remove(lost);
-    if (lost && InsufficientMaterial(poorer, winner) != MaterialRule::kNone) continue;
-    const Reach reach = FindReach(pos, kept);
-    if (MayWinWithin(pos, reach, winner, lost, scrutiny)) return std::nullopt;
-    proof.cases.push_back({kept, lost, reach});
-  }
-  return proof;
-}
-
-}  // namespace
-
-bool MayBeBlocked(const Position& pos, Color winner) {
-  const WayToWin way = pos.WayOf(winner);
-  if (way == WayToWin::kRunOutOfMoves || way == WayToWin::kCaptureAll) return true;
-  return !(UnopposedPawns(pos, winner) & Forward(Opponent(winner), ~pos.Occupied()));
-}
-
-std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner) {
-  Scrutiny none;
-  return ProveBlockade(pos, winner, none);
-}
-
-std::optional<Proof> ProveStatically(const Position& pos, Color winner) {
-  Scrutiny scrutiny{kStepsOfScrutiny};
-  if (const auto proof = ProveBlockade(pos, winner, scrutiny)) return *proof;
-  scrutiny = {kStepsOfScrutiny};
-  return ProveByCases(pos, winner, scrutiny);
-}
-
-std::optional<Proof> ProveCutOff(const Position& pos, Color winner, bool material_changed,
-                                 Budget& budget) {
-  constexpr int kNodesPerReach = 2;
-  constexpr int kMostPiecesWorthSplitting = 2;
-  // A pawn move seldom changes what the close test finds.
-  const int steps = material_changed ? kStepsOfScrutiny : 0;
-  std::optional<Proof> proof;
-  if (MayBeBlocked(pos, winner)) {
-    Scrutiny scrutiny{steps};
-    proof = ProveBlockade(pos, winner, scrutiny);
-    budget.Spend(kNodesPerReach + steps - scrutiny.steps_left);
-  }
-  if (!proof && material_changed &&
-      Count(pos.Men(winner) & ~pos.Men(kKing)) <= kMostPiecesWorthSplitting) {
-    Scrutiny scrutiny{steps};
-    proof = ProveByCases(pos, winner, scrutiny);
-    budget.Spend(kNodesPerReach + steps - scrutiny.steps_left);
-  }
-  return proof;
 }
 
 }  // namespace flagfall

@@ -1,13 +1,11 @@
-// The proofs that need no search of moves: the men are so confined that the variant's way of
-// winning is out of reach, in every game or case by case. The searches call nothing else, so a new
-// rule is added here alone.
+// The blockade proof: the men are so confined that the variant's way of winning is out of reach.
 #pragma once
 
 #include <optional>
 
 #include "adjudicator/board/position.h"
 #include "adjudicator/prover/proof.h"
-#include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/proofs/mate_test.h"
 
 namespace flagfall {
 
@@ -25,16 +23,12 @@ inline bool LooksBlocked(const Position& pos, Color winner) {
   return !Several(KnightSetAttacks(pos.Men(kKnight)) & empty) && MayBeBlocked(pos, winner);
 }
 
-// The coarse test alone. Like those below, it is for a game that is not over.
+// Both are for a game that is not over. The first makes only the coarse test.
 std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner);
+std::optional<BlockadeProof> ProveBlockade(const Position& pos, Color winner, Scrutiny& scrutiny);
 
-// Tries every rule. It takes microseconds, and is for the position that was asked about,
-// once a first try at a winning line has failed.
-std::optional<Proof> ProveStatically(const Position& pos, Color winner);
-
-// The same for a position inside a search, just after a capture or a pawn move. It tries only the
-// rules that are likely to repay their cost, and charges that cost to `budget`.
-std::optional<Proof> ProveCutOff(const Position& pos, Color winner, bool material_changed,
-                                 Budget& budget);
+// False is a proof that no position within `reach` is a win, once the pieces on `lost` are gone.
+bool MayWinWithin(const Position& pos, const Reach& reach, Color winner, Bitboard lost,
+                  Scrutiny& scrutiny);
 
 }  // namespace flagfall

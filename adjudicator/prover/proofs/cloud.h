@@ -73,20 +73,4 @@ class Cloud {
   size_t size_ = 0;
 };
 
-// Whether the last move may have checked or mated the side to move, in any of the positions that
-// the cloud stands for. `vacated` holds the squares that the move emptied, or every square if a
-// piece of the cloud made it: a piece of the cloud can be giving check only by having moved, or
-// through one of those.
-bool CloudMayCheck(const Position& pos, const Cloud& cloud, Bitboard vacated);
-bool CloudMayMate(const Position& pos, const Cloud& cloud, Bitboard vacated);
-
-// Whether `vacated` must be every square after this move of a known piece. In Atomic a blast may
-// clear a line through the cloud, and a king that leaves the other's side ends his shelter.
-inline bool OpensAnyLine(const Position& pos, Move move) {
-  return pos.traits().explosions && (pos.IsCapture(move) || move.role == kKing);
-}
-
-// Whether a known piece attacks the king of `color` with no room for a piece of the cloud between.
-bool IsSurelyInCheck(const Position& pos, const Cloud& cloud, Color color);
-
 }  // namespace flagfall

@@ -1,6 +1,7 @@
 #include "adjudicator/prover/proofs/forced_lines.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "adjudicator/board/policy.h"
@@ -9,50 +10,6 @@
 
 namespace flagfall {
 namespace {
-
-// The two checks that most often force play: by a queen that has to be taken, and by a pawn that
-// drives the king where it cannot come back.
-template <typename V>
-bool IsInContactCheck(const Position& pos) {
-  if (!V::kTraits.royal_king[pos.turn]) return false;
-  const Square king = pos.King(pos.turn);
-  return pos.Men(Opponent(pos.turn)) &
-         ((KingAttacks(king) & pos.Men(kQueen)) | (PawnAttacks(pos.turn, king) & pos.Men(kPawn)));
-}
-
-// By reaching the hill, or by uncovering a check.
-template <typename V>
-bool MayKingStepWin(const Position& pos) {
-  const Color them = Opponent(pos.turn);
-  if (kIsOneOf<V, KingOfTheHill> && (KingAttacks(pos.King(pos.turn)) & KingOfTheHill::kHill)) {
-    return true;
-  }
-  if (!V::kTraits.royal_king[them]) return false;
-  const Square rival = pos.King(them);
-  return pos.Snipers(rival, pos.turn) & LineThrough(rival, pos.King(pos.turn));
-}
-
-template <typename V>
-[[gnu::noinline, gnu::flatten]] Outlook OutlookOfBothSides(const Position& pos, const Goal& goal) {
-  if (V::Checkers(pos, pos.turn)) return Outlook::kTight;
-  if (LooksBlocked(pos, goal.winner)) return Outlook::kBlocked;
-  return Freedom<V>(pos, false).IsTight(goal) ? Outlook::kTight : Outlook::kOpen;
-}
-
-template <typename V>
-[[gnu::noinline, gnu::flatten]] Outlook OutlookUnder(const Position& pos, const Goal& goal) {
-  const Color them = Opponent(pos.turn);
-  // The ending comes first, as a king may have been blown up.
-  if (V::SuddenEnding(pos).IsOver() || IsInContactCheck<V>(pos) || goal.LacksMaterial(pos)) {
-    return Outlook::kTight;
-  }
-  // The king steps, out of check if need be, and then the other side has all the choice it needs.
-  if (HasMajorAtLarge<V>(pos, them) && CanKingStep<V>(pos) && !MayKingStepWin<V>(pos) &&
-      !goal.IsNearLimit(pos, 3)) {
-    return Outlook::kOpen;
-  }
-  return OutlookOfBothSides<V>(pos, goal);
-}
 
 // A guess: the pawns would be a blockade once the few that stand a step apart had met.
 bool IsOneStepFromBlockade(const Position& pos, Color winner) {
@@ -75,11 +32,10 @@ bool IsOneStepFromBlockade(const Position& pos, Color winner) {
 
 }  // namespace
 
-// In the unnamed namespace, gcc would clone its methods and no longer flatten them.
 template <typename V>
-class ForcedLines {
+class ForcedLines::Search {
  public:
-  ForcedLines(PositionTable& table, const Goal& goal, Budget& budget)
+  Search(PositionTable& table, const Goal& goal, Budget& budget)
       : table_(table), goal_(goal), budget_(budget) {}
 
   [[gnu::flatten]] Analysis Analyze(const Position& pos, Outlook outlook) {
@@ -112,7 +68,7 @@ class ForcedLines {
 
   [[gnu::noinline]] Analysis GiveUp(const Position& pos) const {
     const bool is_promising =
-        visited_ > kMostForcedPositions ||
+        visited_ > kMostPositions ||
         (LooksBlocked(pos, goal_.winner) && IsOneStepFromBlockade(pos, goal_.winner));
     return {is_promising ? Undetermined::kOutOfNodes : Undetermined::kNoProof};
   }
@@ -138,7 +94,7 @@ class ForcedLines {
     for (Move move : moves) {
       const Position next = After<V>(pos, move);
       budget_.Spend();
-      if (++visited_ > kMostForcedPositions) return false;
+      if (++visited_ > kMostPositions) return false;
       if (has_table_ && table_.Contains(next)) continue;
       const bool may_be_settled = FollowsIrreversibleMove(next) || pos.en_passant != kNoSquare ||
                                   V::Checkers(pos, pos.turn);
@@ -173,15 +129,11 @@ class ForcedLines {
   bool met_limit_ = false;
 };
 
-Outlook OutlookOf(const Position& pos, const Goal& goal) {
-  return WithPolicy(pos.variant, [&]<typename V>(V) { return OutlookUnder<V>(pos, goal); });
-}
-
-Analysis AnalyzeQuickly(PositionTable& table, const Position& pos, const Goal& goal,
-                        Outlook outlook, Budget& budget) {
+Analysis ForcedLines::Analyze(const Position& pos, const Goal& goal, Outlook outlook,
+                              Budget& budget) {
   if (outlook == Outlook::kOpen) return {Undetermined::kNoProof};
   return WithPolicy(pos.variant, [&]<typename V>(V) {
-    return ForcedLines<V>(table, goal, budget).Analyze(pos, outlook);
+    return Search<V>(table_, goal, budget).Analyze(pos, outlook);
   });
 }
 

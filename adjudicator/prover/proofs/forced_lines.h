@@ -5,31 +5,28 @@
 // position in which both sides are free ends the attempt.
 #pragma once
 
-#include <cstdint>
-
 #include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/proofs/outlook.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/position_table.h"
 
 namespace flagfall {
 
-enum class Outlook : uint8_t {
-  kOpen,     // The game goes on, and no quick proof is likely.
-  kBlocked,  // There is no check, and the pawns look locked. It may be tight as well.
-  kTight,    // The game may be over, material short, or play forced.
+class ForcedLines {
+ public:
+  // Decides a finished game, a lack of material, a likely blockade or forced lines. Undetermined
+  // for want of nodes means that a small complete search is likely to find a proof.
+  Analysis Analyze(const Position& pos, const Goal& goal, Outlook outlook, Budget& budget);
+
+ private:
+  template <typename V>
+  class Search;
+
+  // About a millisecond; the deepest cage among real timeouts takes 9,000.
+  static constexpr uint32_t kMostPositions = 10'000;
+
+  PositionTable table_{kMostPositions};
 };
-
-// The first look at a position. For most positions of real games it is all that quick effort does.
-Outlook OutlookOf(const Position& pos, const Goal& goal);
-
-// About a millisecond; the deepest cage among real timeouts takes 9,000.
-inline constexpr uint32_t kMostForcedPositions = 10'000;
-
-// Decides a finished game, a lack of material, a likely blockade or forced lines. Undetermined for
-// want of nodes means that a small complete search is likely to find a proof. `table` is working
-// room for kMostForcedPositions.
-Analysis AnalyzeQuickly(PositionTable& table, const Position& pos, const Goal& goal,
-                        Outlook outlook, Budget& budget);
 
 }  // namespace flagfall

@@ -1,103 +1,13 @@
 #include "adjudicator/prover/proofs/mate_test.h"
 
 #include <algorithm>
-#include <array>
 
+#include "adjudicator/prover/proofs/flight_cover.h"
 #include "adjudicator/prover/proofs/mate_builder.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {
 namespace {
-
-// Whether men confined to regions could close every flight square of a king, each man doing its
-// part from a single square. One bishop cannot fill two squares, nor attack both colours.
-// Errs only towards "may": `walls` are all that stops an attack, and a long search gives up.
-class FlightCover {
- public:
-  FlightCover(Color winner, Bitboard walls) : winner_(winner), walls_(walls) {}
-
-  void AddBlocker(Bitboard region) {
-    overflowed_ |= blocker_count_ == kMostMen;
-    if (!overflowed_) blockers_[blocker_count_++] = region;
-  }
-
-  void AddAttacker(const Regions& regions) {
-    overflowed_ |= attacker_count_ == kMostMen;
-    if (overflowed_) return;
-    attackers_[attacker_count_++] = regions;
-    attackable_ |= PawnSetAttacks(winner_, regions[kPawn]);
-    for (Role role : {kKnight, kBishop, kRook, kQueen, kKing}) {
-      if (regions[role]) attackable_ |= Steps(role, regions[role]) | regions[role];
-    }
-  }
-
-  // With `needs_check`, one of the attackers must give the check as well.
-  bool MayClose(Square king, Bitboard flights, bool needs_check) {
-    king_ = king;
-    steps_ = 0;
-    return overflowed_ ||
-           (MayFill(flights, 0, 0) && (!needs_check || MayAttack(king, flights, 0, 0)));
-  }
-
- private:
-  static constexpr int kMostMen = 32;
-  static constexpr int kMostSteps = 400;
-
-  // The `busy_` sets have a bit for each man that has a job.
-  bool MayAttack(Square target, Bitboard flights, uint64_t busy_attackers, uint64_t busy_blockers) {
-    const Regions* last_tried = nullptr;
-    for (int index = 0; index < attacker_count_; ++index) {
-      const Regions& regions = attackers_[index];
-      if ((busy_attackers >> index & 1) || (last_tried && *last_tried == regions)) continue;
-      last_tried = &regions;
-      for (Role role : kRoles) {
-        Bitboard posts = regions[role] & ~Bit(king_);
-        if (role == kKing) posts &= ~KingAttacks(king_);
-        if (!posts) continue;
-        // No post is worth trying if an earlier one closed as much.
-        std::array<Bitboard, 32> tried;
-        Bitboard* tried_end = tried.data();
-        for (Square post : Squares(posts & Attacks(role, Opponent(winner_), target, walls_))) {
-          const Bitboard left = flights & ~Attacks(role, winner_, post, walls_);
-          if (std::any_of(tried.data(), tried_end,
-                          [left](Bitboard was) { return !(was & ~left); })) {
-            continue;
-          }
-          *tried_end++ = left;
-          if (MayFill(left, busy_attackers | uint64_t{1} << index, busy_blockers)) return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  bool MayFill(Bitboard flights, uint64_t busy_attackers, uint64_t busy_blockers) {
-    if (!flights || ++steps_ > kMostSteps) return true;
-    // The squares that only a blocker can close fail soonest.
-    const Square flight = First(flights & ~attackable_ ? flights & ~attackable_ : flights);
-    Bitboard last_tried = 0;
-    for (int index = 0; index < blocker_count_; ++index) {
-      const Bitboard region = blockers_[index] & flights;
-      if ((busy_blockers >> index & 1) || !Has(region, flight) || region == last_tried) continue;
-      last_tried = region;
-      if (MayFill(flights ^ Bit(flight), busy_attackers, busy_blockers | uint64_t{1} << index)) {
-        return true;
-      }
-    }
-    return MayAttack(flight, flights, busy_attackers, busy_blockers);
-  }
-
-  const Color winner_;
-  const Bitboard walls_;
-  std::array<Regions, kMostMen> attackers_;
-  std::array<Bitboard, kMostMen> blockers_;
-  bool overflowed_ = false;
-  int attacker_count_ = 0;
-  int blocker_count_ = 0;
-  Bitboard attackable_ = 0;
-  Square king_ = kNoSquare;
-  int steps_ = 0;
-};
 
 // An Atomic king cannot capture: it guards nothing, and any piece at all bars its way.
 class MateTest {
@@ -154,7 +64,8 @@ class MateTest {
   bool MayMateOn(Square king, FlightCover& cover, MateBuilder* builder) const {
     const Bitboard flights = KingAttacks(king) & ~closed_;
     const bool checked_by_wall = Has(attackers_.always_attacks, king);
-    if (!cover.MayClose(king, flights, !checked_by_wall)) return false;
+    if (!(checked_by_wall ? cover.MayClose(king, flights) : cover.MayCheckAndClose(king, flights)))
+      return false;
     if (!builder) return true;
     Position fixed = pos_;
     fixed.Remove(~walls_);

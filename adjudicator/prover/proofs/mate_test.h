@@ -1,6 +1,5 @@
 // Whether there is a checkmate within a reach. Three tests, each closer and slower than the last:
-// a flight that nothing can close, flights that cannot all be closed at once, and the mates of
-// mate_builder.h.
+// a flight that nothing can close, the cover of flight_cover.h, and the mates of mate_builder.h.
 #pragma once
 
 #include <optional>

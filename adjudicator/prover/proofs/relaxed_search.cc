@@ -5,6 +5,7 @@
 
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
+#include "adjudicator/prover/proofs/cloud_mate.h"
 #include "adjudicator/prover/proofs/regions.h"
 
 namespace flagfall {

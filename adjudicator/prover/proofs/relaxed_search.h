@@ -68,6 +68,7 @@ class RelaxedSearch {
   // The states yet to be expanded are a stack, linked by their `parent` fields.
   uint32_t pending_ = PositionTable::kNone;
   Arena<Cloud> clouds_{kMostClouds};
+  // The keys refer to `clouds_`, whose items never move.
   using CloudRef = std::reference_wrapper<const Cloud>;
   absl::flat_hash_map<CloudRef, uint32_t, absl::Hash<Cloud>, std::equal_to<Cloud>> cloud_ids_;
   Position root_;

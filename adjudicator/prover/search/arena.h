@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/search/memory.h"
 
 namespace flagfall {
 

@@ -2,41 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 
-#include "adjudicator/base/memory_pool.h"
 #include "adjudicator/base/search_limits.h"
 #include "adjudicator/prover/analysis.h"
+#include "adjudicator/prover/search/memory.h"
 
 namespace flagfall {
-
-// What the tables of one search hold of a pool. It outlives them.
-struct MemoryAccount {
-  // For a search that runs outside a Prover. It draws on the pool of the process.
-  static MemoryAccount& OfThread() {
-    thread_local MemoryAccount account{MemoryPool::OfProcess()};
-    return account;
-  }
-
-  MemoryPool& pool;
-  size_t held = 0;
-};
-
-struct BlockDeleter {
-  MemoryAccount* account = nullptr;
-  size_t bytes = 0;
-
-  void operator()(void* block) const {
-    std::free(block);
-    account->pool.Give(bytes);
-    account->held -= bytes;
-  }
-};
-
-// Uninitialised room for items that need no destructor.
-template <typename T>
-using Block = std::unique_ptr<T[], BlockDeleter>;
 
 // A search never chooses its moves by what is left, so a larger budget gives the same answer
 // wherever a smaller one gives any.
@@ -62,21 +33,12 @@ class Budget {
     return IsCutShort();
   }
 
-  // Null if the pool or the system refuses, and then the budget is used up. It uses malloc, since a
-  // failed `new` cannot be caught in a WebAssembly build.
+  // Null if there is no memory for it, and then the budget is used up.
   template <typename T>
   Block<T> Allocate(size_t count) {
-    const size_t bytes = count * sizeof(T);
-    if (memory_.pool.Take(bytes)) {
-      if (void* room = std::malloc(bytes)) {
-        memory_.held += bytes;
-        return Block<T>(static_cast<T*>(room), {&memory_, bytes});
-      }
-      memory_.pool.Give(bytes);
-      memory_.pool.NoteFailure();
-    }
-    shortage_ = Undetermined::kOutOfMemory;
-    return nullptr;
+    Block<T> block = flagfall::Allocate<T>(count, memory_);
+    if (!block) shortage_ = Undetermined::kOutOfMemory;
+    return block;
   }
 
   // By time or memory.

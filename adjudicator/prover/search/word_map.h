@@ -1,13 +1,12 @@
 // A hash map from 64-bit words to 64-bit words, whose memory is counted and whose growth can fail.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <span>
 
 #include "adjudicator/prover/search/budget.h"
+#include "adjudicator/prover/search/memory.h"
 
 namespace flagfall {
 
@@ -57,28 +56,7 @@ class WordMap {
     shift_ = 64 - std::countr_zero(count);
   }
 
-  // Works in slices, since growing a large table takes longer than a deadline can wait.
-  [[gnu::noinline]] bool Grow(uint32_t wanted, Budget& budget) {
-    if (wanted > capacity_) return false;
-    const uint32_t slice = small_.size();
-    const uint32_t count = 2 * std::bit_ceil(wanted);
-    Block<Slot> larger = budget.Allocate<Slot>(count);
-    if (!larger) return false;
-    for (uint32_t start = 0; start < count; start += slice) {
-      if (budget.LookAtClock()) return false;
-      std::fill_n(&larger[start], slice, Slot{});
-    }
-    const std::span<const Slot> old(slots_, mask_ + 1);
-    large_.swap(larger);
-    Use(large_.get(), count);
-    for (uint32_t start = 0; start < old.size(); start += slice) {
-      if (budget.LookAtClock()) return false;
-      for (const Slot& slot : old.subspan(start, slice)) {
-        if (slot.value) SlotOf(slot.key) = slot;
-      }
-    }
-    return true;
-  }
+  bool Grow(uint32_t wanted, Budget& budget);
 
   std::array<Slot, 1024> small_;  // Not drawn from the pool.
   Block<Slot> large_;

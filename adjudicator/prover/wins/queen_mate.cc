@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/search/winning_move.h"
+#include "adjudicator/prover/wins/guided/mate_spotter.h"
 #include "adjudicator/prover/wins/walk.h"
 
 namespace flagfall {

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "adjudicator/board/board.h"
-#include "adjudicator/prover/proofs/blockade.h"
 #include "adjudicator/prover/proofs/relaxed_search.h"
+#include "adjudicator/prover/proofs/static_proofs.h"
 #include "adjudicator/prover/prover.h"
 
 namespace flagfall {

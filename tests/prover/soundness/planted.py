@@ -62,7 +62,7 @@ CHANGES = [
     ),
     Change(
         "losses",
-        "prover/proofs/blockade.cc",
+        "prover/proofs/case_split.cc",
         "lost && InsufficientMaterial(poorer, winner) != MaterialRule::kNone",
         "lost",
         "horde",
@@ -169,7 +169,7 @@ CHANGES = [
     ),
     Change(
         "screens",
-        "prover/proofs/cloud.cc",
+        "prover/proofs/cloud_mate.cc",
         "pos.Occupied() | cloud.Region());",
         "pos.Occupied() | (cloud.Region() & 0));",
         test="ProofSteps",

@@ -1,25 +1,30 @@
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/wins/guided/candidates.h"
 #include "adjudicator/prover/wins/guided/planner.h"
 
 namespace flagfall {
 namespace {
 
-class CapturePlanner : Planner {
+class CapturePlanner {
  public:
   CapturePlanner(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan)
-      : Planner(pos, winner, attempt, rng, plan) {
-    plan = {};
+      : pos_(pos),
+        winner_(winner),
+        loser_(Opponent(winner)),
+        walls_(FindWalls(pos)),
+        candidates_(pos, walls_, attempt, rng),
+        plan_(plan) {
     for (Color color : kColors) {
-      AddPieces(color);
-      AddRunners(color, 2, {kQueen});
-      AddPawns(color, pos.Men(color, kPawn));
+      candidates_.AddPieces(color);
+      candidates_.AddRunners(color, 2, {kQueen});
+      candidates_.AddPawns(color, pos.Men(color, kPawn));
     }
   }
 
   // An explosion beside the king.
   bool PlanStrike() {
-    Candidate& king = King(loser_);
-    const Travel& walk = TravelOf(king);
+    Candidate& king = candidates_.King(loser_);
+    const Travel& walk = candidates_.TravelOf(king);
     for (int moves = 0; moves <= Travel::kFarthest && kWeights.per_move * moves < best_cost_;
          ++moves) {
       const Bitboard spots = walk.Within(moves) & ~walk.Within(moves - 1) & walk.Region();
@@ -62,7 +67,7 @@ class CapturePlanner : Planner {
 
   Part Cheapest(Color color, Square target, Bitboard allowed, Bitboard barred) {
     Part best;
-    for (Candidate& candidate : CandidatesOf(color)) {
+    for (Candidate& candidate : candidates_.Of(color)) {
       if (candidate.from == kNoSquare || !Has(allowed, candidate.from)) continue;
       if (candidate.role == kKing &&
           (color == loser_ || pos_.traits().explosions ||
@@ -72,12 +77,12 @@ class CapturePlanner : Planner {
       if (color == loser_ && Has(walls_, target) && candidate.from != target) continue;
       Bitboard goal =
           color == loser_ ? Bit(target) : Attacks(candidate.role, loser_, target, walls_ | barred);
-      goal &= TravelOf(candidate).Region();
+      goal &= candidates_.TravelOf(candidate).Region();
       // Where it would give check, it could not wait.
       if (color == winner_ && barred)
         goal &= ~barred & ~Attacks(candidate.role, loser_, First(barred), walls_ | Bit(target));
       if (!goal) continue;
-      const int cost = Cost(candidate, goal);
+      const int cost = candidates_.Cost(candidate, goal);
       if (cost < best.cost) best = {&candidate, goal, cost};
     }
     return best;
@@ -93,7 +98,7 @@ class CapturePlanner : Planner {
     plan_.size = 0;
     plan_.Add(*victim.candidate, victim.goal);
     plan_.Add(*captor.candidate, captor.goal);
-    if (king_spot) plan_.Add(King(loser_), king_spot);
+    if (king_spot) plan_.Add(candidates_.King(loser_), king_spot);
     plan_.target = target;
     plan_.strikes_king = king_spot != 0;
     plan_.keep_empty = Bit(target) | king_spot;
@@ -111,16 +116,24 @@ class CapturePlanner : Planner {
     return plan_.size > 0;
   }
 
+  const Position& pos_;
+  const Color winner_;
+  const Color loser_;
+  const Bitboard walls_;
+  Candidates candidates_;
+  Plan& plan_;
   int best_cost_ = 1000;
 };
 
 }  // namespace
 
 bool PlanStrike(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan) {
+  plan = {};
   return CapturePlanner(pos, winner, attempt, rng, plan).PlanStrike();
 }
 
 bool PlanRelease(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan) {
+  plan = {};
   return CapturePlanner(pos, winner, attempt, rng, plan).PlanRelease();
 }
 

@@ -6,10 +6,11 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/prover/proofs/regions.h"
-#include "adjudicator/prover/search/winning_move.h"
-#include "adjudicator/prover/wins/guided/guide.h"
-#include "adjudicator/prover/wins/guided/plan.h"
+#include "adjudicator/prover/wins/guided/check_guide.h"
+#include "adjudicator/prover/wins/guided/hunt_guide.h"
+#include "adjudicator/prover/wins/guided/mate_spotter.h"
 #include "adjudicator/prover/wins/guided/plan_guide.h"
+#include "adjudicator/prover/wins/guided/planner.h"
 #include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {

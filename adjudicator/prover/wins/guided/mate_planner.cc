@@ -1,7 +1,9 @@
 #include <algorithm>
-#include <array>
+#include <span>
+#include <utility>
 
 #include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/wins/guided/candidates.h"
 #include "adjudicator/prover/wins/guided/planner.h"
 #include "adjudicator/prover/wins/guided/weights.h"
 
@@ -40,17 +42,24 @@ class Shortlist {
   int size_ = 0;
 };
 
-// In the plan, the king's task comes first, then the checker's.
-class MatePlanner : Planner {
+class MatePlanner {
  public:
-  using Planner::Planner;
+  MatePlanner(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan)
+      : pos_(pos),
+        winner_(winner),
+        loser_(Opponent(winner)),
+        attempt_(attempt),
+        walls_(FindWalls(pos)),
+        candidates_(pos, walls_, attempt, rng),
+        rng_(rng),
+        plan_(plan) {}
 
   bool Run(Budget& budget) {
     AddAttackers();
     Bitboard checkable = 0;
-    for (Candidate& candidate : CandidatesOf(winner_)) {
+    for (Candidate& candidate : candidates_.Of(winner_)) {
       if (candidate.role == kKing) continue;
-      const Bitboard region = TravelOf(candidate).Region();
+      const Bitboard region = candidates_.TravelOf(candidate).Region();
       checkable |=
           candidate.role == kPawn ? PawnSetAttacks(winner_, region) : Steps(candidate.role, region);
       if (candidate.role >= kRook && Count(checkable) > 40) break;
@@ -61,7 +70,7 @@ class MatePlanner : Planner {
     board.turn = loser_;
     board.castling_files = {};
     board.en_passant = kNoSquare;
-    Candidate& king = King(loser_);
+    Candidate& king = candidates_.King(loser_);
     for (const Shortlist::Choice& spot : MatingSquares(king, checkable)) {
       king_ = spot.square;
       steps_left_ = kWeights.steps_per_king_square;
@@ -81,30 +90,30 @@ class MatePlanner : Planner {
   // At first only the pieces that mate most easily.
   void AddAttackers() {
     const auto has_major = [&] {
-      return std::ranges::any_of(CandidatesOf(winner_), [](const Candidate& candidate) {
+      return std::ranges::any_of(candidates_.Of(winner_), [](const Candidate& candidate) {
         return candidate.role == kQueen || candidate.role == kRook;
       });
     };
-    AddPieces(winner_);
+    candidates_.AddPieces(winner_);
     const int runners = has_major() && attempt_ < 2 ? 1 : 3;
-    AddRunners(winner_, runners, {kQueen});
+    candidates_.AddRunners(winner_, runners, {kQueen});
     has_major_ = has_major();
-    if (attempt_ > 0) AddRunners(winner_, runners, {kKnight});
-    if (!has_major_ || attempt_ > 1) AddPawns(winner_, PawnsThatCanAdvance(winner_));
+    if (attempt_ > 0) candidates_.AddRunners(winner_, runners, {kKnight});
+    if (!has_major_ || attempt_ > 1) candidates_.AddPawns(winner_, PawnsThatCanAdvance(winner_));
   }
 
   void AddBlockers() {
-    AddPieces(loser_);
-    AddRunners(loser_, 3, {kKnight, kRook, kBishop});
-    AddPawns(loser_, PawnsThatCanAdvance(loser_));
+    candidates_.AddPieces(loser_);
+    candidates_.AddRunners(loser_, 3, {kKnight, kRook, kBishop});
+    candidates_.AddPawns(loser_, PawnsThatCanAdvance(loser_));
   }
 
   Shortlist MatingSquares(Candidate& king, Bitboard checkable) {
     const Bitboard pawn_guarded = PawnSetAttacks(winner_, walls_ & pos_.Men(winner_, kPawn));
     const Bitboard flights = ~(walls_ & pos_.Men(loser_)) & ~pawn_guarded;
-    Bitboard squares = TravelOf(king).Region() & checkable & ~pawn_guarded;
+    Bitboard squares = candidates_.TravelOf(king).Region() & checkable & ~pawn_guarded;
     if (attempt_ == 0 && (squares & kEdges)) squares &= kEdges;
-    const Travel& walk = TravelOf(king);
+    const Travel& walk = candidates_.TravelOf(king);
     const int per_flight =
         has_major_ ? kWeights.per_flight_with_major : kWeights.per_flight_with_minors;
     // With a queen or a rook, the first attempt hardly ever needs the king to go far.
@@ -114,7 +123,7 @@ class MatePlanner : Planner {
     for (Square square : Squares(squares)) {
       const int escapes = Count(KingAttacks(square) & flights);
       const int escort = rival ? Distance(First(rival), square) : 0;
-      best.Offer({-Cost(king, Bit(square)) - escapes * per_flight -
+      best.Offer({-candidates_.Cost(king, Bit(square)) - escapes * per_flight -
                       escort * kWeights.per_step_from_winners_king,
                   &king, square});
     }
@@ -173,13 +182,13 @@ class MatePlanner : Planner {
     const Bitboard unsafe = PawnSetAttacks(loser_, board.Men(loser_, kPawn));
     const int defenders = Count(pos_.Men(loser_) & ~walls_) - 1;
     const bool kings_capture = !pos_.traits().explosions;
-    for (Candidate& candidate : CandidatesOf(winner_)) {
+    for (Candidate& candidate : candidates_.Of(winner_)) {
       const Role role = candidate.role;
       if (IsBusy(candidate, busy) || (role == kKing && (checking || !kings_capture))) continue;
       Bitboard posts = Attacks(role, loser_, target, occupied) & ~board.Occupied();
       posts &= checking ? ~unsafe : ~Attacks(role, loser_, king_, occupied) & ~check_line_;
       if (!posts) continue;
-      const Travel& travel = TravelOf(candidate);
+      const Travel& travel = candidates_.TravelOf(candidate);
       posts &= travel.Region();
       if (!posts) continue;
       const Counts counts = CountEscapesAttacked(role, escapes, occupied);
@@ -191,7 +200,8 @@ class MatePlanner : Planner {
         // The first attempt goes the shortest way.
         if (attempt_ == 0) cover.posts &= travel.Within(travel.MovesTo(cover.posts));
         const Square post = rng_.Pick(attempt_ > 1 && rng_.Roll(4) == 0 ? group : cover.posts);
-        int merit = kWeights.per_flight_covered * cover.escapes - Cost(candidate, Bit(post));
+        int merit =
+            kWeights.per_flight_covered * cover.escapes - candidates_.Cost(candidate, Bit(post));
         if (beside) merit -= checking ? kWeights.unguarded_contact : kWeights.exposed_guard;
         if (!kings_capture && Has(escapes, post)) merit += kWeights.per_flight_covered;
         // Each square on the line of check is one more that the defenders must keep off.
@@ -209,14 +219,15 @@ class MatePlanner : Planner {
 
   void OfferBlockers(const Position& board, Square flight, Bitboard busy, Shortlist& best) {
     if (Has(board.Occupied(), flight)) return;
-    if (CandidatesOf(loser_).empty()) AddBlockers();
-    for (Candidate& candidate : CandidatesOf(loser_)) {
+    if (candidates_.Of(loser_).empty()) AddBlockers();
+    for (Candidate& candidate : candidates_.Of(loser_)) {
       if (IsBusy(candidate, busy) || candidate.role == kKing) continue;
       const Bitboard parries =
           candidate.role == kPawn ? Bit(checker_) : check_line_ | Bit(checker_);
       if (Attacks(candidate.role, loser_, flight, board.Occupied()) & parries) continue;
-      if (!Has(TravelOf(candidate).Region(), flight)) continue;
-      best.Offer({kWeights.per_flight_covered - Cost(candidate, Bit(flight)), &candidate, flight});
+      if (!Has(candidates_.TravelOf(candidate).Region(), flight)) continue;
+      best.Offer({kWeights.per_flight_covered - candidates_.Cost(candidate, Bit(flight)),
+                  &candidate, flight});
     }
   }
 
@@ -225,6 +236,10 @@ class MatePlanner : Planner {
     if (Several(pos_.Men(loser_) & ~walls_) || PawnsThatCanAdvance(loser_)) return true;
     const Bitboard open = OpenSquares(board, board.Occupied() ^ Bit(checker_), loser_, kKing);
     return KingAttacks(king_) & open & ~KingSetAttacks(board.Men(winner_, kKing));
+  }
+
+  bool Finish(const Position& board) {
+    return LeavesLastMove(board) && SettleMate(board, walls_, plan_);
   }
 
   bool Complete(const Position& board, Bitboard busy) {
@@ -242,7 +257,7 @@ class MatePlanner : Planner {
       }
       Bitboard escapes = 0;
       if (!FindEscapes(board, escapes)) return false;
-      if (!escapes) return LeavesLastMove(board) && SettleMate(board, walls_, plan_);
+      if (!escapes) return Finish(board);
       if (plan_.size == Plan::kMostTasks) return false;
       const Square flight = Has(escapes, checker_) ? checker_ : rng_.Pick(escapes);
       OfferAttackers(board, flight, escapes, busy, best);
@@ -277,6 +292,15 @@ class MatePlanner : Planner {
     return true;
   }
 
+  const Position& pos_;
+  const Color winner_;
+  const Color loser_;
+  const int attempt_;
+  const Bitboard walls_;
+  Candidates candidates_;
+  Rng& rng_;
+  Plan& plan_;  // The king's task comes first, then the checker's.
+
   bool has_major_ = false;
   Square king_ = kNoSquare;
   Square checker_ = kNoSquare;
@@ -285,44 +309,6 @@ class MatePlanner : Planner {
 };
 
 }  // namespace
-
-bool SettleMate(const Position& mate, Bitboard walls, Plan& plan) {
-  const Color loser = mate.turn;
-  const Color winner = Opponent(loser);
-  const Square king = mate.King(loser);
-  const Bitboard occupied = mate.Occupied();
-  Task& last = plan.tasks[1];
-  const Square post = First(last.goal);
-
-  // The last piece waits a move away, where it does not check yet and masks any other check.
-  Bitboard waiting = last.role == kPawn
-                         ? Forward(loser, last.goal)
-                         : Attacks(last.role, winner, post, occupied) & ~occupied &
-                               ~Attacks(last.role, winner, king, occupied ^ last.goal);
-  const Bitboard checkers = mate.NonKingAttackers(king, winner, occupied);
-  Bitboard lines = checkers;
-  for (Square checker : Squares(checkers)) {
-    lines |= Between(checker, king);
-    if (checker != post) waiting &= Between(checker, king);
-  }
-  if (!waiting) return false;
-  last.goal = waiting;
-
-  plan.target = kNoSquare;
-  plan.walls = walls & occupied;
-  plan.keep_empty = (occupied & ~walls) | lines;
-  // Nothing parries a double check.
-  plan.keep_unattacked[loser] = (Several(checkers) ? 0 : lines) | mate.Men(winner, kKing);
-  plan.keep_unattacked[winner] = Bit(king);
-  for (const Task& task : plan.Tasks().subspan(2)) {
-    if (task.color != winner) continue;
-    const Square from = First(task.goal);
-    for (Square flight : Squares(Attacks(task.role, winner, from, occupied) & KingAttacks(king))) {
-      plan.keep_empty |= Between(from, flight);
-    }
-  }
-  return true;
-}
 
 bool PlanMate(const Position& pos, Color winner, int attempt, Rng& rng, Budget& budget,
               Plan& plan) {
@@ -345,6 +331,7 @@ bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Rng& rng, 
   }
   plan.Add({king, winner, kKing}, finish & open);
   plan.keep_empty = path;
+
   plan.keep_unattacked[Opponent(winner)] = path;
   return true;
 }

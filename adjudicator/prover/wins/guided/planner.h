@@ -1,130 +1,27 @@
-// What every planner starts from: the pieces that a plan can use, and what it costs to get each to
-// a square.
+// Makes plans that leave the pawn structure as it is, but for pawns with a free file.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <initializer_list>
-#include <span>
-#include <utility>
-
-#include "adjudicator/board/position.h"
-#include "adjudicator/prover/proofs/regions.h"
+#include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/rng.h"
 #include "adjudicator/prover/wins/guided/plan.h"
-#include "adjudicator/prover/wins/guided/travel.h"
-#include "adjudicator/prover/wins/guided/weights.h"
 
 namespace flagfall {
 
-// Pawns, and the pieces that pawns and other such pieces shut in.
-inline Bitboard FindWalls(const Position& pos) {
-  Bitboard walls = pos.Occupied() & ~pos.Men(kKing);
-  for (Bitboard before = 0; walls != before && (walls & ~pos.Men(kPawn));) {
-    before = walls;
-    walls &= ~((KnightSetAttacks(~walls) & pos.Men(kKnight)) |
-               (DiagonalSteps(~walls) & pos.DiagonalSliders()) |
-               (StraightSteps(~walls) & pos.StraightSliders()));
-  }
-  return walls;
-}
+// Builds a mate by answering its refutations: put the king on a square and check it; then, while
+// it has an escape, bring a piece to attack or to fill that square. `attempt` counts earlier
+// attempts: the higher, the longer the search and the more its choices vary.
+bool PlanMate(const Position& pos, Color winner, int attempt, Rng& rng, Budget& budget, Plan& plan);
 
-struct Candidate : Piece {
-  Square start;  // Where it first has its role.
-  int delay;     // The moves until then.
-  bool measured;
-  Travel travel;
-};
+// Horde: forms the mating pattern that the material table gives, turned to suit the pieces.
+bool PlanHordePattern(const Position& pos, int attempt, Rng& rng, Plan& plan);
 
-class Planner {
- public:
-  // The later the attempt, the more noise there is in the costs.
-  Planner(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan)
-      : pos_(pos), winner_(winner), attempt_(attempt), rng_(rng), plan_(plan) {}
+// Atomic: brings one of the loser's pieces next to its king, and a piece to take it.
+bool PlanStrike(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan);
 
- protected:
-  std::span<Candidate> CandidatesOf(Color color) {
-    return {by_color_[color].data(), counts_[color]};
-  }
+// For a winner that cannot mate yet: a capture that helps a pawn of its own to get through.
+bool PlanRelease(const Position& pos, Color winner, int attempt, Rng& rng, Plan& plan);
 
-  // Apart from the others, whether or not they are on the list.
-  Candidate& King(Color color) {
-    Prepare(lone_king_, {pos_.King(color), color, kKing}, pos_.King(color), 0);
-    return lone_king_;
-  }
-
-  // The strongest first; pocket and king included.
-  void AddPieces(Color color) {
-    for (Role role : {kQueen, kRook, kKnight, kBishop, kKing}) {
-      for (Square from : Squares(pos_.Men(color, role) & ~walls_))
-        Add({from, color, role}, from, 0);
-      if (role != kKing && pos_.pockets[color][role]) Add({kNoSquare, color, role}, kNoSquare, 1);
-    }
-  }
-
-  // The foremost pawns with a free file, once as each of `promotions`.
-  void AddRunners(Color color, int most, std::initializer_list<Role> promotions) {
-    const Bitboard last_rank = RelativeRankMask(color, 7);
-    const Bitboard free_files = FloodForward(Opponent(color), last_rank & ~walls_, ~walls_);
-    Bitboard runners = Forward(Opponent(color), free_files) & pos_.Men(color, kPawn);
-    for (; runners && most > 0; --most) {
-      const Square from = color == kWhite ? Last(runners) : First(runners);
-      runners ^= Bit(from);
-      const Square start = First(last_rank & FileMask(FileOf(from)));
-      for (Role role : promotions) Add({from, color, role}, start, 7 - RelativeRank(color, from));
-    }
-  }
-
-  void AddPawns(Color color, Bitboard pawns) {
-    for (Square from : Squares(pawns)) Add({from, color, kPawn}, from, 0);
-  }
-
-  const Travel& TravelOf(Candidate& candidate) const {
-    if (std::exchange(candidate.measured, true)) return candidate.travel;
-    const Bitboard open = OpenSquares(pos_, walls_, candidate.color, candidate.role);
-    if (candidate.role == kPawn) {
-      const Bitboard file = FloodForward(candidate.color, Bit(candidate.from), open & ~kBackRanks);
-      candidate.travel.Measure(kKing, Bit(candidate.from), file);
-    } else {
-      candidate.travel.Measure(candidate.role,
-                               candidate.from == kNoSquare ? open : Bit(candidate.start), open);
-    }
-    return candidate.travel;
-  }
-
-  // So much for each move to the nearest of `squares`, and some noise. After TravelOf().
-  int Cost(const Candidate& candidate, Bitboard squares) {
-    return kWeights.per_pawn_move * candidate.delay +
-           kWeights.per_move * candidate.travel.MovesTo(squares) + rng_.Roll(noise_);
-  }
-
-  const Position& pos_;
-  const Color winner_;
-  const Color loser_ = Opponent(winner_);
-  const Bitboard walls_ = FindWalls(pos_);
-  const int attempt_;
-  Rng& rng_;
-  Plan& plan_;
-
- private:
-  static constexpr size_t kMostCandidates = 24;
-
-  static void Prepare(Candidate& candidate, Piece piece, Square start, int delay) {
-    static_cast<Piece&>(candidate) = piece;
-    candidate.start = start;
-    candidate.delay = delay;
-    candidate.measured = false;
-  }
-
-  void Add(Piece piece, Square start, int delay) {
-    size_t& count = counts_[piece.color];
-    if (count < kMostCandidates) Prepare(by_color_[piece.color][count++], piece, start, delay);
-  }
-
-  const int noise_ = kWeights.first_noise + kWeights.noise_per_attempt * std::min(attempt_, 6);
-  std::array<std::array<Candidate, kMostCandidates>, 2> by_color_;
-  std::array<size_t, 2> counts_{};
-  Candidate lone_king_;
-};
+// Walks the winner's king to one of `finish`.
+bool PlanKingWalk(const Position& pos, Color winner, Bitboard finish, Rng& rng, Plan& plan);
 
 }  // namespace flagfall

@@ -6,9 +6,7 @@
 #include "adjudicator/board/board.h"
 #include "adjudicator/board/policy.h"
 #include "adjudicator/material/antichess_stalemate.h"
-#include "adjudicator/prover/proofs/mate_test.h"
 #include "adjudicator/prover/search/winning_move.h"
-#include "adjudicator/prover/wins/targets/target.h"
 
 namespace flagfall {
 namespace {
@@ -17,7 +15,7 @@ namespace {
 constexpr int kTargetsPerAttempt = 3;
 constexpr int kNodesPerTarget = 100;
 constexpr int kMostAttemptsWithoutTarget = 8;
-constexpr int kMostPositionsAfterCaptures = 64;
+constexpr int kMostForcedPositions = 64;
 // How many positions in a row may bring no progress. It doubles every few attempts.
 constexpr uint32_t kFirstPatience = 2000;
 constexpr int kAttemptsPerDoubling = 4;
@@ -27,70 +25,13 @@ constexpr int kPenaltyForNothingNew = 8;
 // How many moves already made weigh as much as one still to go. Without them, lines wander.
 constexpr int kGreed = 6;
 
-// About three squares in four.
-Bitboard MostSquares(Rng& rng) {
-  Bitboard squares = 0;
-  for (Square square : Squares(kAllSquares)) squares |= rng.Roll(4) ? Bit(square) : 0;
-  return squares;
-}
-
-// The moment before a capture beside the loser's king.
-std::optional<Position> FindExplosion(const Position& pos, const Reach& reach, Color winner,
-                                      Rng& rng) {
-  constexpr int kTries = 20;
-  const Color loser = Opponent(winner);
-  const Bitboard victims = pos.Men(loser) & ~pos.Men(kKing);
-  const Bitboard captors = pos.Men(winner) & ~pos.Men(kKing);
-  const Bitboard king_region = reach.sides[loser].may_stand[kKing];
-  const Bitboard scenes = reach.sides[winner].may_attack & KingSetAttacks(king_region);
-  for (int tries = 0; tries < kTries && victims && captors; ++tries) {
-    const Square victim = rng.Pick(victims);
-    const Bitboard its_scenes = scenes & reach.RegionsOf(pos, victim)[pos.RoleAt(victim)];
-    if (!its_scenes) continue;
-    const Square scene = rng.Pick(its_scenes);
-    const Square king = rng.Pick(KingAttacks(scene) & king_region);
-    const Square captor = rng.Pick(captors);
-    const Role role = pos.RoleAt(captor);
-    const Bitboard posts = reach.RegionsOf(pos, captor)[role] & ~Bit(king) &
-                           Attacks(role, loser, scene, reach.never_moves | Bit(king));
-    if (!posts) continue;
-    Position win = {.variant = pos.variant};
-    win.Put(loser, kKing, king);
-    win.Put(loser, pos.RoleAt(victim), scene);
-    win.Put(winner, role, rng.Pick(posts));
-    return win;
-  }
-  return std::nullopt;
-}
-
-// One of the wins within `reach`, a different one each time. Finding none proves nothing.
-std::optional<Position> PickWin(const Position& pos, const Reach& reach, Color winner, Rng& rng) {
-  switch (pos.WayOf(winner)) {
-    case WayToWin::kMateOrExplosion:
-      if (rng.Roll(2)) return FindExplosion(pos, reach, winner, rng);
-      [[fallthrough]];
-    case WayToWin::kMate:
-    case WayToWin::kMateOrHill:
-    case WayToWin::kMateOrChecks:
-      return FindMateWithin(pos, reach, winner, MostSquares(rng));
-    case WayToWin::kRunOutOfMoves:
-      // Where the opponent may still take everything, the target is the empty board.
-      if (!HasUntouchableBishop(pos, winner)) return Position{.variant = pos.variant};
-      return FindStalemateByBishops(pos, winner, MostSquares(rng));
-    case WayToWin::kCaptureAll:
-    case WayToWin::kRace:
-      break;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 void TargetSearch::Start(const Position& root, const Goal& goal) {
   goal_ = goal;
   starts_.clear();
   if (root.traits().compulsory_captures && !HasUntouchableBishop(root, goal.winner)) {
-    int positions_left = kMostPositionsAfterCaptures;
+    int positions_left = kMostForcedPositions;
     AddStartsAfterCaptures({root, {}}, positions_left);
   }
   starts_.push_back({root, {}});
@@ -128,10 +69,8 @@ bool TargetSearch::Resume(int64_t nodes, Budget& budget, std::vector<Move>& line
     const StartingPoint& start = starts_[(attempts_ + barren) % starts_.size()];
     std::optional<Target> nearest;
     for (int pick = 0; pick < kTargetsPerAttempt; ++pick) {
-      const std::optional<Position> win = PickWin(start.pos, reach_, goal_.winner, rng_);
-      if (!win) continue;
-      Target target(start.pos, *win, reach_, goal_.winner);
-      if (!nearest || target.Distance(start.pos) < nearest->Distance(start.pos)) {
+      std::optional<Target> target = Target::Pick(start.pos, reach_, goal_.winner, rng_);
+      if (target && (!nearest || target->Distance(start.pos) < nearest->Distance(start.pos))) {
         nearest = std::move(target);
       }
     }

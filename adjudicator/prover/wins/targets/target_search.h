@@ -1,27 +1,23 @@
 // Looks for the wins that need a long and exact manoeuvre in a blocked position: a king escorted
 // through a wall in Atomic, or an Antichess stalemate tied from six pieces.
 //
-// Its targets are found by the same tests that try to prove that there are none: where a proof
-// fails narrowly, the position that spoils it is often the only way to win. It heads for one target
-// after another, best first. At each distance from the target, a position comes early if it has a
-// piece on a square where none has been at that distance, which gets across the long stretches in
-// which no move seems to help. Its failure proves nothing.
+// It heads for one target after another, best first. At each distance from the target, a position
+// comes early if it has a piece on a square where none has been at that distance, which gets
+// across the long stretches in which no move seems to help. Its failure proves nothing.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
-#include "adjudicator/prover/proofs/reach.h"
 #include "adjudicator/prover/search/bucket_queue.h"
 #include "adjudicator/prover/search/budget.h"
 #include "adjudicator/prover/search/goal.h"
 #include "adjudicator/prover/search/position_table.h"
 #include "adjudicator/prover/search/rng.h"
+#include "adjudicator/prover/wins/targets/target.h"
 
 namespace flagfall {
-
-class Target;
 
 class TargetSearch {
  public:
