@@ -73,7 +73,9 @@ bool IsWhoCanMate(std::string_view text) {
 
 absl::StatusOr<Position> ReadFenCell(std::string_view fen, Variant variant) {
   if (fen.empty()) return Invalid("the FEN is missing");
-  return At(absl::StrCat("bad ", VariantKey(variant), " FEN"), ParseFen(fen, variant));
+  absl::StatusOr<Position> pos = ParseFen(fen, variant);
+  if (pos.ok()) return pos;
+  return At(absl::StrCat("bad ", VariantKey(variant), " FEN"), pos.status());
 }
 
 }  // namespace
