@@ -99,13 +99,8 @@ Outcome CheckGame(const PgnGame& game, const GameRecord& record, const FixtureOp
         CheckEvidence{.question = {replayed.positions.back()}, .board_only = true});
     return pointing_at(replayed.refused_move, fault);
   }
-  const std::string_view result = game.Tag("Result");
-  if (IsTimeout(record.termination) && record.player && record.player == WinnerOf(record.result)) {
-    const std::string fault = "it is " + ColorName(*record.player) + " who ran out of time";
-    return pointing_at(result, WrongResult(Grade::kDisagreement, record, /*on_time=*/true, fault));
-  }
   const auto check = options.rules ? CheckAgainstBook : CheckForWrongedPlayer;
-  return pointing_at(result, check(record, options.max_nodes, referee));
+  return pointing_at(game.Tag("Result"), check(record, options.max_nodes, referee));
 }
 
 }  // namespace

@@ -1,11 +1,14 @@
 #include "adjudicator/games/judgement.h"
 
+#include <vector>
+
 #include "adjudicator/base/status.h"
 #include "adjudicator/board/board.h"
 #include "adjudicator/formats/replay.h"
 #include "adjudicator/notation/fen.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/rules/chesscom.h"
+#include "adjudicator/rules/endings.h"
 
 namespace flagfall {
 namespace {
@@ -22,12 +25,6 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
         "the game cannot be judged: the record has neither its moves nor its final position");
   }
   if (LacksTurn(record)) return Invalid(kNoTurnMessage);
-  if (record.player && record.player == WinnerOf(record.result)) {
-    return Invalid(
-        "the result is ", std::string(GameResultText(record.result)), ", but it is ",
-        ColorName(*record.player),
-        IsTimeout(record.termination) ? " who ran out of time" : " who is said to have lost");
-  }
   ASSIGN_OR_RETURN(const FinalPosition end, ReplayToEnd(record));
   if (record.result == GameResult::kUnknown && record.origin != Origin::kFenList)
     return Invalid("the game ended on time, but has no result");
@@ -39,6 +36,14 @@ absl::Status SetScene(const GameRecord& record, Judgement& judgement) {
   if (!named && record.player) named = Opponent(*record.player);
   if (named && end.colors_swapped) named = Opponent(*named);
   judgement.winner = named.value_or(Opponent(end.pos.turn));
+  // Whoever has won on the board has won, even if their clock ran on.
+  if (record.player && record.player == WinnerOf(record.result) &&
+      !EndingOf(end.pos).IsWonBy(judgement.winner)) {
+    return Invalid(
+        "the result is ", std::string(GameResultText(record.result)), ", but it is ",
+        ColorName(*record.player),
+        IsTimeout(record.termination) ? " who ran out of time" : " who is said to have lost");
+  }
 
   if (record.origin == Origin::kFastchess && IsTimeout(record.termination) &&
       judgement.winner == end.pos.turn) {
@@ -59,6 +64,15 @@ Fairness FairnessOf(const Judgement& judgement, bool searched) {
       break;
   }
   return searched ? Fairness::kUndetermined : Fairness::kFair;
+}
+
+// Seventy-five moves or a fivefold repetition end a game under every book, with no claim.
+bool WasDrawnByCount(const GameRecord& record, const Judgement& judgement) {
+  if (EndingOf(judgement.pos).IsOver()) return false;
+  std::vector<Position> history = Replay(record).positions;
+  if (judgement.late_move) history.pop_back();
+  const GameState game{.history = history};
+  return DrawnBySeventyFiveMoves({.game = game}) || DrawnByRepetition(game, 5);
 }
 
 std::optional<RuleBook> BookOf(const GameRecord& record, const Judgement& judgement) {
@@ -204,7 +218,11 @@ absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
 
   judgement.book = options.rules ? options.rules : BookOf(record, judgement);
   judgement.book_is_dated = judgement.book && !options.rules && record.origin == Origin::kLichess;
-  if (judgement.book_is_dated) {
+  judgement.book_is_named = options.rules.has_value();
+  if (judgement.drawn && judgement.IsInQuestion() && WasDrawnByCount(record, judgement)) {
+    judgement.fairness = Fairness::kFair;
+    if (judgement.book) judgement.rule_check = RuleCheck::kFollowed;
+  } else if (judgement.book_is_dated) {
     judgement.rule_check = CheckLichessRule(PastGameOf(record), judgement.pos, judgement.winner);
     // A game that was over on the board should never have reached the clock.
     if (was_over && !judgement.drawn && judgement.rule_check == RuleCheck::kFollowed) {

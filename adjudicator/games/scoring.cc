@@ -19,6 +19,11 @@ bool DrawDeniedAWin(const Scoring& scoring) {
          (scoring.termination == Termination::kFlagOrLeft && followed);
 }
 
+// A site's own test may draw a game that could be won, so it counts only for those who name it.
+bool BookOverrules(const Scoring& scoring) {
+  return scoring.book_is_named || (scoring.book && DescriptorOf(*scoring.book).is_exact);
+}
+
 }  // namespace
 
 GameResult Scoring::RecordedResult() const {
@@ -34,7 +39,8 @@ GameResult Scoring::CorrectResult() const {
     case Fairness::kUnfairWin:
       return GameResult::kDraw;
     case Fairness::kFair:  // But against the rule.
-      return drawn ? GameResult::kUnknown : GameResult::kDraw;
+      if (drawn) return GameResult::kUnknown;
+      return BookOverrules(*this) ? GameResult::kDraw : RecordedResult();
     case Fairness::kDoubtfulDraw:
       return DrawDeniedAWin(*this) ? WinInRecord(*this, winner) : GameResult::kUnknown;
     case Fairness::kUndetermined:

@@ -28,6 +28,7 @@ struct Scoring {
   Termination termination = Termination::kOther;
   Fairness fairness = Fairness::kFair;
   std::optional<RuleBook> book = std::nullopt;  // Nothing if the game's rule is not known.
+  bool book_is_named = false;                   // By the user, rather than taken from the record.
   RuleCheck rule_check = RuleCheck::kUnknown;
 
   bool IsInQuestion() const {

@@ -26,8 +26,9 @@ std::string BareKingGame(const std::string& tags, const std::string& movetext) {
       {{"'", "\""}});
 }
 
-std::string Fixed(std::string_view text, size_t piece_bytes = 1 << 20) {
-  const AuditPlan plan = AuditPlan::For({}).value();
+std::string Fixed(std::string_view text, size_t piece_bytes = 1 << 20,
+                  const v1::AuditSettings& settings = {}) {
+  const AuditPlan plan = AuditPlan::For(settings).value();
   Engine engine;
   PgnFixer fixer(plan, engine, [](const PgnGame&, const Finding*) {});
   std::string out;
@@ -81,6 +82,60 @@ TEST(Fix, AMoveThatCameLateStillDoesNotCountAfterwards) {
       "1-0\n");
   EXPECT_HAS(fixed, "The last move came too late. Black ran out of time.} 1/2-1/2");
   EXPECT_TRUE(AuditText("fixed", fixed).value().findings.empty()) << fixed;
+}
+
+std::string Timeout(const std::string& tags, const std::string& moves, const std::string& result) {
+  return absl::StrReplaceAll(
+      absl::StrCat("[Event '?']", tags, "[Termination 'Time forfeit'][Result '", result, "']\n\n",
+                   moves, " ", result, "\n"),
+      {{"'", "\""}});
+}
+
+TEST(Fix, AMateThatWasScoredAsALossOnTimeReadsAsAWinAfterwards) {
+  const std::string fixed = Fixed(Timeout("", "1. f3 e5 2. g4 Qh4#", "1-0"));
+  EXPECT_TRUE(fixed.ends_with("Black ran out of time.} 0-1\n")) << fixed;
+  EXPECT_TRUE(AuditText("fixed", fixed).value().findings.empty()) << fixed;
+}
+
+TEST(Fix, GoesByASitesOwnTestOnlyIfItsBookIsNamed) {
+  // White can mate, but each site's test says that it cannot.
+  const struct {
+    std::string tags, moves;
+    v1::Rules book;
+  } cases[] = {{"[Site 'Chess.com'][Date '2025.11.01'][FEN '8/8/8/8/8/p7/2K1N3/k7 w']", "Nc1",
+                v1::RULES_CHESSCOM},
+               {"[Site 'https://lichess.org/abcdefgh'][Date '2025.11.01'][Variant 'Horde']"
+                "[FEN '8/8/8/8/8/B7/3N4/k1B5 w']",
+                "Ne4", v1::RULES_LICHESS}};
+  for (const auto& [tags, moves, book] : cases) {
+    const std::string win = Timeout(tags, moves, "1-0");
+    const std::string draw = Timeout(tags, moves, "1/2-1/2");
+    EXPECT_EQ(Fixed(win), win);
+    EXPECT_TRUE(Fixed(draw).ends_with("} 1-0\n")) << draw;
+    const v1::Finding finding = AuditText("win", win).value().findings.at(0).record;
+    EXPECT_EQ(finding.kind(), v1::KIND_AGAINST_RULE);
+    EXPECT_EQ(finding.correct_result(), "1-0");
+    EXPECT_HAS(finding.explanation(), "The win stands");
+
+    v1::AuditSettings named;
+    named.set_rules(book);
+    EXPECT_TRUE(Fixed(win, win.size(), named).ends_with("} 1/2-1/2\n")) << win;
+    EXPECT_EQ(Fixed(draw, draw.size(), named), draw);
+  }
+}
+
+TEST(Fix, LeavesADrawThatTheCountOfMovesHadMade) {
+  const auto stands = [](const std::string& tags, const std::string& moves) {
+    const std::string game = Timeout(tags, moves, "1/2-1/2");
+    return Fixed(game) == game;
+  };
+  const std::string round = "Nf3 Nf6 Ng1 Ng8 ";
+  EXPECT_TRUE(stands("", round + round + round + round));
+  EXPECT_FALSE(stands("", round + round + round));
+  EXPECT_TRUE(stands("[FEN '4k3/8/8/8/8/8/8/R3K3 w - - 149 90']", "Ra2"));
+  EXPECT_FALSE(stands("[FEN '4k3/8/8/8/8/8/8/R3K3 w - - 148 90']", "Ra2"));
+  // A mate on the last of those moves still wins.
+  EXPECT_FALSE(stands("[FEN '4k3/8/4K3/8/8/8/8/R7 w - - 149 90']", "Ra8#"));
 }
 
 TEST(Fix, GivesTheSameInAnyPiecesAndKeepsTheEncoding) {

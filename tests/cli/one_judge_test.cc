@@ -1,10 +1,12 @@
-// `audit`, `check` and `judge` must name the same wronged player, whatever the game.
+// `audit`, `check`, `judge` and `fix` must name the same wronged player, whatever the game.
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -61,15 +63,21 @@ std::string AnyGame(Dice& dice, Variant variant, const std::string& ending) {
                       WriteSanLine(start, line), " ", result, "\n\n");
 }
 
-// By the game's number, counted from 1.
-std::map<int64_t, v1::Color> WrongedByAudit(std::vector<std::string> arguments) {
+std::vector<v1::Finding> FindingsOfAudit(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"audit", "--format", "jsonl"});
-  std::map<int64_t, v1::Color> wronged;
   const std::vector<std::string> lines =
       absl::StrSplit(OutputOf(arguments), '\n', absl::SkipEmpty());
+  std::vector<v1::Finding> findings;
   for (const std::string& line : lines) {
-    v1::Finding finding;
-    EXPECT_EQ(FromStoredJson(line, finding), absl::OkStatus());
+    EXPECT_EQ(FromStoredJson(line, findings.emplace_back()), absl::OkStatus());
+  }
+  return findings;
+}
+
+// By the game's number, counted from 1.
+std::map<int64_t, v1::Color> WrongedByAudit(const std::vector<std::string>& arguments) {
+  std::map<int64_t, v1::Color> wronged;
+  for (const v1::Finding& finding : FindingsOfAudit(arguments)) {
     if (finding.wronged_color() != v1::COLOR_UNSPECIFIED)
       wronged[finding.game()] = finding.wronged_color();
   }
@@ -103,6 +111,47 @@ TEST_P(OneJudge, AuditCheckAndJudgeNameTheSameWrongedPlayers) {
     EXPECT_EQ(FromStoredJson(OutputOf({"judge", "--json", "--", game}), scored), absl::OkStatus());
     EXPECT_EQ(scored.wronged_color(), of_all_endings[number]);
   }
+}
+
+// A flag in a position where one side may have won, or cannot win, scored in any way.
+std::string FileOfTimeouts(Variant variant, int games) {
+  Dice dice(100 + static_cast<uint64_t>(variant));
+  std::string path = absl::StrCat(testing::TempDir(), "/", VariantKey(variant), "_flags.pgn");
+  std::ofstream file(path);
+  for (int i = 0; i < games; ++i) file << AnyGame(dice, variant, "Time forfeit");
+  return path;
+}
+
+TEST_P(OneJudge, WhatFixWritesPassesTheCheckAndHasNoFalseDraw) {
+  const std::string path = FileOfTimeouts(GetParam(), 300);
+  const std::vector<v1::Finding> findings = FindingsOfAudit({path});
+  EXPECT_FALSE(findings.empty());
+  for (const v1::Finding& finding : findings) {
+    if (finding.correct_result() != "1/2-1/2" || finding.result() == "1/2-1/2") continue;
+    EXPECT_EQ(finding.analysis().verdict(), v1::VERDICT_UNWINNABLE) << ToJson(finding);
+  }
+  OutputOf({"fix", path, "--in-place"});
+  EXPECT_EQ(OutputOf({"check", path}), "");
+  for (const v1::Finding& finding : FindingsOfAudit({path})) {
+    EXPECT_NE(finding.kind(), v1::KIND_UNREADABLE) << ToJson(finding);
+    EXPECT_EQ(finding.wronged_color(), v1::COLOR_UNSPECIFIED) << ToJson(finding);
+  }
+}
+
+TEST_P(OneJudge, FixUnderANamedBookBreaksThatBookNowhere) {
+  const std::string path = FileOfTimeouts(GetParam(), 300);
+  const auto broken = [&] {
+    std::set<int64_t> games;
+    for (const v1::Finding& finding : FindingsOfAudit({path, "--rules", "lichess"})) {
+      if (finding.rule_check() == v1::RULE_CHECK_BROKEN) games.insert(finding.game());
+    }
+    return games;
+  };
+  const std::set<int64_t> before = broken();
+  OutputOf({"fix", path, "--in-place", "--rules", "lichess"});
+  const std::set<int64_t> after = broken();
+  EXPECT_TRUE(std::ranges::includes(before, after));
+  EXPECT_LT(after.size(), before.size());
 }
 
 TEST(OneJudge, AGameIsNotCalledRightUnderAnotherQuestion) {

@@ -86,9 +86,11 @@ void PgnFixer::Correct(std::string_view text, bool is_last, std::string& out) {
   for (PgnGame game; reader.Next(game);) {
     const Finding* correction = nullptr;
     for (++number; finding != audit.findings.end() && finding->record.game() == number; ++finding) {
+      // Whoever names a book wants its results, fair or not.
+      if (plan_.judge.rules && finding->record.rule_check() == v1::RULE_CHECK_FOLLOWED) continue;
       if (finding->record.wronged_color() != v1::COLOR_UNSPECIFIED) correction = &*finding;
     }
-    // Under some rule books the audit doubts either result.
+    // What was corrected under one book is not corrected back under another.
     if (correction && ClosingComment(game.movetext).find(kCorrectionMark) != std::string_view::npos)
       correction = nullptr;
     listener_(game, correction);

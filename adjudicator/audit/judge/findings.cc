@@ -162,8 +162,14 @@ std::string ExplainJudgement(const GameRecord& record, const Judgement& judgemen
                     " could never have won: ", why, ".");
   } else if (judgement.drawn) {
     absl::StrAppend(&text, ", but ", winner, " could still have won: ", why, ".");
-  } else {
+  } else if (!finding.board_ending().empty()) {
+    absl::StrAppend(&text, ", but the game was already over by ", finding.board_ending(), ".");
+  } else if (judgement.Wronged()) {
     absl::StrAppend(&text, ", but the rule book gives a draw.");
+  } else {
+    absl::StrAppend(&text,
+                    ", where the site's own test gives a draw. The win stands: nothing shows that ",
+                    winner, " could not have won.");
   }
   if (!finding.deciding_move().empty()) {
     absl::StrAppend(&text, " ", winner, " had no chance after ", finding.deciding_move(), ".");
