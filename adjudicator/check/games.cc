@@ -57,12 +57,16 @@ Outcome CheckForWrongedPlayer(const GameRecord& record, uint64_t max_nodes, Refe
 Outcome CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee& referee) {
   const RuleBook book = referee.book();
   const bool searches = DescriptorOf(book).is_exact;
-  const JudgeOptions options = {searches ? Effort::kFull : Effort::kMaterial,
-                                searches ? max_nodes : 1, book};
+  const JudgeOptions options = {.effort = searches ? Effort::kFull : Effort::kMaterial,
+                                .max_nodes = searches ? max_nodes : 1,
+                                .rules = book,
+                                .unknown_endings = searches};
   const auto judged = JudgeGame(record, options, referee.engine());
   if (!judged.ok()) return FaultOf(Grade::kDisagreement, judged.status());
   if (!*judged || (*judged)->rule_check == RuleCheck::kFollowed) return {};
   const Judgement& judgement = **judged;
+  const bool on_time = IsTimeout(record.termination);
+  if (!on_time && judgement.rule_check != RuleCheck::kBroken) return {};
   // Against a player who has left, a draw may be claimed in any position.
   if (judgement.drawn && record.termination == Termination::kLeft) return {};
 
@@ -80,7 +84,7 @@ Outcome CheckAgainstBook(const GameRecord& record, uint64_t max_nodes, Referee& 
     grade = Grade::kWarning;
     fault += ", unless the draw was claimed against a player who had left";
   }
-  return WithEvidence(WrongResult(grade, record, /*on_time=*/true, fault), *evidence, judgement);
+  return WithEvidence(WrongResult(grade, record, on_time, fault), *evidence, judgement);
 }
 
 // The outcome has no name yet, and its line counts from 0 at the game's start.

@@ -100,6 +100,10 @@ std::optional<Termination> TerminationNamed(std::string_view name) {
 }
 
 bool SayTimeout(const Words& words) {
+  if (words.Has({" nearly lost ", " almost lost ", " nearly ran ", " almost ran ", " have won on ",
+                 " have lost on "})) {
+    return false;
+  }
   return words.Has({" wins on time ", " won on time ", " win on time ", " loses on time ",
                     " lost on time ", " loss on time ", " forfeits on time ", " forfeit on time ",
                     " forfeited on time ", " time forfeit ", " ran out of time ", " by timeout ",
@@ -138,6 +142,16 @@ Termination TerminationInWords(std::string_view text, std::string_view white,
   if (SayTimeout(words)) return Termination::kFlag;
   if (words.Has({" drawn by ", " draw by "})) return Termination::kOther;
   return OtherEndingIn(Words(WithoutNames(EndOf(text), white, black)));
+}
+
+bool GivesAnotherCauseOfDraw(std::string_view text) {
+  const Words words(text);
+  if (words.Has({" both flags ", " both players ", " both sides ", " double flag", " agreed ",
+                 " agreement "})) {
+    return true;
+  }
+  return words.Has({" draw by ", " drawn by "}) &&
+         !words.Has({" time", " flag", " material ", " insufficient "});
 }
 
 std::optional<Color> LoserInWords(std::string_view text, std::string_view white,

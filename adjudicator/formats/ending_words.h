@@ -15,6 +15,9 @@ namespace flagfall {
 Termination TerminationInWords(std::string_view text, std::string_view white = {},
                                std::string_view black = {});
 
+// Than one player's flag: both flags, an agreement, or "draw by" something else.
+bool GivesAnotherCauseOfDraw(std::string_view text);
+
 // Who the text says ran out of time, resigned or left, by colour or by name.
 std::optional<Color> LoserInWords(std::string_view text, std::string_view white,
                                   std::string_view black);

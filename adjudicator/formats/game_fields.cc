@@ -1,5 +1,7 @@
 #include "adjudicator/formats/game_fields.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <string>
 
@@ -37,6 +39,15 @@ bool WasImported(const GameFields& fields) {
          IsImportEvent(fields[Field::kEvent]);
 }
 
+// cutechess words its comment alike, but never writes a move that came late. Other programs may
+// have dropped the tags since, and left the comment, which begins with the engine's score.
+bool IsFromFastchess(const GameFields& fields) {
+  if (Mentions(fields[Field::kEvent], "fastchess")) return true;
+  const std::string_view comment = ClosingComment(fields[Field::kMoves]);
+  return (!fields[Field::kGameDuration].empty() || comment.find_first_of("+-0") == 0) &&
+         Mentions(comment, "loses on time");
+}
+
 Origin OriginOf(const GameFields& fields) {
   if (WasImported(fields)) return Origin::kUnknown;
   if (fields.origin != Origin::kUnknown) return fields.origin;
@@ -45,13 +56,7 @@ Origin OriginOf(const GameFields& fields) {
   if (SameLetters(site, "chess.com") || Mentions(site, "//www.chess.com/")) {
     return Origin::kChessCom;
   }
-  // cutechess words its comment alike, but never writes a move that came late.
-  if (Mentions(fields[Field::kEvent], "fastchess") ||
-      (!fields[Field::kGameDuration].empty() &&
-       Mentions(ClosingComment(fields[Field::kMoves]), "loses on time"))) {
-    return Origin::kFastchess;
-  }
-  return Origin::kUnknown;
+  return IsFromFastchess(fields) ? Origin::kFastchess : Origin::kUnknown;
 }
 
 Termination LichessTimeout(std::string_view ending, std::string_view comment) {
@@ -80,8 +85,12 @@ void ReadEnding(const GameFields& fields, GameRecord& record) {
       record.termination = told;
     }
   }
-  record.corrected = comment.find(kCorrectionMark) != comment.npos;
-  if (record.corrected) {
+  if (record.result == GameResult::kDraw && IsTimeout(record.termination) &&
+      std::ranges::any_of(std::array{record.ending_text, details, comment},
+                          GivesAnotherCauseOfDraw)) {
+    record.termination = Termination::kOther;
+  }
+  if (comment.find(kCorrectionMark) != comment.npos) {
     record.origin =
         comment.find(kLateMoveMark) == comment.npos ? Origin::kUnknown : Origin::kFastchess;
   }
@@ -237,12 +246,12 @@ GameRecord RecordOf(const GameFields& fields) {
   for (const Field date : {Field::kUtcDate, Field::kDate, Field::kEndDate}) {
     if (record.date.year == 0) record.date = DateOf(fields[date]);
   }
+  ReadResult(fields[Field::kResult], record);
   ReadEnding(fields, record);
   // Lichess says so of any imported game that did not end on the board.
   if (WasImported(fields) && (record.ending_text == "resign" || record.ending_text == "Normal")) {
     record.termination = Termination::kUnstated;
   }
-  ReadResult(fields[Field::kResult], record);
   ReadRatings(fields, record);
   ReadKindOfGame(fields, record);
   if (!HasMoves(record.movetext)) DoWithoutMoves(fields, record);

@@ -94,7 +94,6 @@ struct GameRecord {
   GameResult result = GameResult::kUnknown;
   Origin origin = Origin::kUnknown;
   std::optional<Color> player;  // Who ran out of time, resigned or left, if the record says.
-  bool corrected = false;       // The result is Flagfall's: see kCorrectionMark.
   GameDate date;
 
   std::string_view site;  // The game's own address where there is one, and else its id.

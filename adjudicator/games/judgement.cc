@@ -198,7 +198,6 @@ absl::StatusOr<std::optional<Judgement>> JudgeGame(const GameRecord& record,
   Judgement judgement;
   judgement.ending = *ending;
   judgement.termination = record.termination;
-  judgement.corrected = record.corrected;
   RETURN_IF_ERROR(SetScene(record, judgement));
   if (ending != EndingKind::kTimeout && EndingOf(judgement.pos).IsWonBy(judgement.winner)) {
     return std::nullopt;

@@ -12,7 +12,6 @@ GameResult WinInRecord(const Scoring& scoring, Color side) {
 // Whether the draw can only have been given for want of a way to win. It may instead have been
 // claimed against a player who left, or have come from an exact book's count of moves.
 bool DrawDeniedAWin(const Scoring& scoring) {
-  if (scoring.corrected) return false;
   const bool followed = scoring.rule_check == RuleCheck::kFollowed;
   if (followed && scoring.book && DescriptorOf(*scoring.book).is_exact) return false;
   return scoring.termination == Termination::kFlag || scoring.rule_check == RuleCheck::kBroken ||

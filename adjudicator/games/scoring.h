@@ -24,7 +24,6 @@ struct Scoring {
   bool colors_swapped = false;  // As in ReplayedGame; `winner` is a colour of `pos`.
   Color winner = kWhite;        // In a draw, the side that was denied the win.
   bool drawn = false;
-  bool corrected = false;  // As in GameRecord.
   Termination termination = Termination::kOther;
   Fairness fairness = Fairness::kFair;
   std::optional<RuleBook> book = std::nullopt;  // Nothing if the game's rule is not known.

@@ -62,10 +62,12 @@ std::string ScoringSentence(const Scoring& scoring) {
       absl::StrCat("The game was scored ", std::string(GameResultText(scoring.RecordedResult())));
   const GameResult correct = scoring.CorrectResult();
   if (const std::optional<Color> wronged = scoring.Wronged()) {
+    const bool by_the_book = scoring.book_is_named && scoring.rule_check == RuleCheck::kFollowed;
     return absl::StrCat(
         scored, ", which was wrong: it should be ",
         correct == GameResult::kDraw ? "a draw" : std::string(GameResultText(correct)), ". ",
-        ColorName(*wronged), " was wronged.");
+        ColorName(*wronged), " was wronged.",
+        by_the_book ? " The result did follow the rule book below." : "");
   }
   if (correct != GameResult::kUnknown) return scored + ", which was right.";
   if (scoring.fairness == Fairness::kUndetermined) {

@@ -43,6 +43,7 @@ TEST(Fix, LeavesNoClaimOfTheOldResultAndThenHasNothingToDo) {
   const std::string why =
       "{Corrected by Flagfall from 1-0. White had no chance left: White has only a king.";
   const std::string on_time = why + " Black ran out of time.} 1/2-1/2";
+  const std::string late = why + " The last move came too late. Black ran out of time.} 1/2-1/2";
   const struct {
     std::string tags, movetext, new_tags, new_movetext;
   } cases[] = {
@@ -50,7 +51,7 @@ TEST(Fix, LeavesNoClaimOfTheOldResultAndThenHasNothingToDo) {
        "[Result '1/2-1/2'][Termination 'Time forfeit']", "Rh6 Kb1 " + on_time},
       {"[Termination 'Zo\xEB won on time']", "Rh6 {[%clk 0:01]} 1-0",
        "[Termination 'time forfeit']", "Rh6 {[%clk 0:01]} " + on_time},
-      {"", "Rh6 {+0.3/9, Black loses on time} 1-0", "", "Rh6 {+0.3/9} " + on_time},
+      {"", "Rh6 {+0.3/9, Black loses on time} 1-0", "", "Rh6 {+0.3/9} " + late},
       {"", "Rh6 {White wins on time.} 1-0", "", "Rh6 " + on_time},
       {"[Site 'https://lichess.org/abcdefgh'][Termination 'Time forfeit']", "Rh61-0",
        "[Site 'https://lichess.org/abcdefgh'][Termination 'Time forfeit']", "Rh6 " + on_time},
@@ -59,7 +60,7 @@ TEST(Fix, LeavesNoClaimOfTheOldResultAndThenHasNothingToDo) {
            " How the game ended is not known. The old Termination was 'ha ganado por tiempo'.} "
            "1/2-1/2"},
       {"", "Rh6 {+1.0/9 0.1s, mb=+0-1+0, Black loses on time} 1-0", "",
-       "Rh6 {+1.0/9 0.1s, mb=+0-1+0} " + on_time},
+       "Rh6 {+1.0/9 0.1s, mb=+0-1+0} " + late},
       {"", "Rh6 {The arbiter came to the board and saw that Black lost on time} 1-0", "",
        "Rh6 {Before the correction: The arbiter came to the board and saw that Black lost on "
        "time} " +
@@ -121,6 +122,22 @@ TEST(Fix, GoesByASitesOwnTestOnlyIfItsBookIsNamed) {
     named.set_rules(book);
     EXPECT_TRUE(Fixed(win, win.size(), named).ends_with("} 1/2-1/2\n")) << win;
     EXPECT_EQ(Fixed(draw, draw.size(), named), draw);
+
+    // Whoever chose the wrong book can run it again.
+    const std::string again = Fixed(Fixed(draw), 1 << 20, named);
+    EXPECT_HAS(again, "{Before the correction: Corrected by Flagfall from 1/2-1/2.");
+    EXPECT_TRUE(again.ends_with("} 1/2-1/2\n")) << again;
+    EXPECT_EQ(Fixed(again, 1 << 20, named), again);
+    EXPECT_TRUE(Fixed(again).ends_with("} 1-0\n")) << again;
+  }
+}
+
+TEST(Fix, KnowsAnEnginesLateMoveWithoutItsTags) {
+  for (const std::string& game : {Timeout("[FEN '7k/8/6K1/8/8/8/p7/R7 w']",
+                                          "Rxa2 {+9.00/10 8.1s, White loses on time}", "0-1"),
+                                  Timeout("[FEN '7k/8/6K1/8/8/8/p7/1R6 w']",
+                                          "Rb8# {+M1/10 8.1s, White loses on time}", "0-1")}) {
+    EXPECT_EQ(Fixed(game), game);
   }
 }
 
@@ -209,6 +226,23 @@ TEST(FixFiles, ListsNoCorrectionsForAnOutputThatItRefuses) {
   EXPECT_EQ(listing({.standings_path = ScratchPath("no_folder") + "/out.csv"}), "");
   EXPECT_HAS(listing({}), "1-0 becomes 1/2-1/2");
   EXPECT_EQ(listing({.output_path = ScratchFile("same.pgn", fixed)}), listing({}));
+}
+
+TEST(FixFiles, ASecondRunKeepsTheStandings) {
+  const std::string path = ScratchFile("twice.pgn", TextOfFile(kSample));
+  const FixOptions options{.in_place = true, .standings_path = ScratchPath("twice.csv")};
+  std::ostringstream log;
+  ASSERT_TRUE(FixFiles({path}, options, log).ok());
+  const std::string standings = TextOfFile(options.standings_path);
+  EXPECT_HAS(FixFiles({path}, options, log).value().warnings.at(0), "left as it was");
+  EXPECT_EQ(TextOfFile(options.standings_path), standings);
+}
+
+TEST(FixFiles, SaysWhatTheFiltersLeftOut) {
+  FixOptions options;
+  options.settings.set_player("nobody");
+  std::ostringstream log;
+  EXPECT_HAS(FixFiles({kSample}, options, log).value().totals, "The filters left out");
 }
 
 TEST(FixFiles, ReplacesAReadOnlyFileOnlyByForce) {

@@ -186,6 +186,15 @@ TEST(Fixtures, AGameThatWhiteLostWithoutMovingPassesWhereverItStands) {
   EXPECT_EQ(Grades("a.pgn", (played + unplayed).c_str()), "1p 6p");
 }
 
+TEST(Fixtures, NamingAnExactBookHidesNoWinOfUnknownCause) {
+  const char* games =
+      "[FEN \"4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w\"]\n[Result \"1-0\"]\n\nKd1 1-0\n\n"
+      "[Result \"1-0\"]\n\n1. e4 1-0\n";
+  EXPECT_EQ(Grades("a.pgn", games), "2d 6p");
+  EXPECT_EQ(Grades("a.pgn", games, {.rules = RuleBook::kFide}), "2d 6p");
+  EXPECT_EQ(Grades("a.pgn", games, {.rules = RuleBook::kLichess}), "2p 6p");
+}
+
 TEST(Fixtures, JsonAmongPgnIsNotPassedOver) {
   EXPECT_EQ(Grades("a.pgn", "[Result \"*\"]\n\n1. e4 *\n\nloser,fen\nw,$R\n"), "1p 5u");
   EXPECT_EQ(Grades("a.pgn", "[Result \"*\"]\n\n1. e4 *\n\n{\"id\":\"a\",\"moves\":\"e4\"}\n"),

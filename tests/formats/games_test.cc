@@ -119,6 +119,13 @@ TEST(Pgn, OnlyTheWayItEndedMakesATimeout) {
       {"[Termination \"Time won by checkmate\"] *", false},
       {"1. e4 {He once lost on time here.} e5 1-0", false},
       {"1. e4 {Just in time} 1-0", false},
+      {"1. e4 {White nearly lost on time} 1/2-1/2", false},
+      {"1. e4 {Black could have won on time but offered a draw} 1/2-1/2", false},
+      {"1. e4 {Both players lost on time} 1/2-1/2", false},
+      {"[Termination \"time forfeit\"] 1. e4 {Both flags fell} 1/2-1/2", false},
+      {"[Termination \"time forfeit\"] 1. e4 {Both flags fell} 1-0", true},
+      {"[Termination \"time forfeit\"] 1. e4 {Draw by arbiter decision} 1/2-1/2", false},
+      {"[Termination \"time forfeit\"] 1. e4 {Draw by insufficient material} 1/2-1/2", true},
       {"1. e4 {Black forfeits by disconnection} 1-0", false}};
   for (const auto& [text, timeout] : cases) {
     PgnGame game;

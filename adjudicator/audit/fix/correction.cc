@@ -66,7 +66,8 @@ std::string CorrectTags(const PgnGame& game, const v1::Finding& finding, std::ve
   return unknown_words;
 }
 
-// Only a program's short formula goes. A person's note stays, marked as outdated.
+// Only a program's short formula goes. A person's note stays, marked as outdated, and so does an
+// earlier correction.
 std::string WithoutClaims(std::string_view comment) {
   constexpr int kMostWordsOfAFormula = 9;
   std::string kept;
@@ -77,7 +78,8 @@ std::string WithoutClaims(std::string_view comment) {
     const std::string_view clause = comment.substr(at, end - at);
     if (!SpeaksOfResult(clause)) {
       kept += kept.empty() && clause.starts_with(", ") ? clause.substr(2) : clause;
-    } else if (std::ranges::count(Trim(clause), ' ') >= kMostWordsOfAFormula) {
+    } else if (std::ranges::count(Trim(clause), ' ') >= kMostWordsOfAFormula ||
+               clause.find(kCorrectionMark) != clause.npos) {
       return std::string("Before the correction: ").append(comment);
     }
   }

@@ -4,7 +4,6 @@
 
 #include "adjudicator/audit/fix/correction.h"
 #include "adjudicator/base/status.h"
-#include "adjudicator/formats/pgn/movetext.h"
 #include "adjudicator/formats/pgn/pgn_record.h"
 #include "adjudicator/formats/text.h"
 #include "adjudicator/formats/text_end.h"
@@ -90,9 +89,6 @@ void PgnFixer::Correct(std::string_view text, bool is_last, std::string& out) {
       if (plan_.judge.rules && finding->record.rule_check() == v1::RULE_CHECK_FOLLOWED) continue;
       if (finding->record.wronged_color() != v1::COLOR_UNSPECIFIED) correction = &*finding;
     }
-    // What was corrected under one book is not corrected back under another.
-    if (correction && ClosingComment(game.movetext).find(kCorrectionMark) != std::string_view::npos)
-      correction = nullptr;
     listener_(game, correction);
     if (!correction) continue;
     ++corrected_;

@@ -117,7 +117,10 @@ class FixRun {
     if (is_whole_) {
       ASSIGN_OR_RETURN(const Standings standings, scores_.OfChangedEvents(outcome_.warnings));
       log_ << StandingsAsText(standings) << (standings.empty() ? "" : "\n");
-      if (standings_file) {
+      if (standings_file && standings.empty() && standings_file->replaces_content()) {
+        outcome_.warnings.push_back(Printable(standings_file->path()) +
+                                    ": left as it was, as no result changed");
+      } else if (standings_file) {
         RETURN_IF_ERROR(standings_file->Write(StandingsAsCsv(standings)));
         RETURN_IF_ERROR(standings_file->Close());
       }
@@ -130,6 +133,9 @@ class FixRun {
     if (undetermined + unreadable > 0) {
       absl::StrAppend(&totals, " Left as they were: ", undetermined, " undetermined, ", unreadable,
                       " unreadable.");
+    }
+    if (const uint64_t left_out = counts_.Totals()[v1::Tally::kFilteredOutFieldNumber]) {
+      absl::StrAppend(&totals, " The filters left out ", Counted(left_out, "game"), ".");
     }
     if (!outcome_.errors.empty())
       totals += " This is incomplete: not everything could be read or written.";
