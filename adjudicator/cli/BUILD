@@ -6,6 +6,7 @@ flagfall_library(
     name = "command",
     srcs = [
         "command.cc",
+        "declared.h",
         "manual.cc",
         "suggestion.cc",
         "suggestion.h",
@@ -30,6 +31,7 @@ flagfall_binary(
         ],
         exclude = [
             "command.*",
+            "declared.h",
             "manual.cc",
             "suggestion.*",
         ],

@@ -131,12 +131,12 @@ int Command::Main(int argc, char** argv, const std::function<void(Command)>& dec
     }
     if (word.starts_with('[') && word.ends_with(']')) word += kGuard;
   }
-  const absl::StatusOr<NamedCommand> named = FindCommand(app, words);
+  const absl::StatusOr<const CLI::App*> named = FindCommand(app, words);
   if (!named.ok()) return Fail("", named.status());
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::ExtrasError& error) {
-    return Fail("", Invalid(error.what(), SuggestOption(*named, words)));
+    return Fail("", Invalid(error.what(), SuggestOption(**named, words)));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitDone : kExitBadInput;
   }

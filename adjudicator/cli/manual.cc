@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "adjudicator/cli/command.h"
+#include "adjudicator/cli/declared.h"
 #include "adjudicator/notation/names.h"
 #include "adjudicator/version.h"
 
@@ -41,10 +42,6 @@ The manual, one topic a page.
 The protocol of \fBserve\fR and the records of \fBaudit\fR.
 )";
 
-std::vector<const CLI::Option*> ArgumentsOf(const CLI::App& app) {
-  return app.get_options([&](const CLI::Option* each) { return each != app.get_help_ptr(); });
-}
-
 bool TakesValue(const CLI::Option& argument) { return argument.get_items_expected_max() > 0; }
 
 // CLI11 gives the choices away only as text: "{a,b}".
@@ -52,11 +49,6 @@ std::vector<std::string> ChoicesOf(const CLI::Option& argument) {
   const std::string type = argument.get_type_name();
   if (!type.starts_with('{')) return {};
   return CLI::detail::split(type.substr(1, type.find('}') - 1), ',');
-}
-
-// "flagfall horde patterns"
-std::string PathOf(const CLI::App& app) {
-  return app.get_parent() ? PathOf(*app.get_parent()) + ' ' + app.get_name() : app.get_name();
 }
 
 std::string Roff(const std::string& text) {

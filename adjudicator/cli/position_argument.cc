@@ -66,13 +66,13 @@ absl::StatusOr<std::unique_ptr<PastedGame>> GameArgument::Read() const {
     return ReadPasted(absl::StrJoin(words_, " "), options, moves_);
   }
   const std::string place = path == "-" ? "standard input" : Quoted(path);
-  const absl::StatusOr<std::string> read = At(place, ReadTextFile(path, kMostRecordBytes));
-  if (absl::IsOutOfRange(read.status())) {
-    return Invalid(read.status().message(), "; `flagfall audit` examines an archive of games");
+  const absl::StatusOr<std::string> text = At(place, ReadTextFile(path, kMostRecordBytes));
+  if (absl::IsOutOfRange(text.status())) {
+    return Invalid(text.status().message(), "; `flagfall audit` examines an archive of games");
   }
-  ASSIGN_OR_RETURN(const std::string text, read);
-  if (text.find_first_not_of(" \t\r\n") == std::string::npos) return At(place, missing);
-  return At(place, ReadPasted(text, options, moves_));
+  RETURN_IF_ERROR(text.status());
+  if (text->find_first_not_of(" \t\r\n") == std::string::npos) return At(place, missing);
+  return At(place, ReadPasted(*text, options, moves_));
 }
 
 }  // namespace flagfall

@@ -40,7 +40,7 @@ absl::Status CheckPaths(const ServeOptions& options) {
       {"-", "/dev/stdout"});
 }
 
-absl::Status RunServe(const ServeArguments& arguments) {
+absl::StatusOr<int> RunServe(const ServeArguments& arguments) {
   ServeOptions options = arguments.options;
   options.encoding = arguments.json ? Encoding::kJson : Encoding::kBinary;
   options.handler = HandlerOptions::For(ChosenBook(arguments.rules),
@@ -52,7 +52,8 @@ absl::Status RunServe(const ServeArguments& arguments) {
   }
   RETURN_IF_ERROR(CheckPaths(options));
   arguments.memory.Apply(ServeThreadCount(options), ServeBufferBytes(options));
-  return Serve(options);
+  RETURN_IF_ERROR(Serve(options));
+  return kExitDone;
 }
 
 }  // namespace
@@ -80,10 +81,7 @@ void AddServe(Command root) {
   arguments->memory.AddTo(serve);
   serve.Example("flagfall serve --shadow-rules lichess-exact --log rulings.jsonl")
       .Example("flagfall serve --memory 256 --metrics flagfall.prom")
-      .Run([arguments] {
-        const absl::Status status = RunServe(*arguments);
-        return status.ok() ? kExitDone : Fail("", status);
-      });
+      .Run([arguments] { return RunServe(*arguments); });
 }
 
 }  // namespace flagfall

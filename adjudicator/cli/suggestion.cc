@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "adjudicator/base/status.h"
+#include "adjudicator/cli/declared.h"
 
 namespace flagfall {
 namespace {
@@ -39,35 +40,32 @@ std::string DidYouMean(const std::string& typed, const std::vector<std::string>&
 
 }  // namespace
 
-absl::StatusOr<NamedCommand> FindCommand(const CLI::App& root,
-                                         const std::vector<std::string>& words) {
-  NamedCommand command{&root, root.get_name()};
+absl::StatusOr<const CLI::App*> FindCommand(const CLI::App& root,
+                                            const std::vector<std::string>& words) {
+  const CLI::App* command = &root;
   for (const std::string& word : words) {
     std::vector<std::string> names;
-    for (const CLI::App* below : command.app->get_subcommands({}))
-      names.push_back(below->get_name());
+    for (const CLI::App* below : command->get_subcommands({})) names.push_back(below->get_name());
     if (names.empty() || word.starts_with('-')) break;
     if (std::ranges::count(names, word) == 0) {
       const std::string advice = DidYouMean(word, names);
       return Invalid("there is no command \"", absl::CHexEscape(word), "\"",
                      advice.empty() ? "; use one of " + absl::StrJoin(names, ", ") : advice);
     }
-    command = {command.app->get_subcommand(word), command.path + ' ' + word};
+    command = command->get_subcommand(word);
   }
   return command;
 }
 
-std::string SuggestOption(const NamedCommand& command, const std::vector<std::string>& words) {
+std::string SuggestOption(const CLI::App& command, const std::vector<std::string>& words) {
   std::vector<std::string> names;
-  for (const CLI::Option* option : command.app->get_options()) {
-    if (option != command.app->get_help_ptr()) names.push_back(option->get_name());
-  }
+  for (const CLI::Option* option : ArgumentsOf(command)) names.push_back(option->get_name());
   for (const std::string& word : words) {
     const std::string name = word.substr(0, word.find('='));
     if (!name.starts_with("--") || std::ranges::count(names, name) > 0) continue;
     if (std::string advice = DidYouMean(name, names); !advice.empty()) return advice;
   }
-  return absl::StrCat("; see `", command.path, " --help`");
+  return absl::StrCat("; see `", PathOf(command), " --help`");
 }
 
 }  // namespace flagfall

@@ -12,18 +12,12 @@ class App;
 
 namespace flagfall {
 
-// The command that the first words of a command line name.
-struct NamedCommand {
-  const CLI::App* app;
-  std::string path;  // "flagfall horde patterns"
-};
-
-// `words` is the command line after the program's name. An error if a word stands where a command
-// must, and names none.
-absl::StatusOr<NamedCommand> FindCommand(const CLI::App& root,
-                                         const std::vector<std::string>& words);
+// The command that the first of `words` name; they follow the program's name. An error if a word
+// stands where a command must, and names none.
+absl::StatusOr<const CLI::App*> FindCommand(const CLI::App& root,
+                                            const std::vector<std::string>& words);
 
 // Text to append to the complaint about an unknown option.
-std::string SuggestOption(const NamedCommand& command, const std::vector<std::string>& words);
+std::string SuggestOption(const CLI::App& command, const std::vector<std::string>& words);
 
 }  // namespace flagfall

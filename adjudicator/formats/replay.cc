@@ -58,8 +58,8 @@ absl::StatusOr<FinalPosition> StartOf(const GameRecord& record, NamedVariant rul
   FinalPosition start{StartPosition(rules.variant)};
   if (!record.fen.empty()) {
     start.colors_swapped = TraitsOf(rules.variant).HasHorde() && HasBlackHorde(record.fen);
-    const std::string fen =
-        start.colors_swapped ? FenWithColorsSwapped(record.fen) : std::string(record.fen);
+    const std::string swapped = start.colors_swapped ? FenWithColorsSwapped(record.fen) : "";
+    const std::string_view fen = start.colors_swapped ? swapped : record.fen;
     ASSIGN_OR_RETURN(start.pos, At("bad FEN", ParseFen(fen, rules.variant)));
   }
   if (rules.castling == Castling::kNever) start.pos.castling_files = {};

@@ -88,6 +88,10 @@ std::vector<std::string> NotesOnFiles(const v1::Summary& summary) {
   return lines;
 }
 
+std::string NoteOnFilters(double left_out) {
+  return left_out > 0 ? absl::StrCat(" The filters left out ", Counted(left_out, "game"), ".") : "";
+}
+
 std::string TotalsSentence(const v1::Summary& summary) {
   const auto unread = static_cast<double>(std::ranges::count_if(
       summary.files(), [](const v1::AuditedFile& file) { return !file.error().empty(); }));
@@ -101,9 +105,7 @@ std::string TotalsSentence(const v1::Summary& summary) {
     absl::StrAppend(&text, " Dropped: ", Counted(repeats, "repeat"),
                     " of a game that was already reported.");
   }
-  if (const double left_out = summary.totals().filtered_out(); left_out > 0) {
-    absl::StrAppend(&text, " The filters left out ", Counted(left_out, "game"), ".");
-  }
+  text += NoteOnFilters(summary.totals().filtered_out());
   if (summary.settings().effort() == v1::EFFORT_QUICK) {
     text += " Quick effort may miss some unfair wins.";
   }

@@ -38,7 +38,7 @@ absl::Status PageAudit::Unpack(std::string& text) {
   constexpr size_t kTextAtOnce = 4 << 20;
   if (!compression_) {
     ASSIGN_OR_RETURN(compression_, CompressionOnThePage(unread_));
-    if (compression_ != Compression::kNone) decompressor_ = Decompressor::For(*compression_);
+    decompressor_ = Decompressor::For(*compression_);
   }
   if (!decompressor_) {
     text = std::exchange(unread_, {});

@@ -12,6 +12,7 @@
 #include "adjudicator/base/status.h"
 #include "adjudicator/formats/containers/compressor.h"
 #include "adjudicator/formats/containers/piece_reader.h"
+#include "adjudicator/report/phrases.h"
 #include "adjudicator/wording/text.h"
 
 namespace flagfall {
@@ -128,15 +129,14 @@ class FixRun {
     std::string& totals = outcome_.totals =
         absl::StrCat(Counted(games_, "game"), ": ", WithCommas(corrected_),
                      Writes() ? " corrected." : " would be corrected.");
-    const uint64_t undetermined = counts_.Totals()[v1::Tally::kUndeterminedFieldNumber];
-    const uint64_t unreadable = counts_.Totals()[v1::Tally::kUnreadableFieldNumber];
+    const Breakdown::Row counts = counts_.Totals();
+    const uint64_t undetermined = counts[v1::Tally::kUndeterminedFieldNumber];
+    const uint64_t unreadable = counts[v1::Tally::kUnreadableFieldNumber];
     if (undetermined + unreadable > 0) {
       absl::StrAppend(&totals, " Left as they were: ", undetermined, " undetermined, ", unreadable,
                       " unreadable.");
     }
-    if (const uint64_t left_out = counts_.Totals()[v1::Tally::kFilteredOutFieldNumber]) {
-      absl::StrAppend(&totals, " The filters left out ", Counted(left_out, "game"), ".");
-    }
+    totals += NoteOnFilters(counts[v1::Tally::kFilteredOutFieldNumber]);
     if (!outcome_.errors.empty())
       totals += " This is incomplete: not everything could be read or written.";
     if (!Writes() && corrected_ > 0) totals += " Add -o FILE or --in-place to write them.";
